@@ -1,0 +1,95 @@
+//! Draw rules for endings, as data: a condition on the position, a way to count, and a limit.
+
+use crate::kernel::{Bits, Board};
+use crate::{Color, FullMoves, Reason};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Ending {
+    pub reason: Reason,
+    pub condition: Condition,
+    pub count: Count,
+    pub limit: FullMoves,
+}
+
+/// Each condition needs a king on the board.
+#[derive(Clone, Copy, Debug)]
+pub enum Condition {
+    /// A lone king faces this many pieces, of which at least `kings` are kings.
+    LoneKing { fewest: u32, most: u32, kings: u32 },
+    /// A lone king on the long diagonal faces three pieces, none of them on it.
+    LongDiagonal,
+    /// Each side has a king, with this many pieces on the board in all.
+    KingsOnBothSides { fewest: u32, most: u32 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Count {
+    /// Plies for which the condition has held without a break.
+    Held,
+    /// Plies since the condition first held, whatever happened after.
+    Since,
+    /// While the condition holds: plies since the last capture or crowning.
+    Steady,
+}
+
+impl Condition {
+    #[inline]
+    pub fn holds<B: Bits>(self, board: &Board<B>, long_diagonal: B) -> bool {
+        Color::BOTH.into_iter().any(|color| {
+            let (own, force) = (board.sides[color], board.sides[!color]);
+            let has_king = (own & board.kings).any();
+            let lone = has_king && own.count() == 1;
+            match self {
+                Condition::LoneKing { fewest, most, kings } => {
+                    lone && (fewest..=most).contains(&force.count())
+                        && (force & board.kings).count() >= kings
+                }
+                Condition::LongDiagonal => {
+                    lone && force.count() == 3 && board.occupied() & long_diagonal == own
+                }
+                Condition::KingsOnBothSides { fewest, most } => {
+                    has_king
+                        && (force & board.kings).any()
+                        && (fewest..=most).contains(&board.occupied().count())
+                }
+            }
+        })
+    }
+}
+
+pub const LONG_DIAGONAL: Ending = Ending {
+    reason: Reason::LongDiagonal,
+    condition: Condition::LongDiagonal,
+    count: Count::Held,
+    limit: FullMoves(5),
+};
+
+pub const THREE_KINGS: Ending = Ending {
+    reason: Reason::ThreeKings,
+    condition: Condition::LoneKing { fewest: 3, most: u32::MAX, kings: 3 },
+    count: Count::Steady,
+    limit: FullMoves(15),
+};
+
+pub const fn balance(fewest: u32, most: u32, limit: FullMoves) -> Ending {
+    Ending {
+        reason: Reason::Balance,
+        condition: Condition::KingsOnBothSides { fewest, most },
+        count: Count::Steady,
+        limit,
+    }
+}
+
+pub const FIVE_MOVES: Ending = Ending {
+    reason: Reason::FiveMoves,
+    condition: Condition::LoneKing { fewest: 1, most: 2, kings: 1 },
+    count: Count::Since,
+    limit: FullMoves(5),
+};
+
+pub const SIXTEEN_MOVES: Ending = Ending {
+    reason: Reason::SixteenMoves,
+    condition: Condition::LoneKing { fewest: 3, most: 3, kings: 1 },
+    count: Count::Since,
+    limit: FullMoves(16),
+};

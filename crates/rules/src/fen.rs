@@ -1,0 +1,105 @@
+//! Positions as text: `W:Wa1,Kc3:Bb8`.
+
+use crate::{Color, Piece, Position, Role, Setup, SetupError, Square, Variant};
+
+/// Many times a full 12×12 board of kings.
+const MAX_BYTES: usize = 4096;
+
+/// Why a FEN was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FenError {
+    /// It has more than 4096 bytes.
+    #[error("a FEN has at most {MAX_BYTES} bytes")]
+    TooLong,
+    /// The first field is not `W` or `B`.
+    #[error("a FEN starts with W or B for the side to move, not {0:?}")]
+    Turn(String),
+    /// There is not exactly one list for each side.
+    #[error("a FEN needs one list for each side, as in W:Wa1,Kc3:Bb8")]
+    Lists,
+    /// An item is neither a playing square nor a rising range of numbered ones.
+    #[error("{item:?} is not a playing square in {}", variant.name())]
+    Square {
+        /// The text of the item.
+        item: String,
+        /// The rules that it was read under.
+        variant: Variant,
+    },
+    /// It describes a position that cannot be played.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+}
+
+impl Setup {
+    /// Reads a FEN without judging the position. Numeric ranges, either letter case, spaces
+    /// between items and a closing full stop are all accepted.
+    pub fn from_fen(variant: Variant, fen: &str) -> Result<Setup, FenError> {
+        if fen.len() > MAX_BYTES {
+            return Err(FenError::TooLong);
+        }
+        let mut fields = fen.trim().trim_end_matches('.').split(':').map(str::trim);
+        let first = fields.next().unwrap_or_default();
+        let Some((turn, "")) = split_color(first) else {
+            return Err(FenError::Turn(first.to_owned()));
+        };
+        let lists: Vec<Option<(Color, &str)>> = fields.map(split_color).collect();
+        let lists = match lists[..] {
+            [Some(one), Some(other)] if one.0 != other.0 => [one, other],
+            _ => return Err(FenError::Lists),
+        };
+
+        let mut pieces = Vec::new();
+        for (color, list) in lists {
+            for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
+                let (role, names) = match item.strip_prefix(['K', 'k']) {
+                    Some(names) => (Role::King, names),
+                    None => (Role::Man, item),
+                };
+                let squares = read_squares(variant, names)
+                    .ok_or_else(|| FenError::Square { item: item.to_owned(), variant })?;
+                pieces.extend(squares.into_iter().map(|square| (square, Piece { color, role })));
+            }
+        }
+        Ok(Setup { variant, turn, pieces })
+    }
+}
+
+impl Position {
+    /// Reads a FEN as [`Setup::from_fen`] does, and refuses a position that cannot be played.
+    pub fn from_fen(variant: Variant, fen: &str) -> Result<Position, FenError> {
+        Ok(Position::try_from(&Setup::from_fen(variant, fen)?)?)
+    }
+
+    /// The side to move, White's list and Black's list, with single squares in ascending order.
+    pub fn fen(&self) -> String {
+        let list = |color: Color| {
+            let items =
+                self.pieces().filter(|(_, piece)| piece.color == color).map(|(at, piece)| {
+                    let mark = if piece.role == Role::King { "K" } else { "" };
+                    format!("{mark}{}", self.variant.square_name(at))
+                });
+            items.collect::<Vec<_>>().join(",")
+        };
+        let turn = if self.turn() == Color::White { 'W' } else { 'B' };
+        format!("{turn}:W{}:B{}", list(Color::White), list(Color::Black))
+    }
+}
+
+fn split_color(field: &str) -> Option<(Color, &str)> {
+    let white = field.strip_prefix(['W', 'w']).map(|rest| (Color::White, rest));
+    white.or_else(|| field.strip_prefix(['B', 'b']).map(|rest| (Color::Black, rest)))
+}
+
+fn read_squares(variant: Variant, names: &str) -> Option<Vec<Square>> {
+    let Some((low, high)) = names.split_once('-').filter(|_| variant.numbers_squares()) else {
+        return Some(vec![variant.parse_square(names.trim())?]);
+    };
+    let all = variant.squares();
+    let place = |name: &str| {
+        let square = variant.parse_square(name.trim())?;
+        all.iter().position(|&other| other == square)
+    };
+    let (low, high) = (place(low)?, place(high)?);
+    (low <= high).then(|| all[low..=high].to_vec())
+}

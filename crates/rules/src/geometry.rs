@@ -1,0 +1,101 @@
+//! Which squares a board has, and which bit stands for each.
+//!
+//! Ranks lie one after another with a ghost file between them, so that a step in any direction
+//! is one constant shift and a step off the side lands on a bit that is no square. A chequered
+//! board leaves out the unused colour: 8×8, 10×8 and 10×10 then fit 64 bits.
+
+use crate::{Color, Square};
+
+/// One step, as White sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Direction {
+    pub files: i8,
+    pub ranks: i8,
+}
+
+impl Direction {
+    /// The same step as `color` makes it: Black's men are White's mirror image.
+    #[inline]
+    pub const fn facing(self, color: Color) -> Direction {
+        match color {
+            Color::White => self,
+            Color::Black => Direction { files: self.files, ranks: -self.ranks },
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Geometry {
+    pub width: u8,
+    pub height: u8,
+    /// Whether play keeps to the squares of a1's colour.
+    pub chequered: bool,
+    /// Every playing square.
+    pub squares: u128,
+}
+
+impl Geometry {
+    pub const fn new(width: u8, height: u8, chequered: bool) -> Self {
+        assert!(!chequered || width.is_multiple_of(2), "the colours need an odd stride");
+        let mut geometry = Self { width, height, chequered, squares: 0 };
+        let mut place = 0;
+        while place < width * height {
+            let square = Square::new(place % width, place / width);
+            if !chequered || (square.file + square.rank).is_multiple_of(2) {
+                geometry.squares |= 1 << geometry.index(square);
+            }
+            place += 1;
+        }
+        geometry
+    }
+
+    #[inline]
+    const fn stride(&self) -> i32 {
+        self.width as i32 + 1
+    }
+
+    #[inline]
+    const fn places_per_bit(&self) -> i32 {
+        if self.chequered { 2 } else { 1 }
+    }
+
+    /// How far a step in this direction moves a bit.
+    #[inline]
+    pub const fn shift(&self, direction: Direction) -> i32 {
+        (direction.ranks as i32 * self.stride() + direction.files as i32) / self.places_per_bit()
+    }
+
+    const fn index(&self, square: Square) -> u8 {
+        ((square.rank as i32 * self.stride() + square.file as i32) / self.places_per_bit()) as u8
+    }
+
+    /// The bit of a playing square.
+    pub fn index_of(&self, square: Square) -> Option<u8> {
+        let framed = square.file < self.width && square.rank < self.height;
+        let index = framed.then(|| self.index(square))?;
+        (self.squares >> index & 1 == 1 && self.square(index) == square).then_some(index)
+    }
+
+    #[inline]
+    pub const fn square(&self, index: u8) -> Square {
+        let place = index as i32 * self.places_per_bit();
+        Square::new((place % self.stride()) as u8, (place / self.stride()) as u8)
+    }
+
+    /// The playing squares that pass a test.
+    pub fn mask(&self, test: impl Fn(Square) -> bool) -> u128 {
+        use crate::kernel::Bits;
+        let passing = self.squares.indexes().filter(|&index| test(self.square(index)));
+        passing.fold(0, |mask, index| mask | 1 << index)
+    }
+
+    /// The diagonal that starts on a1.
+    pub const fn long_diagonal(&self) -> u128 {
+        let (mut mask, mut step) = (0, 0);
+        while step < self.width && step < self.height {
+            mask |= 1 << self.index(Square::new(step, step));
+            step += 1;
+        }
+        mask
+    }
+}

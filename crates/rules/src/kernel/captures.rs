@@ -1,0 +1,150 @@
+//! The walk over every complete capture. Moves and routes both come from it.
+
+use super::{Bits, Board, RawMove, Rules};
+use crate::Color;
+
+/// Hears of the walk. Move lists ignore the hops, so search pays nothing for routes.
+pub trait Sink<B> {
+    #[inline(always)]
+    fn hop(&mut self, _victim: B, _landing: B, _crowned: bool) {}
+    #[inline(always)]
+    fn retreat(&mut self) {}
+    fn complete(&mut self, capture: RawMove<B>);
+}
+
+/// The men of `color` that have a first jump.
+#[inline(always)]
+pub fn jumping_men<R: Rules>(rules: R, board: &Board<R::Bits>, color: Color) -> R::Bits {
+    let movement = rules.movement();
+    let (empty, prey) = (board.empty(movement), board.sides[!color]);
+    let mut starts = R::Bits::NONE;
+    for direction in movement.man.jumps {
+        let back = -movement.geometry.shift(direction.facing(color));
+        starts = starts | (empty.shifted(back) & prey).shifted(back);
+    }
+    starts & board.sides[color] & !board.kings
+}
+
+/// Whether any king of `color` has a first jump.
+#[inline(always)]
+pub fn king_can_jump<R: Rules>(rules: R, board: &Board<R::Bits>, color: Color) -> bool {
+    let movement = rules.movement();
+    let (empty, prey) = (board.empty(movement), board.sides[!color]);
+    let kings = board.sides[color] & board.kings;
+    kings.any()
+        && movement.king.jumps.iter().any(|&direction| {
+            let shift = movement.geometry.shift(direction);
+            let mut front = kings.shifted(shift);
+            let mut reached = front;
+            while movement.kings_fly && (front & empty).any() {
+                front = (front & empty).shifted(shift);
+                reached = reached | front;
+            }
+            ((reached & prey).shifted(shift) & empty).any()
+        })
+}
+
+/// Tells `sink` of every complete capture by `color`, whatever its priority.
+#[inline(always)]
+pub fn walk_captures<R: Rules>(
+    rules: R,
+    board: &Board<R::Bits>,
+    color: Color,
+    sink: &mut impl Sink<R::Bits>,
+) {
+    let men = jumping_men(rules, board, color);
+    let kings = match king_can_jump(rules, board, color) {
+        true => board.sides[color] & board.kings,
+        false => R::Bits::NONE,
+    };
+    for from in (men | kings).indexes() {
+        let at = R::Bits::only(from);
+        let began_as_man = (at & men).any();
+        let mut walk =
+            Walk { rules, color, from, began_as_man, enemies: board.sides[!color], sink };
+        let empty = board.empty(rules.movement()) | at;
+        let start = Step { at, empty, captured: R::Bits::NONE, shift: 0 };
+        if began_as_man {
+            walk.jump_on::<false>(start);
+        } else {
+            walk.jump_on::<true>(start);
+        }
+    }
+}
+
+struct Walk<'a, R: Rules, S> {
+    rules: R,
+    color: Color,
+    from: u8,
+    began_as_man: bool,
+    enemies: R::Bits,
+    sink: &'a mut S,
+}
+
+/// Where a capture has got to.
+#[derive(Clone, Copy)]
+struct Step<B> {
+    at: B,
+    empty: B,
+    captured: B,
+    /// Of the last jump.
+    shift: i32,
+}
+
+impl<R: Rules, S: Sink<R::Bits>> Walk<'_, R, S> {
+    /// Follows every further jump, and says whether there was one.
+    fn jump_on<const KING: bool>(&mut self, step: Step<R::Bits>) -> bool {
+        let movement = self.rules.movement();
+        let mut jumped = false;
+        for &direction in if KING { movement.king.jumps } else { movement.man.jumps } {
+            let direction = if KING { direction } else { direction.facing(self.color) };
+            let shift = movement.geometry.shift(direction);
+            if !movement.may_reverse && shift == -step.shift {
+                continue;
+            }
+            let mut victim = step.at.shifted(shift);
+            while KING && movement.kings_fly && (victim & step.empty).any() {
+                victim = victim.shifted(shift);
+            }
+            let at = (victim & self.enemies & !step.captured).shifted(shift) & step.empty;
+            if at.any() {
+                let empty = if movement.removes_at_once { step.empty | victim } else { step.empty };
+                self.land::<KING>(
+                    victim,
+                    Step { at, empty, captured: step.captured | victim, shift },
+                );
+                jumped = true;
+            }
+        }
+        jumped
+    }
+
+    /// Tries the squares behind a victim. A king may stop only if none of them leads further.
+    #[inline(always)]
+    fn land<const KING: bool>(&mut self, victim: R::Bits, first: Step<R::Bits>) {
+        let movement = self.rules.movement();
+        let far_rank = R::Bits::narrow(movement.crowning[self.color]);
+        let flies = KING && movement.kings_fly;
+        let landings = std::iter::successors(Some(first.at), move |at| {
+            Some(at.shifted(first.shift) & first.empty).filter(|next| flies && next.any())
+        });
+
+        let mut went_on = false;
+        for at in landings.clone() {
+            let king = KING || movement.crowns_at_once && (at & far_rank).any();
+            self.sink.hop(victim, at, king && self.began_as_man);
+            went_on |= match king {
+                true => self.jump_on::<true>(Step { at, ..first }),
+                false => self.jump_on::<false>(Step { at, ..first }),
+            };
+            self.sink.retreat();
+        }
+        for at in landings.take_while(|_| !went_on) {
+            let crowns = self.began_as_man && (KING || (at & far_rank).any());
+            let (from, captured) = (self.from, first.captured);
+            self.sink.hop(victim, at, crowns);
+            self.sink.complete(RawMove { captured, from, to: at.lowest(), crowns });
+            self.sink.retreat();
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Legal moves. Lists are appended to, so that a search keeps all its plies in one stack.
+
+use super::captures::{Sink, jumping_men, king_can_jump, walk_captures};
+use super::{Bits, Board, RawMove, Rules};
+use crate::Color;
+use crate::movement::Priority;
+
+/// Compiles a body once per side to move, which makes the men's shifts constants.
+macro_rules! for_side_to_move {
+    ($board:expr, |$color:ident| $body:expr) => {
+        match $board.turn {
+            Color::White => {
+                let $color = Color::White;
+                $body
+            }
+            Color::Black => {
+                let $color = Color::Black;
+                $body
+            }
+        }
+    };
+}
+
+#[inline]
+pub fn legal_moves<R: Rules>(rules: R, board: &Board<R::Bits>, list: &mut Vec<RawMove<R::Bits>>) {
+    let start = list.len();
+    captures(rules, board, list);
+    if list.len() == start {
+        for_side_to_move!(board, |color| steps(rules, board, color, list));
+    }
+}
+
+#[inline]
+pub fn captures<R: Rules>(rules: R, board: &Board<R::Bits>, list: &mut Vec<RawMove<R::Bits>>) {
+    let mut best = BestCaptures { rules, start: list.len(), list };
+    for_side_to_move!(board, |color| walk_captures(rules, board, color, &mut best));
+}
+
+#[inline]
+pub fn can_capture<R: Rules>(rules: R, board: &Board<R::Bits>) -> bool {
+    for_side_to_move!(board, |color| {
+        jumping_men(rules, board, color).any() || king_can_jump(rules, board, color)
+    })
+}
+
+/// Whether the side to move has a plain move, were no capture due.
+#[inline]
+pub fn can_step<R: Rules>(rules: R, board: &Board<R::Bits>) -> bool {
+    let movement = rules.movement();
+    let mut reached = R::Bits::NONE;
+    for_side_to_move!(board, |color| {
+        let (men, kings) = (board.sides[color] & !board.kings, board.sides[color] & board.kings);
+        for direction in movement.man.steps {
+            reached = reached | men.shifted(movement.geometry.shift(direction.facing(color)));
+        }
+        for &direction in movement.king.steps {
+            reached = reached | kings.shifted(movement.geometry.shift(direction));
+        }
+    });
+    (reached & board.empty(movement)).any()
+}
+
+#[inline(always)]
+fn steps<R: Rules>(
+    rules: R,
+    board: &Board<R::Bits>,
+    color: Color,
+    list: &mut Vec<RawMove<R::Bits>>,
+) {
+    let movement = rules.movement();
+    let empty = board.empty(movement);
+    let mut add = |targets: R::Bits, distance: i32, crowning: R::Bits| {
+        for to in targets.indexes() {
+            let from = (i32::from(to) - distance) as u8;
+            list.push(RawMove { captured: R::Bits::NONE, from, to, crowns: crowning.has(to) });
+        }
+    };
+
+    let men = board.sides[color] & !board.kings;
+    for direction in movement.man.steps {
+        let shift = movement.geometry.shift(direction.facing(color));
+        add(men.shifted(shift) & empty, shift, R::Bits::narrow(movement.crowning[color]));
+    }
+
+    let kings = board.sides[color] & board.kings;
+    if !kings.any() {
+        return;
+    }
+    for &direction in movement.king.steps {
+        let shift = movement.geometry.shift(direction);
+        let (mut front, mut distance) = (kings.shifted(shift) & empty, shift);
+        while front.any() {
+            add(front, distance, R::Bits::NONE);
+            front = if movement.kings_fly { front.shifted(shift) & empty } else { R::Bits::NONE };
+            distance += shift;
+        }
+    }
+}
+
+/// Keeps the captures that rank highest, each once.
+struct BestCaptures<'a, R: Rules> {
+    rules: R,
+    list: &'a mut Vec<RawMove<R::Bits>>,
+    start: usize,
+}
+
+impl<R: Rules> Sink<R::Bits> for BestCaptures<'_, R> {
+    #[inline]
+    fn complete(&mut self, capture: RawMove<R::Bits>) {
+        let rank = |capture: &RawMove<R::Bits>| match self.rules.movement().priority {
+            Priority::Free => 0,
+            Priority::MostPieces => capture.captured.count(),
+        };
+        if let Some(best) = self.list.get(self.start).map(rank) {
+            if rank(&capture) > best {
+                self.list.truncate(self.start);
+            } else if rank(&capture) < best || self.list[self.start..].contains(&capture) {
+                return;
+            }
+        }
+        self.list.push(capture);
+    }
+}

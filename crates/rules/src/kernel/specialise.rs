@@ -1,0 +1,68 @@
+//! The generator is written once. Here it is compiled again for the commonest movements, with
+//! their parameters as constants; any other row runs on the general copies.
+
+use super::{Bits, Movement};
+use crate::Variant;
+use crate::variant::table;
+
+pub trait Rules: Copy {
+    type Bits: Bits;
+
+    fn movement(self) -> &'static Movement;
+}
+
+/// Work that runs on whichever copy of the generator suits a variant.
+pub trait Task {
+    type Output;
+
+    fn run<R: Rules>(self, rules: R) -> Self::Output;
+}
+
+macro_rules! general {
+    ($name:ident, $bits:ty) => {
+        #[derive(Clone, Copy)]
+        pub struct $name(pub &'static Movement);
+
+        impl Rules for $name {
+            type Bits = $bits;
+
+            #[inline(always)]
+            fn movement(self) -> &'static Movement {
+                self.0
+            }
+        }
+    };
+}
+
+general!(Narrow, u64);
+general!(Wide, u128);
+
+pub fn specialise<T: Task>(variant: Variant, task: T) -> T::Output {
+    let movement = variant.movement();
+
+    macro_rules! try_constant {
+        ($($row:path),*) => {$({
+            #[derive(Clone, Copy)]
+            struct Constant;
+
+            impl Rules for Constant {
+                type Bits = u64;
+
+                #[inline(always)]
+                fn movement(self) -> &'static Movement {
+                    const { &$row.movement }
+                }
+            }
+
+            if movement == Constant.movement() {
+                return task.run(Constant);
+            }
+        })*};
+    }
+    try_constant!(table::RUSSIAN, table::INTERNATIONAL, table::ENGLISH);
+
+    match u64::try_from(movement.geometry.squares) {
+        Ok(_) => task.run(Narrow(movement)),
+        Err(_) => task.run(Wide(movement)),
+    }
+}

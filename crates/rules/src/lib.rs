@@ -1,0 +1,53 @@
+//! The rules of draughts: boards, positions, moves, variants and endings.
+//!
+//! A [`Variant`] is a row of data. Text becomes a [`Setup`], a valid `Setup` becomes a
+//! [`Position`], and a [`Game`] adds the history that the draw rules need. Nothing here opens a
+//! file, reads a clock or draws a random number.
+//!
+//! ```
+//! use shashka_rules::{Color, Game, Position, Variant};
+//!
+//! let position = Position::from_fen(Variant::RUSSIAN, "W:Wh6:Bg7,c5,d2")?;
+//! let capture = position.parse_move("h6:e1")?;
+//! assert_eq!(position.long_form(&capture)?, "h6xf8xb4xe1");
+//!
+//! let mut game = Game::new(position);
+//! game.play(&capture)?;
+//! assert_eq!(game.outcome().and_then(|outcome| outcome.winner), Some(Color::White));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod color;
+mod counters;
+mod ending;
+mod fen;
+mod game;
+mod geometry;
+#[doc(hidden)]
+pub mod kernel;
+#[allow(missing_docs, reason = "reached only through the kernel")]
+mod movement;
+mod moves;
+mod naming;
+mod notation;
+mod outcome;
+mod piece;
+mod plies;
+mod position;
+mod setup;
+mod square;
+mod variant;
+
+pub use color::{ByColor, Color};
+pub use counters::Countdown;
+pub use fen::FenError;
+pub use game::Game;
+pub use moves::{Hop, IllegalMove, Move, Route};
+pub use notation::MoveTextError;
+pub use outcome::{Outcome, Reason};
+pub use piece::{Piece, Role};
+pub use plies::{FullMoves, Plies};
+pub use position::Position;
+pub use setup::{Setup, SetupError, SetupFault};
+pub use square::Square;
+pub use variant::{UnknownVariant, Variant};

@@ -1,0 +1,77 @@
+//! All that the move generator needs to know of a variant.
+
+use crate::geometry::{Direction, Geometry};
+use crate::{ByColor, Color};
+
+const fn step(files: i8, ranks: i8) -> Direction {
+    Direction { files, ranks }
+}
+
+pub const DIAGONAL: &[Direction] = &[step(-1, 1), step(1, 1), step(-1, -1), step(1, -1)];
+pub const DIAGONAL_FORWARD: &[Direction] = &[step(-1, 1), step(1, 1)];
+
+/// The directions in which a kind of piece moves and captures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gait {
+    pub steps: &'static [Direction],
+    pub jumps: &'static [Direction],
+}
+
+/// Which of the complete captures a player may choose from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Priority {
+    Free,
+    MostPieces,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Movement {
+    pub geometry: Geometry,
+    pub man: Gait,
+    pub king: Gait,
+    pub kings_fly: bool,
+    pub priority: Priority,
+    /// A man that reaches the far rank in mid-capture goes on as a king.
+    pub crowns_at_once: bool,
+    /// Each victim is lifted as it is jumped, and so blocks nothing.
+    pub removes_at_once: bool,
+    /// A jump may go straight back along the one before.
+    pub may_reverse: bool,
+    /// Where each side's men are crowned.
+    pub crowning: ByColor<u128>,
+    pub long_diagonal: u128,
+}
+
+impl Movement {
+    /// Flying kings, free choice and removal at the end, on the given board.
+    pub const fn new(geometry: Geometry, man: Gait, king: Gait) -> Self {
+        Self {
+            geometry,
+            man,
+            king,
+            kings_fly: true,
+            priority: Priority::Free,
+            crowns_at_once: false,
+            removes_at_once: false,
+            may_reverse: true,
+            crowning: ByColor::new(
+                dead_ends(&geometry, man.steps, Color::White),
+                dead_ends(&geometry, man.steps, Color::Black),
+            ),
+            long_diagonal: geometry.long_diagonal(),
+        }
+    }
+}
+
+/// The squares that leave a man no step forward.
+const fn dead_ends(geometry: &Geometry, steps: &[Direction], color: Color) -> u128 {
+    let (mut ends, mut next) = (geometry.squares, 0);
+    while next < steps.len() {
+        if steps[next].ranks != 0 {
+            let shift = geometry.shift(steps[next].facing(color));
+            ends &= !if shift > 0 { geometry.squares >> shift } else { geometry.squares << -shift };
+        }
+        next += 1;
+    }
+    ends
+}

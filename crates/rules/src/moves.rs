@@ -1,0 +1,110 @@
+use crate::kernel::{Bits, RawMove, Sink};
+use crate::{Square, Variant};
+
+/// A start, an end and a set of captured pieces. Routes that share all three are one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    pub(crate) variant: Variant,
+    pub(crate) raw: RawMove<u128>,
+}
+
+impl Move {
+    /// Where the piece starts.
+    pub fn from(&self) -> Square {
+        self.variant.movement().geometry.square(self.raw.from)
+    }
+
+    /// Where it ends. A capture may end where it began.
+    pub fn to(&self) -> Square {
+        self.variant.movement().geometry.square(self.raw.to)
+    }
+
+    /// Where its victims stand, in no particular order.
+    pub fn captured(&self) -> impl Iterator<Item = Square> + use<> {
+        let geometry = &self.variant.movement().geometry;
+        self.raw.captured.indexes().map(|index| geometry.square(index))
+    }
+
+    /// Whether it takes anything.
+    pub fn is_capture(&self) -> bool {
+        self.raw.captured.any()
+    }
+
+    /// Whether it turns a man into a king.
+    pub fn crowns(&self) -> bool {
+        self.raw.crowns
+    }
+}
+
+/// The move is not legal in this position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the move is not legal in this position")]
+pub struct IllegalMove;
+
+/// One step or jump of a [`Route`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hop {
+    /// Where the piece lands.
+    pub to: Square,
+    /// The piece jumped on the way.
+    pub victim: Option<Square>,
+    /// Whether the piece began the move as a man and is a king after this hop.
+    pub crowned: bool,
+}
+
+/// One way to play a move, hop by hop.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    played: Move,
+    hops: Vec<Hop>,
+}
+
+impl Route {
+    pub(crate) fn of_plain_move(played: Move) -> Self {
+        let hop = Hop { to: played.to(), victim: None, crowned: played.crowns() };
+        Self { played, hops: vec![hop] }
+    }
+
+    /// The move that it makes.
+    pub fn as_move(&self) -> &Move {
+        &self.played
+    }
+
+    /// At least one.
+    pub fn hops(&self) -> &[Hop] {
+        &self.hops
+    }
+
+    /// The start, then every landing square.
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        std::iter::once(self.played.from()).chain(self.hops.iter().map(|hop| hop.to))
+    }
+}
+
+/// Writes down the route of each capture that `wanted` accepts.
+pub(crate) struct RouteRecorder<F> {
+    pub variant: Variant,
+    pub wanted: F,
+    pub trail: Vec<Hop>,
+    pub routes: Vec<Route>,
+}
+
+impl<F: Fn(&Move) -> bool> Sink<u128> for RouteRecorder<F> {
+    fn hop(&mut self, victim: u128, landing: u128, crowned: bool) {
+        let geometry = &self.variant.movement().geometry;
+        let victim = Some(geometry.square(victim.lowest()));
+        self.trail.push(Hop { to: geometry.square(landing.lowest()), victim, crowned });
+    }
+
+    fn retreat(&mut self) {
+        self.trail.pop();
+    }
+
+    fn complete(&mut self, raw: RawMove<u128>) {
+        let played = Move { variant: self.variant, raw };
+        if (self.wanted)(&played) {
+            self.routes.push(Route { played, hops: self.trail.clone() });
+        }
+    }
+}

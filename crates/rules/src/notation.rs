@@ -1,0 +1,94 @@
+//! Moves as text: `c3-d4`, `h6xf8xb4xe1`, `4x15`.
+
+use crate::{IllegalMove, Move, Position, Route, Square, Variant};
+use std::fmt;
+
+/// Longer than any route.
+const MAX_BYTES: usize = 256;
+
+/// Why a text names no single move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveTextError {
+    /// It is not two or more playing squares.
+    #[error("a move is two or more playing squares, joined by - or x")]
+    Syntax,
+    /// No legal move fits.
+    #[error("no legal move fits")]
+    Illegal,
+    /// Several moves fit. Here is a route of each.
+    #[error("it could mean {}", .0.iter().map(Route::to_string).collect::<Vec<_>>().join(" or "))]
+    Ambiguous(Vec<Route>),
+}
+
+/// The long form: the start and every landing square.
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&join(self.as_move(), self.squares()))
+    }
+}
+
+impl Position {
+    /// A legal move with every landing square of one of its routes.
+    pub fn long_form(&self, played: &Move) -> Result<String, IllegalMove> {
+        Ok(self.route(played)?.to_string())
+    }
+
+    /// A legal move by its two end squares, or in long form where those fit another move too.
+    pub fn short_form(&self, played: &Move) -> Result<String, IllegalMove> {
+        let mut rivals = self.legal_moves();
+        rivals.retain(|other| (other.from(), other.to()) == (played.from(), played.to()));
+        match rivals == [*played] {
+            true => Ok(join(played, [played.from(), played.to()].into_iter())),
+            false => self.long_form(played),
+        }
+    }
+
+    /// The legal move that a text names, as [`Position::parse_route`] reads it.
+    pub fn parse_move(&self, text: &str) -> Result<Move, MoveTextError> {
+        self.parse_route(text).map(|route| *route.as_move())
+    }
+
+    /// Reads squares joined by `-`, `x`, `×`, `:` or spaces. A complete route means that route.
+    /// Otherwise landings may be left out, so long as one move alone fits.
+    pub fn parse_route(&self, text: &str) -> Result<Route, MoveTextError> {
+        let named = read_squares(self.variant, text).ok_or(MoveTextError::Syntax)?;
+        let routes = self.legal_routes();
+        if let Some(exact) = routes.iter().find(|route| route.squares().eq(named.iter().copied())) {
+            return Ok(exact.clone());
+        }
+        let mut fitting: Vec<Route> = Vec::new();
+        for route in routes.into_iter().filter(|route| passes_through(route, &named)) {
+            if fitting.iter().all(|other| other.as_move() != route.as_move()) {
+                fitting.push(route);
+            }
+        }
+        match fitting.len() {
+            0 | 1 => fitting.pop().ok_or(MoveTextError::Illegal),
+            _ => Err(MoveTextError::Ambiguous(fitting)),
+        }
+    }
+}
+
+fn join(played: &Move, squares: impl Iterator<Item = Square>) -> String {
+    let names: Vec<String> = squares.map(|square| played.variant.square_name(square)).collect();
+    names.join(if played.is_capture() { "x" } else { "-" })
+}
+
+fn read_squares(variant: Variant, text: &str) -> Option<Vec<Square>> {
+    if text.len() > MAX_BYTES {
+        return None;
+    }
+    let names = text.split(['-', 'x', 'X', '×', ':', ' ']).filter(|name| !name.is_empty());
+    let squares: Option<Vec<Square>> = names.map(|name| variant.parse_square(name)).collect();
+    squares.filter(|squares| squares.len() >= 2)
+}
+
+fn passes_through(route: &Route, named: &[Square]) -> bool {
+    let ([first, between @ .., last], [landings @ .., end]) = (named, route.hops()) else {
+        return false;
+    };
+    let mut landings = landings.iter();
+    (*first, *last) == (route.as_move().from(), end.to)
+        && between.iter().all(|&square| landings.any(|hop| hop.to == square))
+}

@@ -1,0 +1,54 @@
+use crate::{Color, Plies};
+
+/// How the rules ended a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The plies played until then.
+    pub ply: Plies,
+    /// `None` for a draw.
+    pub winner: Option<Color>,
+    /// The rule that ended it.
+    pub reason: Reason,
+}
+
+/// A rule that ends a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The player to move has no piece.
+    NoPieces,
+    /// The player to move has pieces but no move.
+    Blocked,
+    /// The same position for the third time.
+    Repetition,
+    /// A lone king held the long diagonal against three pieces.
+    LongDiagonal,
+    /// Three or more kings did not catch a lone king.
+    ThreeKings,
+    /// Both sides have kings, and the material has long stayed the same.
+    Balance,
+    /// One or two pieces did not catch a lone king in five moves.
+    FiveMoves,
+    /// Three pieces did not catch a lone king in sixteen moves.
+    SixteenMoves,
+    /// For too long nothing was captured and no man advanced.
+    NoProgress,
+}
+
+impl Reason {
+    /// A stable name, such as `no-pieces`.
+    pub const fn id(self) -> &'static str {
+        match self {
+            Reason::NoPieces => "no-pieces",
+            Reason::Blocked => "blocked",
+            Reason::Repetition => "repetition",
+            Reason::LongDiagonal => "long-diagonal",
+            Reason::ThreeKings => "three-kings",
+            Reason::Balance => "balance",
+            Reason::FiveMoves => "five-moves",
+            Reason::SixteenMoves => "sixteen-moves",
+            Reason::NoProgress => "no-progress",
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The border between what anyone may describe and what can be played.
+
+use crate::kernel::{Bits, Board};
+use crate::{ByColor, Color, Piece, Position, Role, Square, Variant};
+
+/// A description of a position. It may be nonsense; [`Position::try_from`] finds out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The rules.
+    pub variant: Variant,
+    /// Who is to move.
+    pub turn: Color,
+    /// In any order.
+    pub pieces: Vec<(Square, Piece)>,
+}
+
+impl Setup {
+    /// An empty board, with the variant's first mover to move.
+    pub fn empty(variant: Variant) -> Self {
+        Self { variant, turn: variant.first_mover(), pieces: Vec::new() }
+    }
+}
+
+/// One thing that is wrong with a [`Setup`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SetupFault {
+    /// Pieces cannot stand there.
+    NotPlayable(Square),
+    /// The square has more than one piece.
+    Repeated(Square),
+    /// A man stands where it would have been crowned.
+    Uncrowned(Square),
+}
+
+/// All that is wrong with a [`Setup`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.describe())]
+pub struct SetupError {
+    variant: Variant,
+    faults: Vec<SetupFault>,
+}
+
+impl SetupError {
+    /// At least one, each named once.
+    pub fn faults(&self) -> &[SetupFault] {
+        &self.faults
+    }
+
+    fn describe(&self) -> String {
+        let name = |square| self.variant.square_name(square);
+        let sentences = self.faults.iter().map(|&fault| match fault {
+            SetupFault::NotPlayable(at) => format!("{} is not a playing square", name(at)),
+            SetupFault::Repeated(at) => format!("square {} is named twice", name(at)),
+            SetupFault::Uncrowned(at) => format!("a man on {} would be a king", name(at)),
+        });
+        sentences.collect::<Vec<_>>().join("; ")
+    }
+}
+
+impl TryFrom<&Setup> for Position {
+    type Error = SetupError;
+
+    fn try_from(setup: &Setup) -> Result<Position, SetupError> {
+        let (variant, movement) = (setup.variant, setup.variant.movement());
+        let mut board = Board { sides: ByColor::new(0, 0), kings: 0, turn: setup.turn };
+        let mut faults = Vec::new();
+        let mut report = |fault| {
+            if !faults.contains(&fault) {
+                faults.push(fault);
+            }
+        };
+        for &(square, Piece { color, role }) in &setup.pieces {
+            let Some(index) = movement.geometry.index_of(square) else {
+                report(SetupFault::NotPlayable(square));
+                continue;
+            };
+            if board.occupied().has(index) {
+                report(SetupFault::Repeated(square));
+            }
+            match role {
+                Role::King => board.kings |= u128::only(index),
+                Role::Man if movement.crowning[color].has(index) => {
+                    report(SetupFault::Uncrowned(square));
+                }
+                Role::Man => {}
+            }
+            board.sides[color] |= u128::only(index);
+        }
+        match faults.is_empty() {
+            true => Ok(Position { variant, board }),
+            false => Err(SetupError { variant, faults }),
+        }
+    }
+}
