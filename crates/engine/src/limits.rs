@@ -1,0 +1,96 @@
+//! When a search ends.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// Reading the clock costs as much as a node, so it is read once in this many.
+const NODES_PER_CLOCK_READING: u64 = 256;
+
+/// How far a search may go. It ends at the first limit that it meets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub(crate) depth: u8,
+    pub(crate) nodes: u64,
+    time: Option<Duration>,
+}
+
+impl Limits {
+    /// The deepest search there is, in plies.
+    pub const MAX_DEPTH: u8 = 100;
+
+    /// This many plies (1 to [`Limits::MAX_DEPTH`]), and forced play beyond them.
+    pub const fn depth(plies: u8) -> Self {
+        let depth = match plies {
+            0 => 1,
+            1..Self::MAX_DEPTH => plies,
+            _ => Self::MAX_DEPTH,
+        };
+        Self { depth, nodes: u64::MAX, time: None }
+    }
+
+    /// This many positions, which gives the same result on every device.
+    pub const fn nodes(nodes: u64) -> Self {
+        Self::depth(Self::MAX_DEPTH).and_nodes(nodes)
+    }
+
+    /// This long.
+    pub const fn time(time: Duration) -> Self {
+        Self { time: Some(time), ..Self::depth(Self::MAX_DEPTH) }
+    }
+
+    /// The same limits, with one on positions too.
+    pub const fn and_nodes(self, nodes: u64) -> Self {
+        Self { nodes, ..self }
+    }
+}
+
+/// Ends a search from another thread. Clones share one switch.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// A switch that is not yet thrown.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes every search that has this switch return its best move so far.
+    pub fn request(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Stop::request`] has been called.
+    #[inline]
+    pub fn is_requested(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// The search met a limit or was stopped.
+pub struct Spent;
+
+pub struct Budget<'a> {
+    pub nodes: u64,
+    max_nodes: u64,
+    deadline: Option<Instant>,
+    stop: &'a Stop,
+}
+
+impl<'a> Budget<'a> {
+    pub fn start(limits: Limits, stop: &'a Stop) -> Self {
+        let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
+        Self { nodes: 0, max_nodes: limits.nodes, deadline, stop }
+    }
+
+    #[inline]
+    pub fn spend_node(&mut self) -> Result<(), Spent> {
+        if self.nodes >= self.max_nodes || self.stop.is_requested() {
+            return Err(Spent);
+        }
+        self.nodes += 1;
+        let late = self.nodes.is_multiple_of(NODES_PER_CLOCK_READING)
+            && self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if late { Err(Spent) } else { Ok(()) }
+    }
+}

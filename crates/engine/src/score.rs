@@ -1,0 +1,34 @@
+/// A side that has won. A win `n` plies away is worth `n` less.
+pub const WIN: i32 = 30_000;
+pub const INFINITE: i32 = WIN + 1;
+pub const DRAW: i32 = 0;
+/// No search goes further from its root.
+pub const MAX_PLY: usize = 200;
+/// No estimate passes this, so none can be taken for a proof.
+pub const MAX_ESTIMATE: i32 = 25_000;
+
+/// The plies to the end, if the score is a proven win or loss.
+pub fn proven_distance(score: i32) -> Option<i32> {
+    (score.abs() > WIN - 1_000).then(|| WIN - score.abs())
+}
+
+/// What a position is worth to the side to move. A greater score is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score(pub(crate) i32);
+
+impl Score {
+    /// The game is over, and the side to move has won.
+    pub const WON: Score = Score(WIN);
+    /// The game is over, and the side to move has lost.
+    pub const LOST: Score = Score(-WIN);
+
+    /// In hundredths of a man. A proven result is near ±30,000.
+    pub fn hundredths(self) -> i32 {
+        self.0
+    }
+
+    /// The plies to a proven win, negative for a proven loss.
+    pub fn win_in(self) -> Option<i32> {
+        proven_distance(self.0).map(|plies| plies * self.0.signum())
+    }
+}

@@ -1,0 +1,144 @@
+//! The engine through its front door.
+#![cfg(test)]
+
+use rand::prelude::*;
+use rand::rngs::Xoshiro256PlusPlus;
+use shashka_engine::{Analysis, Engine, Level, Limits, Stop};
+use shashka_rules::{Color, Game, Position, Variant};
+use std::collections::HashSet;
+
+fn game(variant: Variant, fen: &str, moves: &str) -> Game {
+    let mut game = Game::new(Position::from_fen(variant, fen).unwrap());
+    for text in moves.split_whitespace() {
+        game.play(&game.position().parse_move(text).unwrap()).unwrap();
+    }
+    game
+}
+
+fn analyse(game: &Game, depth: u8) -> Analysis {
+    Engine::with_table_bytes(1 << 18).analyse(game, Limits::depth(depth), &Stop::new()).unwrap()
+}
+
+fn play_out(variant: Variant, [white, black]: [u8; 2], seed: u64) -> Game {
+    let mut game = Game::new(Position::start(variant));
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    while game.outcome().is_none() {
+        let number = if game.position().turn() == Color::White { white } else { black };
+        let level = Level::new(number).unwrap();
+        let answer = Engine::new().play(&game, level, rng.random(), &Stop::new()).unwrap();
+        game.play(&answer.chosen).unwrap();
+    }
+    game
+}
+
+/// Whether `side` can force a win within so many plies, by plain search over the rules.
+fn can_win(game: &mut Game, side: Color, plies: i32) -> bool {
+    if game.outcome().is_some() || plies <= 0 {
+        return game.outcome().is_some_and(|outcome| outcome.winner == Some(side));
+    }
+    let to_move = game.position().turn() == side;
+    let mut results = game.position().legal_moves().into_iter().map(|played| {
+        game.play(&played).unwrap();
+        let wins = can_win(game, side, plies - 1);
+        game.undo();
+        wins
+    });
+    if to_move { results.any(|wins| wins) } else { results.all(|wins| wins) }
+}
+
+#[test]
+fn short_wins_are_those_of_a_plain_search_over_the_rules() {
+    const DEPTH: i32 = 5;
+    let mut proofs = 0;
+    for &variant in Variant::ALL {
+        for seed in 0..8 {
+            let mut game = play_out(variant, [2, 1], seed);
+            for _ in 0..7 {
+                game.undo();
+                let turn = game.position().turn();
+                let shortest = (1..=DEPTH).find_map(|plies| {
+                    let won = can_win(&mut game, turn, plies).then_some(plies);
+                    won.or_else(|| can_win(&mut game, !turn, plies).then_some(-plies))
+                });
+                let claimed = analyse(&game, DEPTH as u8).score.win_in();
+                assert_eq!(claimed.filter(|n| n.abs() <= DEPTH), shortest, "{:?}", game.position());
+                proofs += usize::from(shortest.is_some());
+            }
+        }
+    }
+    assert!(proofs > 50, "only {proofs} positions had a proof");
+}
+
+#[test]
+fn it_gives_one_man_to_take_two_and_sees_the_captures_past_its_depth() {
+    let mut game = game(Variant::RUSSIAN, "W:Wc1,d2,e3:Bc5,e7,g5", "");
+    let line = analyse(&game, 1).line;
+    for played in &line {
+        game.play(played).unwrap();
+    }
+    assert_eq!(line.iter().map(|played| played.captured().count()).collect::<Vec<_>>(), [0, 1, 2]);
+}
+
+#[test]
+fn a_losing_side_takes_a_draw_by_repetition() {
+    let fen = "W:WK1:BK32,K31,K30,K29";
+    assert!(analyse(&game(Variant::ENGLISH, fen, "1-5"), 4).score.hundredths() > 200);
+    let twice =
+        game(Variant::ENGLISH, "B:WK1:BK32,K31,K30,K29", "32-28 1-5 28-32 5-1 32-28 1-5 28-32");
+    let found = analyse(&twice, 4);
+    assert_eq!(twice.position().long_form(&found.chosen).unwrap(), "5-1");
+    assert_eq!(found.score.hundredths(), 0);
+}
+
+#[test]
+fn a_lead_is_worth_nothing_once_the_count_runs_out_first() {
+    let two_against_one = game(Variant::INTERNATIONAL, "W:WK1,K2:BK46", "");
+    assert!(analyse(&two_against_one, 2).score.hundredths() > 100);
+    assert_eq!(analyse(&two_against_one, 10).score.hundredths(), 0);
+}
+
+#[test]
+fn a_seed_repeats_a_game_and_other_seeds_vary_it() {
+    assert_eq!(play_out(Variant::RUSSIAN, [1, 6], 3), play_out(Variant::RUSSIAN, [1, 6], 3));
+    let start = Game::new(Position::start(Variant::RUSSIAN));
+    for level in [1, 9].map(|number| Level::new(number).unwrap()) {
+        let first_move =
+            |seed| Engine::new().play(&start, level, seed, &Stop::new()).unwrap().chosen;
+        assert!((0..12).map(first_move).collect::<HashSet<_>>().len() >= 3, "{level:?}");
+    }
+}
+
+#[test]
+fn a_middle_level_beats_the_lowest_in_every_variant() {
+    for &variant in Variant::ALL {
+        let won = |&seed: &u64| {
+            play_out(variant, [7, 1], seed).outcome().unwrap().winner == Some(Color::White)
+        };
+        let wins = (0..10).filter(won).count();
+        assert!(wins >= 8, "{variant}: {wins} of 10");
+    }
+}
+
+#[test]
+fn a_stopped_or_starved_search_still_answers_with_a_legal_move() {
+    let game = Game::new(Position::start(Variant::INTERNATIONAL));
+    let stop = Stop::new();
+    let starved = Engine::new().analyse(&game, Limits::nodes(5), &stop).unwrap();
+    assert_eq!(starved.nodes, 5);
+
+    let endless = Limits::depth(Limits::MAX_DEPTH);
+    let stopped = std::thread::scope(|scope| {
+        let search = scope.spawn(|| Engine::new().analyse(&game, endless, &stop));
+        stop.request();
+        search.join().unwrap().unwrap()
+    });
+    for answer in [starved, stopped] {
+        assert!(game.position().legal_moves().contains(&answer.chosen));
+    }
+}
+
+#[test]
+fn with_no_move_there_is_no_answer() {
+    let blocked = game(Variant::RUSSIAN, "B:Wb4,c3:Ba5", "");
+    assert_eq!(Engine::new().analyse(&blocked, Limits::depth(3), &Stop::new()), None);
+}
