@@ -1,0 +1,85 @@
+use crate::{Failure, position::PositionArguments};
+use serde_json::{Value, json};
+use shashka_engine::{Analysis, Engine, Level, Limits, Score, Stop};
+use shashka_rules::{Game, Position};
+use std::io::Write;
+use std::time::Duration;
+
+const MAX_SECONDS: f64 = 7.0 * 24.0 * 3600.0;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Arguments {
+    #[command(flatten)]
+    position: PositionArguments,
+    #[command(flatten)]
+    effort: Effort,
+    /// Makes a level's choice repeatable [default: random]
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+struct Effort {
+    /// Search for this long
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time: Option<Duration>,
+    /// Search this many plies deep, 1 to 100
+    #[arg(long, value_parser = clap::value_parser!(u8).range(1..=i64::from(Limits::MAX_DEPTH)))]
+    depth: Option<u8>,
+    /// Choose as this level of the app does, 1 to 12
+    #[arg(long, value_parser = parse_level)]
+    level: Option<Level>,
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds =
+        text.parse().ok().filter(|&seconds: &f64| 0.0 < seconds && seconds <= MAX_SECONDS);
+    seconds.map(Duration::from_secs_f64).ok_or("give seconds, above 0 and up to a week, as in 0.5")
+}
+
+fn parse_level(text: &str) -> Result<Level, &'static str> {
+    text.parse().ok().and_then(Level::new).ok_or("levels run from 1 to 12")
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    let game = Game::new(arguments.position.read()?);
+    let (mut engine, stop) = (Engine::new(), Stop::new());
+    let Effort { time, depth, level } = arguments.effort;
+    let found = match time.map(Limits::time).or(depth.map(Limits::depth)) {
+        Some(limits) => engine.analyse(&game, limits, &stop),
+        None => {
+            let seed = arguments.seed.unwrap_or_else(rand::random);
+            engine.play(&game, level.unwrap_or_default(), seed, &stop)
+        }
+    };
+    let report = match found {
+        Some(found) => report(game.position(), &found),
+        None => report_finished(&game),
+    };
+    Ok(writeln!(out, "{report}")?)
+}
+
+fn report(start: &Position, found: &Analysis) -> Value {
+    let line = found.line.iter().scan(*start, |position, played| {
+        let text = position.long_form(played).ok()?;
+        *position = position.play(played).ok()?;
+        Some(text)
+    });
+    let line: Vec<String> = line.collect();
+    json!({
+        "move": line.first(),
+        "score": found.score.hundredths(),
+        "depth": found.depth,
+        "nodes": found.nodes,
+        "win_in": found.score.win_in(),
+        "line": line,
+    })
+}
+
+fn report_finished(game: &Game) -> Value {
+    let won = game.outcome().and_then(|outcome| outcome.winner) == Some(game.position().turn());
+    let score = if won { Score::WON } else { Score::LOST }.hundredths();
+    json!({"move": null, "score": score, "depth": 0, "nodes": 0, "win_in": 0, "line": []})
+}

@@ -1,0 +1,65 @@
+//! Shashka's rules and engine without a window.
+
+mod analyse;
+mod moves;
+mod perft;
+mod position;
+mod variants;
+
+use clap::{Parser, Subcommand};
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// Shashka's rules and engine without a window
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the variants, id first
+    Variants,
+    /// List the legal moves of a position in long form
+    Moves(moves::Arguments),
+    /// Count the move sequences of a given length
+    Perft(perft::Arguments),
+    /// Search a position and print the result as JSON
+    Analyse(analyse::Arguments),
+}
+
+/// Exit status 1. A wrong call is clap's to report, with status 2.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("bad FEN: {0}")]
+    Fen(#[from] shashka_rules::FenError),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+fn run(command: Command) -> Result<(), Failure> {
+    let out = &mut io::BufWriter::new(io::stdout().lock());
+    match command {
+        Command::Variants => variants::run(out)?,
+        Command::Moves(arguments) => moves::run(&arguments, out)?,
+        Command::Perft(arguments) => perft::run(&arguments, out)?,
+        Command::Analyse(arguments) => analyse::run(&arguments, out)?,
+    }
+    Ok(out.flush()?)
+}
+
+fn main() -> ExitCode {
+    match run(Cli::parse().command) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has all that it wanted, as with `| head`.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
+        Err(failure) => {
+            let _ = writeln!(io::stderr(), "shashka-cli: {failure}");
+            ExitCode::FAILURE
+        }
+    }
+}
