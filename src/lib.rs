@@ -1,1 +1,12 @@
+//! The Shashka app. This library serves the binary, the Android package and the tests; it is not
+//! a stable interface. The libraries on offer are `shashka-rules` and `shashka-engine`.
+#![doc(hidden)]
 
+mod platform;
+mod play;
+mod screens;
+mod store;
+
+pub use platform::desktop::run as run_on_desktop;
+pub use screens::{App, Cue, Services};
+pub use store::{Disk, RealDisk};

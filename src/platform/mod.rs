@@ -1,0 +1,5 @@
+//! Entry points, and sound.
+
+pub mod desktop;
+mod sound;
+mod synth;

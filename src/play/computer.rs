@@ -1,0 +1,82 @@
+//! The engine's thread. It works on one question at a time, and only when asked.
+
+use super::GameId;
+use shashka_engine::{Analysis, Engine, Level, Limits, Stop};
+use shashka_rules::Game;
+use std::sync::mpsc::{self, Sender};
+use std::{io, thread};
+
+/// For hints and draw offers: sound advice at any level, and quick on a slow phone.
+const JUDGEMENT: Limits = Limits::nodes(200_000);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Move { level: Level, seed: u64 },
+    Hint,
+    DrawOffer,
+}
+
+/// It names the turn that it was asked on, so that a late answer can be told from a wanted one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Question {
+    pub(super) game: GameId,
+    pub(super) turn: u64,
+    pub(super) subject: Subject,
+}
+
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub(super) question: Question,
+    pub(super) found: Analysis,
+}
+
+pub struct Computer {
+    jobs: Sender<(Question, Game, Stop)>,
+    asked: Option<(Question, Stop)>,
+}
+
+impl Computer {
+    pub fn start(deliver: impl Fn(Answer) + Send + 'static) -> io::Result<Self> {
+        let (jobs, queue) = mpsc::channel::<(Question, Game, Stop)>();
+        thread::Builder::new().name("engine".into()).spawn(move || {
+            let mut engine = Engine::new();
+            for (question, game, stop) in queue {
+                let found = match question.subject {
+                    Subject::Move { level, seed } => engine.play(&game, level, seed, &stop),
+                    Subject::Hint | Subject::DrawOffer => engine.analyse(&game, JUDGEMENT, &stop),
+                };
+                if let Some(found) = found.filter(|_| !stop.is_requested()) {
+                    deliver(Answer { question, found });
+                }
+            }
+        })?;
+        Ok(Self { jobs, asked: None })
+    }
+
+    /// Drops whatever else it was working on. Asking the same again changes nothing.
+    pub fn ask(&mut self, question: Question, game: &Game) {
+        if self.asked.as_ref().is_none_or(|(asked, _)| *asked != question) {
+            self.stop();
+            let stop = Stop::new();
+            // The thread lives as long as the sender does.
+            let _ = self.jobs.send((question, game.clone(), stop.clone()));
+            self.asked = Some((question, stop));
+        }
+    }
+
+    pub fn stop(&mut self) {
+        if let Some((_, stop)) = self.asked.take() {
+            stop.request();
+        }
+    }
+
+    pub fn is_asked(&self) -> bool {
+        self.asked.is_some()
+    }
+}
+
+impl Drop for Computer {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}

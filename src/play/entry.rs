@@ -1,0 +1,200 @@
+//! A move being entered: the legal routes, and the squares chosen so far.
+
+use shashka_rules::{Color, Hop, Position, Role, Route, Square};
+
+/// Why a touch did nothing. It is never just ignored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    MustCapture,
+    /// Every capture on offer is a man's jump backwards, which some variants do not have.
+    MustCaptureBackwards,
+    MustTakeMost(usize),
+    KeepJumping,
+    /// Several moves end on that square.
+    ChooseRoute(Square),
+    PieceStuck,
+    NotThere,
+    NotYourPiece,
+    NotYourTurn,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Tap {
+    /// The selection changed, or nothing did.
+    Noted,
+    /// One more hop of a capture that goes on.
+    Hopped,
+    Completed(Route),
+    Refused(Refusal),
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    position: Position,
+    routes: Vec<Route>,
+    from: Option<Square>,
+    hops: Vec<Hop>,
+}
+
+impl Entry {
+    pub fn new(position: &Position) -> Self {
+        Self { position: *position, routes: position.legal_routes(), from: None, hops: Vec::new() }
+    }
+
+    /// Where the selected piece began.
+    pub fn from(&self) -> Option<Square> {
+        self.from
+    }
+
+    /// Where the selected piece stands now.
+    pub fn current(&self) -> Option<Square> {
+        self.hops.last().map(|hop| hop.to).or(self.from)
+    }
+
+    pub fn hops(&self) -> &[Hop] {
+        &self.hops
+    }
+
+    pub fn all_routes(&self) -> &[Route] {
+        &self.routes
+    }
+
+    /// The routes that continue what has been entered.
+    pub fn open_routes(&self) -> impl Iterator<Item = &Route> {
+        self.routes.iter().filter(|route| {
+            Some(route.as_move().from()) == self.from && route.hops().starts_with(&self.hops)
+        })
+    }
+
+    pub fn is_next_hop(&self, square: Square) -> bool {
+        self.next_hop_to(square).is_some()
+    }
+
+    pub fn is_last_square(&self, square: Square) -> bool {
+        self.open_routes().any(|route| route.as_move().to() == square)
+    }
+
+    pub fn can_move_from(&self, square: Square) -> bool {
+        self.routes.iter().any(|route| route.as_move().from() == square)
+    }
+
+    pub fn capture_due(&self) -> bool {
+        self.routes.iter().any(|route| route.as_move().is_capture())
+    }
+
+    /// Why a quiet move would be refused, if it would.
+    pub fn duty_to_capture(&self) -> Option<Refusal> {
+        self.capture_due().then(|| self.duty(|_| false))
+    }
+
+    /// The route to play, if there is no choice of move.
+    pub fn only_move(&self) -> Option<&Route> {
+        let first = self.routes.first()?;
+        self.routes.iter().all(|route| route.as_move() == first.as_move()).then_some(first)
+    }
+
+    /// Restores the start of the turn, and says whether anything had been entered.
+    pub fn cancel(&mut self) -> bool {
+        self.hops.clear();
+        self.from.take().is_some()
+    }
+
+    pub fn tap(&mut self, square: Square) -> Tap {
+        if Some(square) == self.current() {
+            self.from = self.from.filter(|_| !self.hops.is_empty());
+            return Tap::Noted;
+        }
+        if let Some(tap) = self.advance(square) {
+            return tap;
+        }
+        let owner = self.position.piece_at(square).map(|piece| piece.color);
+        if owner == Some(self.position.turn()) && Some(square) != self.from {
+            return self.select(square);
+        }
+        match (self.from, owner) {
+            (Some(_), _) => Tap::Refused(self.why_not_to(square)),
+            (None, Some(_)) => Tap::Refused(Refusal::NotYourPiece),
+            (None, None) => self.duty_to_capture().map_or(Tap::Noted, Tap::Refused),
+        }
+    }
+
+    /// Like a tap, except that a drop never changes which piece is selected.
+    pub fn drop_on(&mut self, square: Square) -> Tap {
+        if self.current().is_none_or(|current| current == square) {
+            return Tap::Noted;
+        }
+        self.advance(square).unwrap_or_else(|| Tap::Refused(self.why_not_to(square)))
+    }
+
+    fn next_hop_to(&self, square: Square) -> Option<(Hop, &Route)> {
+        self.open_routes().find_map(|route| {
+            let hop = route.hops().get(self.hops.len()).filter(|hop| hop.to == square)?;
+            Some((*hop, route))
+        })
+    }
+
+    /// A next hop comes first, even if a longer route also ends there.
+    fn advance(&mut self, square: Square) -> Option<Tap> {
+        if let Some((hop, route)) = self.next_hop_to(square) {
+            if route.hops().len() == self.hops.len() + 1 {
+                return Some(Tap::Completed(route.clone()));
+            }
+            self.hops.push(hop);
+            return Some(Tap::Hopped);
+        }
+        let mut ending_here = self.open_routes().filter(|route| route.as_move().to() == square);
+        let first = ending_here.next()?;
+        Some(match ending_here.all(|route| route.as_move() == first.as_move()) {
+            true => Tap::Completed(first.clone()),
+            false => Tap::Refused(Refusal::ChooseRoute(square)),
+        })
+    }
+
+    fn select(&mut self, square: Square) -> Tap {
+        self.cancel();
+        if self.can_move_from(square) {
+            self.from = Some(square);
+            return Tap::Noted;
+        }
+        Tap::Refused(match self.capture_due() {
+            true => self.duty(|outranked| outranked.as_move().from() == square),
+            false => Refusal::PieceStuck,
+        })
+    }
+
+    fn why_not_to(&self, square: Square) -> Refusal {
+        if !self.capture_due() {
+            return Refusal::NotThere;
+        }
+        let duty = self.duty(|outranked| {
+            let rest = outranked.hops().strip_prefix(&self.hops[..]).unwrap_or_default();
+            Some(outranked.as_move().from()) == self.from && rest.iter().any(|hop| hop.to == square)
+        });
+        let majority = matches!(duty, Refusal::MustTakeMost(_));
+        if majority || self.hops.is_empty() { duty } else { Refusal::KeepJumping }
+    }
+
+    /// Which capturing rule the player ran into. `tried` says if they meant a lesser capture.
+    fn duty(&self, tried: impl Fn(&Route) -> bool) -> Refusal {
+        if self.position.outranked_routes().iter().any(tried) {
+            let most = self.routes.iter().map(|route| route.hops().len()).max();
+            return Refusal::MustTakeMost(most.unwrap_or_default());
+        }
+        match self.routes.iter().all(|route| self.man_jumps_backwards(route)) {
+            true => Refusal::MustCaptureBackwards,
+            false => Refusal::MustCapture,
+        }
+    }
+
+    fn man_jumps_backwards(&self, route: &Route) -> bool {
+        let from = route.as_move().from();
+        let downwards = route.hops().first().is_some_and(|hop| hop.to.rank < from.rank);
+        self.position.piece_at(from).is_some_and(|piece| {
+            piece.role == Role::Man && downwards == (piece.color == Color::White)
+        })
+    }
+}
+
+#[cfg(test)]
+#[path = "entry_tests.rs"]
+mod tests;

@@ -1,0 +1,88 @@
+use super::*;
+use rand::prelude::*;
+use shashka_rules::{Game, Variant};
+
+fn tap(variant: Variant, fen: &str, squares: &str) -> (Entry, Tap) {
+    let mut entry = Entry::new(&Position::from_fen(variant, fen).unwrap());
+    let taps = squares.split(' ').map(|name| entry.tap(variant.parse_square(name).unwrap()));
+    let last = taps.collect::<Vec<_>>().pop().unwrap();
+    (entry, last)
+}
+
+fn completed(variant: Variant, fen: &str, squares: &str) -> String {
+    match tap(variant, fen, squares).1 {
+        Tap::Completed(route) => route.to_string(),
+        other => panic!("{squares} gave {other:?}"),
+    }
+}
+
+fn assert_every_route_can_be_tapped(position: &Position) {
+    for route in position.legal_routes() {
+        let mut entry = Entry::new(position);
+        let taps: Vec<Tap> = route.squares().map(|square| entry.tap(square)).collect();
+        assert_eq!(taps.last(), Some(&Tap::Completed(route)), "{position:?}");
+    }
+}
+
+#[test]
+fn every_route_of_every_legal_move_can_be_tapped() {
+    for (variant, fen) in [
+        (Variant::INTERNATIONAL, "W:WK4:B13,32,37,20"),
+        (Variant::INTERNATIONAL, "W:WK2:B7,8,17,18"),
+        (Variant::ENGLISH, "B:W6,7,8,14,15,16,22,23,24:BK2"),
+    ] {
+        assert_every_route_can_be_tapped(&Position::from_fen(variant, fen).unwrap());
+    }
+    let mut rng = StdRng::seed_from_u64(1);
+    for &variant in Variant::ALL.iter().cycle().take(10 * Variant::ALL.len()) {
+        let mut game = Game::new(Position::start(variant));
+        while game.outcome().is_none() {
+            assert_every_route_can_be_tapped(game.position());
+            game.play(game.position().legal_moves().choose(&mut rng).unwrap()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn the_last_square_of_one_move_plays_all_of_it() {
+    assert_eq!(completed(Variant::RUSSIAN, "W:Wh6:Bg7,c5,d2", "h6 e1"), "h6xf8xb4xe1");
+}
+
+#[test]
+fn a_circular_capture_needs_its_first_hop() {
+    let (variant, fen) = (Variant::INTERNATIONAL, "W:WK2:B7,8,17,18");
+    assert_eq!(tap(variant, fen, "2 2").0.from(), None);
+    assert_eq!(completed(variant, fen, "2 13 2"), "2x13x22x11x2");
+}
+
+#[test]
+fn another_own_piece_restores_the_start_of_the_turn() {
+    let (entry, _) = tap(Variant::RUSSIAN, "W:Wa1,h6:Bg7,c5,d2,b2", "h6 f8 a1");
+    assert_eq!((entry.from(), entry.hops()), (Some(Square::new(0, 0)), &[][..]));
+}
+
+#[test]
+fn each_wrong_touch_has_its_own_reason() {
+    let (russian, brazilian) = (Variant::RUSSIAN, Variant::BRAZILIAN);
+    let two_or_one = "W:Wa1,g3:Bb2,d4,f4";
+    for (variant, fen, squares, refusal) in [
+        (russian, "W:Wc3,g3:Bd4", "g3", Refusal::MustCapture),
+        (russian, "W:Wc3,g3:Bd4", "c3 b4", Refusal::MustCapture),
+        (russian, "W:We5,g3:Bd4", "g3", Refusal::MustCaptureBackwards),
+        (russian, "B:We5:Bd4,h8", "h8", Refusal::MustCaptureBackwards),
+        (brazilian, "W:Wa1,g5:Bb2,d4,f6", "g5", Refusal::MustTakeMost(3)),
+        (brazilian, "W:Wc3:Bb4,d4,f6", "c3 a5", Refusal::MustTakeMost(2)),
+        (russian, two_or_one, "a1 c3 b4", Refusal::KeepJumping),
+        (russian, "W:Wa1,b2:Bh8", "a1", Refusal::PieceStuck),
+        (russian, "W:Wa1:Bh8", "a1 c3", Refusal::NotThere),
+        (russian, "W:Wa1:Bh8", "h8", Refusal::NotYourPiece),
+        (
+            Variant::INTERNATIONAL,
+            "W:WK4:B13,32,37,20",
+            "4 15",
+            Refusal::ChooseRoute(Square::new(9, 7)),
+        ),
+    ] {
+        assert_eq!(tap(variant, fen, squares).1, Tap::Refused(refusal), "{fen} {squares}");
+    }
+}

@@ -1,0 +1,313 @@
+//! One game being played. Every input comes in here, and what it caused goes out as events.
+
+use super::computer::Subject;
+use super::entry::Tap;
+use super::{Answer, Cause, Ending, Entry, Lineup, Question, Record, Refusal, Seat};
+use shashka_rules::{Color, Game, IllegalMove, MoveTextError, Plies, Position, Route, Square};
+
+/// The computer agrees to no draw before this many plies, unless the game was set up.
+const OPENING: Plies = Plies(20);
+/// A lead of no more than this, in hundredths of a man, is no reason to play on.
+const NO_BETTER_OFF: i32 = 20;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// The piece now on `at` made a hop, after which the board looks like this.
+    Hopped {
+        lineup: Lineup,
+        at: Square,
+        captured: bool,
+        crowned: bool,
+    },
+    /// A move is complete.
+    Moved,
+    TakenBack,
+    Refused(Refusal),
+    Ended(Ending),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Hint {
+    #[default]
+    Unasked,
+    Wanted,
+    Given(Route),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DrawOffer {
+    #[default]
+    None,
+    Made,
+    TooEarly,
+    Declined,
+}
+
+pub struct LiveGame {
+    record: Record,
+    game: Game,
+    entry: Entry,
+    /// Goes up whenever the position changes, also by undo.
+    turn: u64,
+    hint: Hint,
+    offer: DrawOffer,
+    events: Vec<Event>,
+}
+
+impl LiveGame {
+    pub fn resume(mut record: Record) -> Result<Self, IllegalMove> {
+        let mut game = Game::new(record.start);
+        record.played.iter().try_for_each(|route| game.play(route.as_move()))?;
+        record.ending = record.ending.or(ending_by_rule(&game));
+        let entry = Entry::new(game.position());
+        let (hint, offer) = Default::default();
+        Ok(Self { record, game, entry, turn: 0, hint, offer, events: Vec::new() })
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn entry(&self) -> &Entry {
+        &self.entry
+    }
+
+    pub fn hint(&self) -> &Hint {
+        &self.hint
+    }
+
+    pub fn draw_offer(&self) -> DrawOffer {
+        self.offer
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.record.ending.is_some()
+    }
+
+    pub fn awaits_person(&self) -> bool {
+        !self.is_over() && self.record.seats[self.game.position().turn()] == Seat::Person
+    }
+
+    /// The pieces now, with the hops entered so far.
+    pub fn lineup(&self) -> Lineup {
+        let mut lineup = Lineup::after(&self.record.start, &self.record.played);
+        if let Some(from) = self.entry.from() {
+            lineup.travel(from, self.entry.hops());
+        }
+        lineup
+    }
+
+    pub fn tap(&mut self, square: Square) {
+        self.enter(|entry| entry.tap(square));
+    }
+
+    pub fn drop_on(&mut self, square: Square) {
+        self.enter(|entry| entry.drop_on(square));
+    }
+
+    /// Restores the start of the turn, and says whether anything had been entered.
+    pub fn cancel(&mut self) -> bool {
+        self.entry.cancel()
+    }
+
+    pub fn play_text(&mut self, text: &str) -> Result<(), MoveTextError> {
+        let route = self.game.position().parse_route(text)?;
+        self.enter(|entry| {
+            entry.cancel();
+            Tap::Completed(route)
+        });
+        Ok(())
+    }
+
+    /// Whether a person has no choice. Not after an undo, which moving would only reverse.
+    pub fn has_only_move(&self) -> bool {
+        let untouched = self.entry.hops().is_empty() && self.record.undone.is_empty();
+        self.awaits_person() && untouched && self.entry.only_move().is_some()
+    }
+
+    pub fn play_only_move(&mut self) {
+        if let Some(route) = self.entry.only_move().filter(|_| self.has_only_move()) {
+            self.play_new(route.clone());
+        }
+    }
+
+    /// Whether a person has a move to take back.
+    pub fn can_undo(&self) -> bool {
+        let mut movers = self.game.history().map(|(position, _)| position.turn());
+        !self.is_over() && movers.any(|color| self.record.seats[color] == Seat::Person)
+    }
+
+    /// Goes back to the last turn of a person.
+    pub fn undo(&mut self) {
+        if !self.can_undo() {
+            return;
+        }
+        while self.game.undo().is_some() {
+            self.record.undone.extend(self.record.played.pop());
+            if self.awaits_person() {
+                break;
+            }
+        }
+        self.begin_turn();
+        self.events.push(Event::TakenBack);
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.is_over() && !self.record.undone.is_empty()
+    }
+
+    /// Plays again what one undo took back.
+    pub fn redo(&mut self) {
+        self.entry.cancel();
+        while let Some(route) = self.can_redo().then(|| self.record.undone.pop()).flatten() {
+            self.play(route);
+            if self.awaits_person() {
+                break;
+            }
+        }
+    }
+
+    pub fn ask_for_hint(&mut self) {
+        if self.awaits_person() && self.hint == Hint::Unasked {
+            self.entry.cancel();
+            (self.hint, self.offer) = (Hint::Wanted, DrawOffer::None);
+        }
+    }
+
+    /// To the computer. Between two people the other one answers: see [`LiveGame::agree_draw`].
+    pub fn offer_draw(&mut self) {
+        let usual_start = self.record.start == Position::start(self.game.variant());
+        let early = usual_start && self.game.plies() < OPENING;
+        self.hint = Hint::Unasked;
+        self.offer = if early { DrawOffer::TooEarly } else { DrawOffer::Made };
+    }
+
+    pub fn agree_draw(&mut self) {
+        self.end(Ending { winner: None, cause: Cause::Agreed });
+    }
+
+    pub fn concede(&mut self, loser: Color, cause: Cause) {
+        self.end(Ending { winner: Some(!loser), cause });
+    }
+
+    pub fn abandon(&mut self) {
+        self.end(Ending { winner: None, cause: Cause::Unfinished });
+    }
+
+    /// What the engine should be working on.
+    pub fn question(&self) -> Option<Question> {
+        let subject = match self.record.seats[self.game.position().turn()] {
+            _ if self.is_over() => None,
+            _ if self.offer == DrawOffer::Made => Some(Subject::DrawOffer),
+            Seat::Computer(level) => {
+                let seed = self.record.seed.wrapping_add(self.game.plies().0.into());
+                Some(Subject::Move { level, seed })
+            }
+            Seat::Person => (self.hint == Hint::Wanted).then_some(Subject::Hint),
+        };
+        Some(Question { game: self.record.id, turn: self.turn, subject: subject? })
+    }
+
+    /// An answer to any question but the present one is dropped.
+    pub fn hear(&mut self, Answer { question, found }: Answer) {
+        let route = self.game.position().route(&found.chosen);
+        let (true, Ok(route)) = (self.question() == Some(question), route) else { return };
+        match question.subject {
+            Subject::Move { .. } => {
+                // The player has yet to read a refusal that came just before the move.
+                let offer = self.offer;
+                self.play_new(route);
+                self.offer = offer;
+            }
+            Subject::Hint => self.hint = Hint::Given(route),
+            Subject::DrawOffer => {
+                let lead = found.score.hundredths() * if self.awaits_person() { -1 } else { 1 };
+                self.offer = DrawOffer::Declined;
+                if lead <= NO_BETTER_OFF {
+                    self.agree_draw();
+                }
+            }
+        }
+    }
+
+    fn enter(&mut self, touch: impl FnOnce(&mut Entry) -> Tap) {
+        if self.is_over() {
+            return;
+        }
+        if !self.awaits_person() {
+            return self.events.push(Event::Refused(Refusal::NotYourTurn));
+        }
+        match touch(&mut self.entry) {
+            Tap::Noted => {}
+            Tap::Refused(refusal) => self.events.push(Event::Refused(refusal)),
+            Tap::Completed(route) => self.play_new(route),
+            Tap::Hopped => {
+                let route = self.entry.open_routes().next().cloned();
+                if let Some(route) = route {
+                    self.report_hop(&route, self.entry.hops().len() - 1);
+                }
+            }
+        }
+    }
+
+    fn play_new(&mut self, route: Route) {
+        self.record.undone.clear();
+        self.play(route);
+    }
+
+    fn play(&mut self, route: Route) {
+        if self.game.play(route.as_move()).is_err() {
+            return;
+        }
+        for hop in self.entry.hops().len()..route.hops().len() {
+            self.report_hop(&route, hop);
+        }
+        self.record.played.push(route);
+        self.begin_turn();
+        self.events.push(Event::Moved);
+        if let Some(ending) = ending_by_rule(&self.game) {
+            self.end(ending);
+        }
+    }
+
+    fn report_hop(&mut self, route: &Route, place: usize) {
+        let made = &route.hops()[..=place];
+        let mut lineup = Lineup::after(&self.record.start, &self.record.played);
+        lineup.travel(route.as_move().from(), made);
+        let crowned = made.iter().position(|hop| hop.crowned) == Some(place);
+        let (at, captured) = (made[place].to, made[place].victim.is_some());
+        self.events.push(Event::Hopped { lineup, at, captured, crowned });
+    }
+
+    fn begin_turn(&mut self) {
+        self.turn += 1;
+        self.entry = Entry::new(self.game.position());
+        (self.hint, self.offer) = Default::default();
+    }
+
+    fn end(&mut self, ending: Ending) {
+        if !self.is_over() {
+            self.begin_turn();
+            self.record.undone.clear();
+            self.record.ending = Some(ending);
+            self.events.push(Event::Ended(ending));
+        }
+    }
+}
+
+fn ending_by_rule(game: &Game) -> Option<Ending> {
+    let outcome = game.outcome()?;
+    Some(Ending { winner: outcome.winner, cause: Cause::Rule(outcome.reason) })
+}
+
+#[cfg(test)]
+#[path = "live_game_tests.rs"]
+mod tests;

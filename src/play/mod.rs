@@ -1,0 +1,13 @@
+//! A game in progress, with no window: seats, move entry, undo, offers and the computer's thread.
+
+mod computer;
+mod entry;
+mod lineup;
+mod live_game;
+mod record;
+
+pub use computer::{Answer, Computer, Question};
+pub use entry::{Entry, Refusal};
+pub use lineup::{Lineup, Presence};
+pub use live_game::{DrawOffer, Event, Hint, LiveGame};
+pub use record::{Cause, Ending, GameId, Record, Seat};

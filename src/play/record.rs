@@ -1,0 +1,79 @@
+//! All that has to be kept of a game.
+
+use shashka_engine::Level;
+use shashka_rules::{ByColor, Color, Position, Reason, Route};
+
+/// A shorter game leaves no trace in the history.
+const PLIES_THAT_COUNT: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GameId(pub u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat {
+    Person,
+    Computer(Level),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Rule(Reason),
+    Resigned,
+    Left,
+    Agreed,
+    /// A new game took its place. It has no result.
+    Unfinished,
+}
+
+impl Cause {
+    pub const fn id(self) -> &'static str {
+        match self {
+            Cause::Rule(reason) => reason.id(),
+            Cause::Resigned => "resigned",
+            Cause::Left => "left",
+            Cause::Agreed => "agreed",
+            Cause::Unfinished => "unfinished",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ending {
+    pub winner: Option<Color>,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub id: GameId,
+    /// Decides the computer's chance choices.
+    pub seed: u64,
+    pub seats: ByColor<Seat>,
+    /// Between two people: whoever is to move has the near side.
+    pub board_turns: bool,
+    pub start: Position,
+    pub played: Vec<Route>,
+    /// What Redo would play, the next move last.
+    pub undone: Vec<Route>,
+    pub ending: Option<Ending>,
+}
+
+impl Record {
+    pub fn new(start: Position, seats: ByColor<Seat>, board_turns: bool, seed: u64) -> Self {
+        let (id, played, undone) = (GameId(rand::random()), Vec::new(), Vec::new());
+        Self { id, seed, seats, board_turns, start, played, undone, ending: None }
+    }
+
+    /// The computer's side and level, unless two people play.
+    pub fn computer(&self) -> Option<(Color, Level)> {
+        Color::BOTH.into_iter().find_map(|color| match self.seats[color] {
+            Seat::Computer(level) => Some((color, level)),
+            Seat::Person => None,
+        })
+    }
+
+    /// Whether it is long enough to enter the history.
+    pub fn counts(&self) -> bool {
+        self.played.len() >= PLIES_THAT_COUNT
+    }
+}

@@ -1,0 +1,119 @@
+//! Builds the window and starts the threads. Every platform, and every test, begins here.
+
+use super::context::{Context, Services};
+use super::shell::{Handle, Message, Shell};
+use super::{art, game, history, home, new_game, problems, settings};
+use crate::play::Computer;
+use crate::store::{InUse, Loaded, Problem, Store};
+use rand::SeedableRng;
+use shashka_ui::{About, AppWindow, Navigation, Screen};
+use slint::{ComponentHandle, PlatformError};
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::mpsc::{self, Sender};
+
+pub struct App {
+    ui: AppWindow,
+    shell: Rc<RefCell<Shell>>,
+}
+
+impl App {
+    pub fn start(services: Services) -> Result<Self, PlatformError> {
+        let Services { data_folder, disk, sound, locales, seed } = services;
+        let ui = AppWindow::new()?;
+        let (outbox, inbox) = mpsc::channel();
+        let computer = Computer::start(postman(&ui, &outbox, Message::Answer))
+            .map_err(|error| PlatformError::OtherError(error.into()))?;
+
+        let opened = match &data_folder {
+            Some(folder) => Store::open(folder, disk, postman(&ui, &outbox, Message::Report)),
+            None => Ok((
+                Store::default(),
+                Loaded { problems: vec![Problem::NoFolder], ..Loaded::default() },
+            )),
+        };
+        let ((store, loaded), first_screen) = match opened {
+            Ok(opened) => (opened, Screen::Home),
+            Err(InUse(settings)) => {
+                ((Store::default(), Loaded { settings, ..Loaded::default() }), Screen::AlreadyOpen)
+            }
+        };
+
+        let about = ui.global::<About>();
+        about.set_version(env!("CARGO_PKG_VERSION").into());
+        about.set_data_folder(data_folder.unwrap_or_default().to_string_lossy().as_ref().into());
+        art::connect(&ui);
+
+        let rng = SeedableRng::seed_from_u64(seed.unwrap_or_else(rand::random));
+        let Loaded { settings, open_game, problems } = loaded;
+        let context =
+            Context { ui: ui.clone_strong(), settings, store, computer, sound, locales, rng };
+        settings::show(&context);
+        let shell = Rc::new_cyclic(|shell| {
+            let handle = Handle::new(shell.clone());
+            connect(&ui, &handle);
+            RefCell::new(Shell::new(context, handle, inbox))
+        });
+        shell.borrow_mut().begin(open_game, problems, first_screen);
+        Ok(Self { ui, shell })
+    }
+
+    pub fn window(&self) -> &AppWindow {
+        &self.ui
+    }
+
+    /// Takes in what the other threads have sent. The event loop calls this when they wake it.
+    pub fn read_messages(&self) {
+        self.shell.borrow_mut().read_messages();
+    }
+
+    /// Waits until all that is queued for the disk has been written or has failed.
+    pub fn flush(&self) {
+        self.shell.borrow().context.store.flush();
+    }
+
+    /// Whether the engine is at work, or its answer is waiting for its turn.
+    pub fn is_thinking(&self) -> bool {
+        self.shell.borrow().context.computer.is_asked()
+    }
+
+    /// Whether the board is showing a move or pausing after one.
+    pub fn is_animating(&self) -> bool {
+        self.shell.borrow().game.as_ref().is_some_and(game::GameScreen::is_animating)
+    }
+}
+
+impl Drop for App {
+    fn drop(&mut self) {
+        self.shell.borrow().context.store.close();
+    }
+}
+
+/// Lets another thread leave a message and wake the event loop.
+fn postman<T: 'static>(
+    ui: &AppWindow,
+    outbox: &Sender<Message>,
+    wrap: fn(T) -> Message,
+) -> impl Fn(T) + Send + 'static {
+    let (ui, outbox) = (ui.as_weak(), outbox.clone());
+    move |content| {
+        // These fail only once the app is closing.
+        let _ = outbox.send(wrap(content));
+        let _ = ui.upgrade_in_event_loop(|ui| ui.invoke_wake());
+    }
+}
+
+fn connect(ui: &AppWindow, handle: &Handle) {
+    ui.on_wake(handle.on(Shell::read_messages));
+    let navigation = ui.global::<Navigation>();
+    navigation.on_open(handle.on_value(Shell::open));
+    navigation.on_back(handle.on(Shell::back));
+    navigation.on_quit(|| drop(slint::quit_event_loop()));
+
+    game::connect(ui, handle);
+    history::connect(ui, handle);
+    home::connect(ui, handle);
+    new_game::connect(ui, handle);
+    problems::connect(ui, handle);
+    settings::connect(ui, handle);
+}

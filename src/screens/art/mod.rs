@@ -1,0 +1,83 @@
+//! Paints the SVG art at the size that it is shown, once. Slint's software renderer would paint
+//! it again on every frame, and scales bitmaps badly.
+
+mod catalogue;
+mod painter;
+
+use crate::store::PieceColors;
+use painter::Painter;
+use shashka_rules::{Color, Piece, Position, Role};
+use shashka_ui::{AppWindow, Art, Diagram};
+use slint::{ComponentHandle, Image, SharedString};
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+/// Each of the cache's two generations holds this many pixels.
+const GENERATION: usize = 2 << 20;
+
+/// The woods of White's pieces and of Black's.
+pub type Woods<'a> = (&'a str, &'a str);
+
+pub fn woods(colors: PieceColors) -> Woods<'static> {
+    match colors {
+        PieceColors::Classic => ("ivory", "ebony"),
+        PieceColors::Cherry => ("ivory", "cherry"),
+        PieceColors::Ocean => ("ivory", "ocean"),
+        PieceColors::Forest => ("honey", "forest"),
+    }
+}
+
+pub fn piece_picture((white, black): Woods, piece: Piece) -> SharedString {
+    let wood = if piece.color == Color::White { white } else { black };
+    slint::format!("{wood}-{}", if piece.role == Role::King { "king" } else { "man" })
+}
+
+pub fn diagram(position: &Position) -> Diagram {
+    Diagram { variant: position.variant().id().into(), fen: position.fen().into() }
+}
+
+pub fn connect(ui: &AppWindow) {
+    let studio = Rc::new(RefCell::new((Cache::default(), Painter::default())));
+    let art = ui.global::<Art>();
+    art.on_picture({
+        let studio = studio.clone();
+        move |name, width, height| {
+            let (cache, painter) = &mut *studio.borrow_mut();
+            cache.get((name.clone(), width, height), || painter.picture(&name, width, height))
+        }
+    });
+    art.on_thumbnail(move |Diagram { variant, fen }, white, black, size| {
+        let (cache, painter) = &mut *studio.borrow_mut();
+        cache.get((slint::format!("{variant} {fen} {white} {black}"), size, size), || {
+            let position = Position::from_fen(variant.parse().ok()?, &fen).ok()?;
+            painter.thumbnail(&position, (&white, &black), size)
+        })
+    });
+}
+
+type Key = (SharedString, i32, i32);
+
+/// What has not been asked for in a whole generation is dropped.
+#[derive(Default)]
+struct Cache {
+    young: HashMap<Key, Image>,
+    old: HashMap<Key, Image>,
+    young_pixels: usize,
+}
+
+impl Cache {
+    fn get(&mut self, key: Key, paint: impl FnOnce() -> Option<Image>) -> Image {
+        if let Some(image) = self.young.get(&key) {
+            return image.clone();
+        }
+        let image = self.old.remove(&key).or_else(paint).unwrap_or_default();
+        if self.young_pixels > GENERATION {
+            self.old = std::mem::take(&mut self.young);
+            self.young_pixels = 0;
+        }
+        self.young_pixels += image.size().area() as usize;
+        self.young.insert(key, image.clone());
+        image
+    }
+}

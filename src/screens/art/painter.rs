@@ -1,0 +1,113 @@
+//! From SVG to pixels.
+
+use super::catalogue::DRAWINGS;
+use super::{Woods, piece_picture};
+use crate::screens::board::Layout;
+use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
+use resvg::usvg::{Options, Tree};
+use shashka_rules::{Color, Position};
+use slint::{Image, Rgb8Pixel, SharedPixelBuffer, SharedString};
+use std::collections::HashMap;
+
+/// No window shows a larger picture.
+const MAX_SIDE: i32 = 8192;
+
+#[derive(Default)]
+pub struct Painter {
+    parsed: HashMap<&'static str, Tree>,
+    /// The tiny squares and pieces that thumbnails are made of.
+    stamps: HashMap<(SharedString, i32), Pixmap>,
+}
+
+impl Painter {
+    pub fn picture(&mut self, name: &str, width: i32, height: i32) -> Option<Image> {
+        self.paint(name, width, height).map(|pixmap| to_image(&pixmap))
+    }
+
+    pub fn thumbnail(&mut self, position: &Position, woods: Woods, size: i32) -> Option<Image> {
+        let layout = Layout { variant: position.variant(), near: Color::White };
+        let (columns, rows) =
+            (i32::from(layout.variant.width()), i32::from(layout.variant.height()));
+        // Painted on whole cells, a little too large, and then smoothly brought down to size.
+        let cell = size / columns.max(rows) + 1;
+        let mut board = canvas(cell * columns, cell * rows)?;
+        for square in layout.squares() {
+            let (x, y) = layout.centre(square);
+            let piece = position.piece_at(square).map(|piece| piece_picture(woods, piece));
+            for name in [layout.square_picture(square)].into_iter().chain(piece) {
+                let (left, top) = (x as i32 * cell, y as i32 * cell);
+                let stamp = self.stamp(name, cell)?.as_ref();
+                board.draw_pixmap(
+                    left,
+                    top,
+                    stamp,
+                    &PixmapPaint::default(),
+                    Transform::identity(),
+                    None,
+                );
+            }
+        }
+
+        let scale = size as f32 / (cell * columns.max(rows)) as f32;
+        let mut small =
+            canvas(size * columns / columns.max(rows), size * rows / columns.max(rows))?;
+        let smooth = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+        small.draw_pixmap(0, 0, board.as_ref(), &smooth, Transform::from_scale(scale, scale), None);
+        Some(to_image(&small))
+    }
+
+    fn stamp(&mut self, name: SharedString, size: i32) -> Option<&Pixmap> {
+        let key = (name, size);
+        if !self.stamps.contains_key(&key) {
+            let painted = self.paint(&key.0, size, size)?;
+            self.stamps.insert(key.clone(), painted);
+        }
+        self.stamps.get(&key)
+    }
+
+    fn paint(&mut self, name: &str, width: i32, height: i32) -> Option<Pixmap> {
+        let &(name, source) = DRAWINGS.iter().find(|drawing| drawing.0 == name)?;
+        if !self.parsed.contains_key(name) {
+            self.parsed.insert(name, Tree::from_str(source, &Options::default()).ok()?);
+        }
+        let (tree, mut pixmap) = (self.parsed.get(name)?, canvas(width, height)?);
+        let scale = (width as f32 / tree.size().width(), height as f32 / tree.size().height());
+        resvg::render(tree, Transform::from_scale(scale.0, scale.1), &mut pixmap.as_mut());
+        Some(pixmap)
+    }
+}
+
+fn canvas(width: i32, height: i32) -> Option<Pixmap> {
+    let side = |pixels: i32| u32::try_from(pixels).ok().filter(|_| pixels <= MAX_SIDE);
+    Pixmap::new(side(width)?, side(height)?)
+}
+
+/// An opaque picture drops its alpha, which makes it quicker to draw.
+fn to_image(pixmap: &Pixmap) -> Image {
+    let (width, height) = (pixmap.width(), pixmap.height());
+    if !pixmap.pixels().iter().all(|pixel| pixel.is_opaque()) {
+        let pixels = SharedPixelBuffer::clone_from_slice(pixmap.data(), width, height);
+        return Image::from_rgba8_premultiplied(pixels);
+    }
+    let mut pixels = SharedPixelBuffer::new(width, height);
+    for (to, from) in pixels.make_mut_slice().iter_mut().zip(pixmap.pixels()) {
+        *to = Rgb8Pixel::new(from.red(), from.green(), from.blue());
+    }
+    Image::from_rgb8(pixels)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_drawing_paints_something() {
+        for (name, _) in DRAWINGS {
+            let pixmap = Painter::default().paint(name, 30, 30).unwrap();
+            assert!(
+                pixmap.pixels().iter().filter(|pixel| pixel.alpha() > 0).count() > 200,
+                "{name}"
+            );
+        }
+    }
+}

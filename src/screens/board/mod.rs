@@ -1,0 +1,102 @@
+//! Fills the board widget's lists from a description of what should be on it.
+
+mod layout;
+
+pub use layout::Layout;
+
+use super::models::update;
+use shashka_rules::{Route, Square};
+use shashka_ui::{Board, BoardCell, BoardDot, BoardLabel, BoardPiece};
+use slint::VecModel;
+use std::rc::Rc;
+
+const DOTS_PER_CELL: f32 = 3.5;
+
+/// The lists last as long as the game, so that pieces slide rather than jump.
+#[derive(Default)]
+pub struct BoardModel {
+    cells: Rc<VecModel<BoardCell>>,
+    pieces: Rc<VecModel<BoardPiece>>,
+    labels: Rc<VecModel<BoardLabel>>,
+    trail: Rc<VecModel<BoardDot>>,
+}
+
+impl BoardModel {
+    pub fn board(&self, layout: Layout) -> Board {
+        Board {
+            columns: layout.variant.width().into(),
+            rows: layout.variant.height().into(),
+            cells: self.cells.clone().into(),
+            pieces: self.pieces.clone().into(),
+            labels: self.labels.clone().into(),
+            trail: self.trail.clone().into(),
+        }
+    }
+
+    /// `dress` adds occupant and marks to the bare cell of each playing square.
+    pub fn set_cells(&self, layout: Layout, dress: impl Fn(Square, BoardCell) -> BoardCell) {
+        let cells = layout.squares().map(|square| {
+            let (x, y) = layout.centre(square);
+            let bare =
+                BoardCell { x, y, picture: layout.square_picture(square), ..Default::default() };
+            match layout.variant.has_square(square) {
+                true => dress(
+                    square,
+                    BoardCell { name: layout.variant.square_name(square).into(), ..bare },
+                ),
+                false => bare,
+            }
+        });
+        update(&self.cells, cells.collect());
+    }
+
+    pub fn set_pieces(&self, pieces: Vec<BoardPiece>) {
+        update(&self.pieces, pieces);
+    }
+
+    pub fn set_coordinates(&self, layout: Layout, shown: bool) {
+        let labels = layout.squares().filter(|_| shown).flat_map(|square| labels(layout, square));
+        update(&self.labels, labels.collect());
+    }
+
+    /// Draws each route from its hop `from_hop` on.
+    pub fn set_trail<'a>(
+        &self,
+        layout: Layout,
+        routes: impl Iterator<Item = &'a Route>,
+        from_hop: usize,
+    ) {
+        let mut dots = Vec::new();
+        for route in routes {
+            let stops: Vec<_> =
+                route.squares().skip(from_hop).map(|at| layout.centre(at)).collect();
+            for (&(x0, y0), &(x1, y1)) in stops.iter().zip(stops.iter().skip(1)) {
+                let count = ((x1 - x0).hypot(y1 - y0) * DOTS_PER_CELL).round();
+                let along = (1..=count as u32).map(|step| step as f32 / count);
+                dots.extend(
+                    along.map(|part| BoardDot {
+                        x: x0 + (x1 - x0) * part,
+                        y: y0 + (y1 - y0) * part,
+                    }),
+                );
+            }
+        }
+        update(&self.trail, dots);
+    }
+}
+
+/// Numbered squares carry their number. Otherwise ranks run down the left and files along the foot.
+fn labels(layout: Layout, square: Square) -> Vec<BoardLabel> {
+    let (variant, (x, y)) = (layout.variant, layout.centre(square));
+    let on_dark = variant.has_square(square);
+    let name = variant.square_name(square);
+    let (file, rank) = name.split_at(1);
+    let texts = match variant.numbers_squares() {
+        true => vec![(on_dark, name.as_str(), false)],
+        false => vec![(x < 1.0, rank, false), (y > f32::from(variant.height() - 1), file, true)],
+    };
+    let shown = texts.into_iter().filter(|&(shown, ..)| shown);
+    shown
+        .map(|(_, text, at_foot)| BoardLabel { x, y, text: text.into(), on_dark, at_foot })
+        .collect()
+}

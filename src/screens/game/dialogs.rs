@@ -1,0 +1,81 @@
+//! The actions beside the board, and the questions that some of them ask first.
+
+use super::GameScreen;
+use crate::play::Cause;
+use crate::screens::context::Context;
+use shashka_rules::Color;
+use shashka_ui::{GameDialog, Screen};
+
+impl GameScreen {
+    /// Closes the topmost thing: a dialog, typed text, a half-entered move, and then the screen.
+    pub fn back(&mut self, context: &mut Context) {
+        let had_dialog = self.dialog != GameDialog::None;
+        let closed = self.act(context, |game| match had_dialog {
+            true => std::mem::take(&mut game.dialog) != GameDialog::None,
+            false => !std::mem::take(&mut game.typing).text.is_empty() || game.live.cancel(),
+        });
+        if !closed && self.dialog == GameDialog::None {
+            self.leave_for(context, Screen::Home);
+        }
+    }
+
+    pub(super) fn show_dialog(&mut self, context: &mut Context, dialog: GameDialog) {
+        self.act(context, |game| {
+            game.live.cancel();
+            game.dialog = if game.live.is_over() { GameDialog::Result } else { dialog };
+        });
+    }
+
+    /// In mid-capture it only restores the start of the turn. Between two people it asks first.
+    pub(super) fn undo(&mut self, context: &mut Context) {
+        self.act(context, |game| {
+            if !game.live.entry().hops().is_empty() {
+                game.live.cancel();
+            } else if game.two_players() && game.live.can_undo() {
+                game.dialog = GameDialog::TakeBack;
+            } else {
+                game.live.undo();
+            }
+        });
+    }
+
+    pub(super) fn offer_draw(&mut self, context: &mut Context) {
+        match self.two_players() {
+            true => self.show_dialog(context, GameDialog::OfferDraw),
+            false => self.answer(context, |game| game.live.offer_draw()),
+        }
+    }
+
+    pub(super) fn concede(&mut self, context: &mut Context, loser: Color) {
+        let leaving = self.dialog == GameDialog::Leave;
+        let cause = if leaving { Cause::Left } else { Cause::Resigned };
+        self.answer(context, |game| game.live.concede(loser, cause));
+        self.exit = leaving.then_some(self.heading);
+    }
+
+    /// A game against the computer waits under Continue. Leaving one between two people loses it.
+    pub(super) fn leave_for(&mut self, context: &mut Context, screen: Screen) {
+        if self.two_players() && !self.live.is_over() && self.record().counts() {
+            self.heading = screen;
+            return self.show_dialog(context, GameDialog::Leave);
+        }
+        self.live.cancel();
+        self.exit = Some(screen);
+    }
+
+    pub(super) fn toggle_favourite(&mut self, context: &mut Context) {
+        self.favourite = !self.favourite;
+        context.store.set_favourite(self.record().id, self.favourite);
+        self.draw_panels(context);
+    }
+
+    /// Closes the dialog and does what was chosen in it.
+    pub(super) fn answer(&mut self, context: &mut Context, change: impl FnOnce(&mut Self)) {
+        self.dialog = GameDialog::None;
+        self.act(context, change);
+    }
+
+    fn two_players(&self) -> bool {
+        self.record().computer().is_none()
+    }
+}

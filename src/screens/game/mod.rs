@@ -1,0 +1,205 @@
+//! The Game screen. Input goes to `play`; its events become a script of hops, pauses and sounds.
+
+mod dialogs;
+mod draw_board;
+mod input;
+mod panels;
+mod script;
+mod wiring;
+
+pub use wiring::connect;
+
+use super::board::{BoardModel, Layout};
+use super::context::Context;
+use super::shell::Handle;
+use crate::play::{Answer, Event, LiveGame, Record, Refusal};
+use input::Typing;
+use script::{Beat, Hop, Script};
+use shashka_rules::{Color, Square};
+use shashka_ui::{Game, GameDialog, MovePair, Screen};
+use slint::{ComponentHandle, VecModel};
+use std::rc::Rc;
+use std::time::Duration;
+
+pub struct GameScreen {
+    live: LiveGame,
+    script: Script,
+    /// The hop on view, while the board lags behind the game.
+    hop: Option<Hop>,
+    /// How long pieces take to reach their places.
+    glide: Duration,
+    /// The engine's answer, kept until the player's own move has been shown.
+    held: Option<Answer>,
+    layout: Layout,
+    flipped: bool,
+    board: BoardModel,
+    moves: Rc<VecModel<MovePair>>,
+    refusal: Option<Refusal>,
+    /// The press was on the selected piece, so that a release in place lets go of it.
+    pressed_again: bool,
+    cursor: Option<Square>,
+    typing: Typing,
+    dialog: GameDialog,
+    /// Where the player was going when asked whether to leave.
+    heading: Screen,
+    exit: Option<Screen>,
+    favourite: bool,
+}
+
+impl GameScreen {
+    /// `None` if the record's moves are not legal.
+    pub fn new(context: &Context, record: Record, handle: Handle) -> Option<Self> {
+        let live = LiveGame::resume(record).ok()?;
+        context.store.save_game(live.record());
+        let layout = Layout { variant: live.game().variant(), near: Color::White };
+        Some(Self {
+            live,
+            script: Script::new(handle),
+            hop: None,
+            glide: Duration::ZERO,
+            held: None,
+            layout,
+            flipped: false,
+            board: BoardModel::default(),
+            moves: Rc::default(),
+            refusal: None,
+            pressed_again: false,
+            cursor: None,
+            typing: Typing::default(),
+            dialog: GameDialog::None,
+            heading: Screen::Home,
+            exit: None,
+            favourite: false,
+        })
+    }
+
+    pub fn live(&self) -> &LiveGame {
+        &self.live
+    }
+
+    pub fn record(&self) -> &Record {
+        self.live.record()
+    }
+
+    pub fn is_animating(&self) -> bool {
+        self.script.is_running()
+    }
+
+    /// The screen that the player has asked to go to.
+    pub fn take_exit(&mut self) -> Option<Screen> {
+        self.exit.take()
+    }
+
+    pub fn resume(&mut self, context: &mut Context) {
+        let game = context.ui.global::<Game>();
+        game.set_variant(self.layout.variant.id().into());
+        game.set_board(self.board.board(self.layout));
+        game.set_moves(self.moves.clone().into());
+        self.advance(context);
+    }
+
+    /// Out of view nothing moves, sounds or thinks.
+    pub fn suspend(&mut self, context: &mut Context) {
+        context.computer.stop();
+        self.script.skip();
+        (self.hop, self.held, self.glide) = (None, None, Duration::ZERO);
+        self.dialog = GameDialog::None;
+    }
+
+    pub fn abandon(mut self, context: &mut Context) {
+        self.suspend(context);
+        if !self.live.is_over() {
+            self.live.abandon();
+            context.store.save_game(self.live.record());
+        }
+    }
+
+    pub fn hear(&mut self, context: &mut Context, answer: Answer) {
+        self.held = Some(answer);
+        self.advance(context);
+    }
+
+    /// The one way in for the player: it completes any animation, and then it counts.
+    fn act<T>(&mut self, context: &mut Context, change: impl FnOnce(&mut Self) -> T) -> T {
+        let interrupted = self.hop.take().is_some();
+        if self.script.skip() {
+            self.dialog = GameDialog::Result;
+        }
+        self.glide = if interrupted { Duration::ZERO } else { script::MOVE };
+        self.refusal = None;
+        let result = change(self);
+        self.absorb_events(context);
+        self.advance(context);
+        result
+    }
+
+    fn absorb_events(&mut self, context: &Context) {
+        let events = self.live.take_events();
+        let changes_game =
+            |event: &Event| matches!(event, Event::Moved | Event::TakenBack | Event::Ended(_));
+        if events.iter().any(changes_game) {
+            context.store.save_game(self.live.record());
+            self.refusal = None;
+        }
+        for event in events {
+            if let Event::Refused(refusal) = event {
+                self.refusal = Some(refusal);
+                let game = context.ui.global::<Game>();
+                game.set_pulse(game.get_pulse().wrapping_add(1));
+            }
+            self.script.write(event, &self.live, &context.settings);
+        }
+    }
+
+    /// Plays the script up to its next wait, and then whatever was waiting for a still board.
+    fn advance(&mut self, context: &mut Context) {
+        while !self.script.is_running() {
+            self.hop = None;
+            match self.script.next_beat() {
+                Some(Beat::Hop(hop)) => (self.glide, self.hop) = (hop.glide, Some(hop)),
+                Some(Beat::Pause(_)) => {}
+                Some(Beat::Sound(cue)) => context.play(cue),
+                Some(Beat::ShowResult) => self.dialog = GameDialog::Result,
+                Some(Beat::PlayOnlyMove) => self.live.play_only_move(),
+                None if self.settle(context) => {}
+                None => break,
+            }
+            self.absorb_events(context);
+        }
+        match self.live.question() {
+            Some(question) => context.computer.ask(question, self.live.game()),
+            None => context.computer.stop(),
+        }
+        self.draw_board(context);
+        self.draw_panels(context);
+    }
+
+    /// True if it set something going.
+    fn settle(&mut self, context: &Context) -> bool {
+        let near = self.near_side();
+        if near != self.layout.near {
+            (self.layout.near, self.glide) = (near, Duration::ZERO);
+        }
+        if let Some(answer) = self.held.take() {
+            self.live.hear(answer);
+            return true;
+        }
+        let undisturbed = self.dialog == GameDialog::None && self.live.entry().from().is_none();
+        let by_itself = context.settings.auto_move && undisturbed && self.live.has_only_move();
+        if by_itself {
+            self.script.write_only_move();
+        }
+        by_itself
+    }
+
+    fn near_side(&self) -> Color {
+        let (record, game) = (self.live.record(), self.live.game());
+        let usual = match record.computer() {
+            Some((side, _)) => !side,
+            None if record.board_turns && self.live.is_over() => return self.layout.near,
+            None if record.board_turns => game.position().turn(),
+            None => game.variant().first_mover(),
+        };
+        if self.flipped { !usual } else { usual }
+    }
+}

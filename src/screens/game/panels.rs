@@ -1,0 +1,154 @@
+//! What stands around the board: players, moves, the status line and the result.
+
+use super::GameScreen;
+use crate::play::{DrawOffer, Hint, Refusal, Seat};
+use crate::screens::context::Context;
+use crate::screens::models::{int, update};
+use shashka_rules::{Color, FullMoves, Move, MoveTextError, Position};
+use shashka_ui::{Game, GameResult, MovePair, Notice, Player, SpokenMove};
+use slint::{ComponentHandle, SharedString};
+
+/// A draw counter shows once it has no more than this left.
+const NEAR_DRAW: FullMoves = FullMoves(7);
+
+impl GameScreen {
+    pub(super) fn draw_panels(&self, context: &Context) {
+        let (live, game) = (&self.live, context.ui.global::<Game>());
+        game.set_near(self.player(self.layout.near));
+        game.set_far(self.player(!self.layout.near));
+        game.set_can_undo(live.can_undo() || !live.entry().hops().is_empty());
+        game.set_can_redo(live.can_redo());
+        game.set_can_hint(live.awaits_person());
+        game.set_dialog(self.dialog);
+        game.set_result(self.result());
+
+        // Numbered boards write captures with a sign that depends on the language.
+        let sign = if self.layout.variant.numbers_squares() {
+            game.get_capture_sign()
+        } else {
+            ":".into()
+        };
+        let write = |position: &Position, played: &Move| -> SharedString {
+            position.short_form(played).unwrap_or_default().replace('x', &sign).into()
+        };
+        let texts: Vec<SharedString> =
+            live.game().history().map(|(at, played)| write(at, played)).collect();
+        update(&self.moves, self.pairs(&texts));
+        let last = live.game().history().zip(texts).next_back();
+        game.set_last_move(last.map_or_else(SpokenMove::default, |((before, played), text)| {
+            SpokenMove {
+                text,
+                white: before.turn() == Color::White,
+                captured: int(played.captured().count()),
+                crowns: played.crowns(),
+            }
+        }));
+
+        let (notice, count) = self.notice();
+        game.set_notice(notice);
+        game.set_notice_count(count);
+        game.set_notice_text(match live.hint() {
+            Hint::Given(route) if notice == Notice::Hint => {
+                write(live.game().position(), route.as_move())
+            }
+            _ => self.typing.text.as_str().into(),
+        });
+    }
+
+    fn player(&self, color: Color) -> Player {
+        Player {
+            white: color == Color::White,
+            level: match self.record().seats[color] {
+                Seat::Person => 0,
+                Seat::Computer(level) => level.number().into(),
+            },
+            to_move: !self.live.is_over() && self.live.game().position().turn() == color,
+            captured: int(self.live.lineup().lost(!color)),
+        }
+    }
+
+    fn pairs(&self, texts: &[SharedString]) -> Vec<MovePair> {
+        let second_begins = self.record().start.turn() != self.layout.variant.first_mover();
+        let gap = (second_begins && !texts.is_empty()).then(|| "…".into());
+        let mut plies = gap.into_iter().chain(texts.iter().cloned());
+        let pair = |number| {
+            Some(MovePair {
+                number,
+                first: plies.next()?,
+                second: plies.next().unwrap_or_default(),
+            })
+        };
+        (1..).map_while(pair).collect()
+    }
+
+    /// The most pressing thing to say, and the number in it.
+    fn notice(&self) -> (Notice, i32) {
+        let (live, entry) = (&self.live, self.live.entry());
+        let left = live.game().countdown().left.full_moves();
+        let plain = |notice| (notice, 0);
+        if live.is_over() {
+            plain(Notice::None)
+        } else if !self.typing.text.is_empty() {
+            plain(match self.typing.error {
+                Some(MoveTextError::Ambiguous(_)) => Notice::TypedAmbiguous,
+                None if self.typing_may_become_a_move() => Notice::Typing,
+                _ => Notice::TypedUnknown,
+            })
+        } else if let Some(refusal) = self.refusal {
+            explain(refusal)
+        } else if !entry.hops().is_empty() {
+            plain(Notice::KeepJumping)
+        } else if let Some(notice) = consultation(live.hint(), live.draw_offer()) {
+            plain(notice)
+        } else if let Some(duty) = entry.duty_to_capture().filter(|_| self.is_guided()) {
+            explain(duty)
+        } else if left <= NEAR_DRAW {
+            (Notice::Countdown, int(left.0))
+        } else {
+            plain(Notice::None)
+        }
+    }
+
+    fn result(&self) -> GameResult {
+        let record = self.record();
+        let Some(ending) = record.ending else { return GameResult::default() };
+        let beaten = record.computer().filter(|&(side, _)| ending.winner == Some(!side));
+        GameResult {
+            over: true,
+            drawn: ending.winner.is_none(),
+            white_won: ending.winner == Some(Color::White),
+            reason: ending.cause.id().into(),
+            giveaway: self.layout.variant.is_giveaway(),
+            moves: int(self.live.game().plies().full_moves().0),
+            counts: record.counts(),
+            favourite: self.favourite,
+            has_next_level: beaten.is_some_and(|(_, level)| level.next().is_some()),
+        }
+    }
+}
+
+fn consultation(hint: &Hint, offer: DrawOffer) -> Option<Notice> {
+    match (hint, offer) {
+        (Hint::Wanted, _) => Some(Notice::SeekingHint),
+        (Hint::Given(_), _) => Some(Notice::Hint),
+        (_, DrawOffer::Made) => Some(Notice::WeighingDraw),
+        (_, DrawOffer::TooEarly) => Some(Notice::DrawTooEarly),
+        (_, DrawOffer::Declined) => Some(Notice::DrawDeclined),
+        (Hint::Unasked, DrawOffer::None) => None,
+    }
+}
+
+fn explain(refusal: Refusal) -> (Notice, i32) {
+    let notice = match refusal {
+        Refusal::MustTakeMost(pieces) => return (Notice::MustTakeMost, int(pieces)),
+        Refusal::MustCapture => Notice::MustCapture,
+        Refusal::MustCaptureBackwards => Notice::MustCaptureBackwards,
+        Refusal::KeepJumping => Notice::KeepJumping,
+        Refusal::ChooseRoute(_) => Notice::ChooseRoute,
+        Refusal::PieceStuck => Notice::PieceStuck,
+        Refusal::NotThere => Notice::NotThere,
+        Refusal::NotYourPiece => Notice::NotYourPiece,
+        Refusal::NotYourTurn => Notice::Wait,
+    };
+    (notice, 0)
+}

@@ -1,0 +1,17 @@
+//! The glue to Slint: one presenter per screen, and the shell that holds them.
+
+mod app;
+mod art;
+mod board;
+mod context;
+mod game;
+mod history;
+mod home;
+mod models;
+mod new_game;
+mod problems;
+mod settings;
+mod shell;
+
+pub use app::App;
+pub use context::{Cue, Services};

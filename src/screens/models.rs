@@ -1,0 +1,20 @@
+use slint::{Model, VecModel};
+
+/// Touches only the rows that differ, so that the rest are not drawn again and can animate.
+pub fn update<T: Clone + PartialEq + 'static>(model: &VecModel<T>, rows: Vec<T>) {
+    while model.row_count() > rows.len() {
+        model.remove(model.row_count() - 1);
+    }
+    for (place, row) in rows.into_iter().enumerate() {
+        match model.row_data(place) {
+            None => model.push(row),
+            Some(old) if old != row => model.set_row_data(place, row),
+            Some(_) => {}
+        }
+    }
+}
+
+/// A count as Slint takes it.
+pub fn int(count: impl TryInto<i32>) -> i32 {
+    count.try_into().unwrap_or(i32::MAX)
+}

@@ -1,0 +1,117 @@
+//! Carries the settings to the window and back.
+
+use super::art;
+use super::context::Context;
+use super::shell::Handle;
+use crate::store::{Appearance, ColorChoice, Language, PieceColors, Settings};
+use shashka_engine::Level;
+use shashka_ui::{self as ui, AppWindow, Art, Preferences, Theme};
+use slint::{ComponentHandle, ModelRc, VecModel};
+
+const COLORS: [(ColorChoice, ui::ColorChoice); 3] = [
+    (ColorChoice::White, ui::ColorChoice::White),
+    (ColorChoice::Black, ui::ColorChoice::Black),
+    (ColorChoice::Lot, ui::ColorChoice::Lot),
+];
+const APPEARANCES: [(Appearance, ui::Appearance); 3] = [
+    (Appearance::System, ui::Appearance::System),
+    (Appearance::Light, ui::Appearance::Light),
+    (Appearance::Dark, ui::Appearance::Dark),
+];
+const LANGUAGES: [(Language, &str); 4] =
+    [(Language::System, ""), (Language::En, "en"), (Language::Ru, "ru"), (Language::Uz, "uz")];
+const PIECE_COLORS: [(PieceColors, &str); 4] = [
+    (PieceColors::Classic, "classic"),
+    (PieceColors::Cherry, "cherry"),
+    (PieceColors::Ocean, "ocean"),
+    (PieceColors::Forest, "forest"),
+];
+
+pub fn connect(window: &AppWindow, handle: &Handle) {
+    let preferences = window.global::<Preferences>();
+    preferences.set_top_level(Level::TOP.number().into());
+    let pairs = PIECE_COLORS.map(|(colors, id)| {
+        let (white, black) = art::woods(colors);
+        ui::PieceColors { id: id.into(), white: white.into(), black: black.into() }
+    });
+    preferences.set_all_piece_colors(ModelRc::new(VecModel::from_iter(pairs)));
+    preferences.on_edited(handle.on(|shell| {
+        let edited = read(&shell.context.ui.global(), &shell.context.settings);
+        if edited != shell.context.settings {
+            shell.context.settings = edited;
+            save(&shell.context);
+        }
+    }));
+}
+
+pub fn save(context: &Context) {
+    context.store.save_settings(&context.settings);
+    show(context);
+}
+
+pub fn show(Context { ui, settings, locales, .. }: &Context) {
+    let preferences = ui.global::<Preferences>();
+    preferences.set_variant(settings.variant.id().into());
+    preferences.set_level(settings.level.number().into());
+    preferences.set_color(shown(&COLORS, settings.color));
+    preferences.set_board_turns(settings.board_turns);
+    preferences.set_piece_colors(shown(&PIECE_COLORS, settings.piece_colors).into());
+    preferences.set_auto_move(settings.auto_move);
+    preferences.set_captured_pieces(settings.captured_pieces);
+    preferences.set_move_list(settings.move_list);
+    preferences.set_legal_moves(settings.legal_moves);
+    preferences.set_coordinates(settings.coordinates);
+    preferences.set_reduced_motion(settings.reduced_motion);
+    preferences.set_sound(settings.sound);
+    preferences.set_language(shown(&LANGUAGES, settings.language).into());
+    preferences.set_appearance(shown(&APPEARANCES, settings.appearance));
+
+    ui.global::<Theme>().set_appearance(preferences.get_appearance());
+    ui.global::<Theme>().set_reduced_motion(settings.reduced_motion);
+    let (white, black) = art::woods(settings.piece_colors);
+    ui.global::<Art>().set_white_wood(white.into());
+    ui.global::<Art>().set_black_wood(black.into());
+    // Every code in the table is bundled; a test switches to each.
+    let _ = slint::select_bundled_translation(language_code(settings.language, locales));
+}
+
+fn read(preferences: &Preferences, old: &Settings) -> Settings {
+    Settings {
+        variant: preferences.get_variant().parse().unwrap_or(old.variant),
+        level: preferences.get_level().try_into().ok().and_then(Level::new).unwrap_or(old.level),
+        color: stored(&COLORS, preferences.get_color()).unwrap_or(old.color),
+        board_turns: preferences.get_board_turns(),
+        piece_colors: stored(&PIECE_COLORS, &preferences.get_piece_colors())
+            .unwrap_or(old.piece_colors),
+        auto_move: preferences.get_auto_move(),
+        captured_pieces: preferences.get_captured_pieces(),
+        move_list: preferences.get_move_list(),
+        legal_moves: preferences.get_legal_moves(),
+        coordinates: preferences.get_coordinates(),
+        reduced_motion: preferences.get_reduced_motion(),
+        sound: preferences.get_sound(),
+        language: stored(&LANGUAGES, &preferences.get_language()).unwrap_or(old.language),
+        appearance: stored(&APPEARANCES, preferences.get_appearance()).unwrap_or(old.appearance),
+    }
+}
+
+/// Following the system, the first of its languages that the app speaks; else English.
+fn language_code(language: Language, locales: &[String]) -> &'static str {
+    let spoken = |locale: &String| {
+        let code = locale.split(['-', '_', '.']).next()?.to_ascii_lowercase();
+        stored(&LANGUAGES, &code).filter(|&language| language != Language::System)
+    };
+    let language = match language {
+        Language::System => locales.iter().find_map(spoken).unwrap_or(Language::En),
+        chosen => chosen,
+    };
+    shown(&LANGUAGES, language)
+}
+
+fn shown<S: PartialEq, U: Copy + Default>(table: &[(S, U)], setting: S) -> U {
+    table.iter().find(|row| row.0 == setting).map(|row| row.1).unwrap_or_default()
+}
+
+fn stored<S: Copy, U: PartialEq>(table: &[(S, U)], value: U) -> Option<S> {
+    table.iter().find(|row| row.1 == value).map(|row| row.0)
+}

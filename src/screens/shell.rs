@@ -1,0 +1,162 @@
+//! Which screen is showing, and who gets each message from another thread.
+
+use super::context::Context;
+use super::game::GameScreen;
+use super::history::HistoryScreen;
+use super::problems::ProblemQueue;
+use super::{home, new_game};
+use crate::play::{Answer, Record};
+use crate::store::{Problem, Report};
+use shashka_ui::{Navigation, NewGame, Screen};
+use slint::ComponentHandle;
+use std::cell::RefCell;
+use std::rc::Weak;
+use std::sync::mpsc::Receiver;
+
+pub enum Message {
+    Answer(Answer),
+    Report(Report),
+}
+
+pub struct Shell {
+    pub context: Context,
+    /// The open game, or one that has just ended and is still in view.
+    pub game: Option<GameScreen>,
+    pub history: HistoryScreen,
+    pub problems: ProblemQueue,
+    handle: Handle,
+    inbox: Receiver<Message>,
+    screen: Screen,
+    /// The screens that Back returns through.
+    below: Vec<Screen>,
+}
+
+impl Shell {
+    pub fn new(context: Context, handle: Handle, inbox: Receiver<Message>) -> Self {
+        let (history, problems) = (HistoryScreen::new(&context), ProblemQueue::default());
+        let (screen, below) = (Screen::Home, Vec::new());
+        Self { context, game: None, history, problems, handle, inbox, screen, below }
+    }
+
+    pub fn begin(&mut self, open_game: Option<Record>, problems: Vec<Problem>, screen: Screen) {
+        self.game = open_game.and_then(|record| self.game_screen(record));
+        for problem in problems {
+            self.problems.add(&self.context, problem);
+        }
+        self.show(screen);
+    }
+
+    pub fn open(&mut self, screen: Screen) {
+        match screen {
+            Screen::Home => self.below.clear(),
+            Screen::Game => self.below = vec![Screen::Home],
+            _ => self.below.push(self.screen),
+        }
+        self.show(screen);
+    }
+
+    /// Closes the topmost thing. False if there is none.
+    pub fn back(&mut self) -> bool {
+        let new_game = self.context.ui.global::<NewGame>();
+        if new_game.get_asking() {
+            new_game.set_asking(false);
+        } else if self.screen == Screen::Game {
+            self.in_game(GameScreen::back);
+        } else if let Some(screen) = self.below.pop() {
+            self.show(screen);
+        } else {
+            return self.problems.dismiss(&self.context);
+        }
+        true
+    }
+
+    /// Ends any open game as unfinished, and begins this one.
+    pub fn start_game(&mut self, record: Record) {
+        if let Some(game) = self.game.take() {
+            game.abandon(&mut self.context);
+        }
+        self.game = self.game_screen(record);
+        self.open(Screen::Game);
+    }
+
+    /// Hands something to the Game screen if that is showing, and leaves it if it then asks to.
+    pub fn in_game<T: Default>(
+        &mut self,
+        act: impl FnOnce(&mut GameScreen, &mut Context) -> T,
+    ) -> T {
+        let Some(game) = self.game.as_mut().filter(|_| self.screen == Screen::Game) else {
+            return T::default();
+        };
+        let result = act(game, &mut self.context);
+        if let Some(screen) = game.take_exit() {
+            new_game::offer_opponent(&self.context, game.record().computer().is_none());
+            self.open(screen);
+        }
+        result
+    }
+
+    pub fn read_messages(&mut self) {
+        while let Ok(message) = self.inbox.try_recv() {
+            match message {
+                Message::Answer(answer) => self.in_game(|game, context| game.hear(context, answer)),
+                Message::Report(Report::Problem(problem)) => {
+                    self.problems.add(&self.context, problem)
+                }
+                Message::Report(Report::Recovered) => self.problems.recover(&self.context),
+                Message::Report(Report::HistoryChanged) if self.screen == Screen::History => {
+                    self.history.reload(&self.context);
+                }
+                Message::Report(Report::HistoryChanged) => {}
+                Message::Report(Report::Page { query, total, games }) => {
+                    self.history.receive(&self.context, &query, total, games);
+                }
+            }
+        }
+    }
+
+    fn game_screen(&self, record: Record) -> Option<GameScreen> {
+        GameScreen::new(&self.context, record, self.handle.clone())
+    }
+
+    fn show(&mut self, screen: Screen) {
+        if let Some(game) = &mut self.game {
+            game.suspend(&mut self.context);
+        }
+        self.screen = screen;
+        match screen {
+            Screen::Home => {
+                self.game.take_if(|game| game.record().ending.is_some());
+                home::show(&self.context, self.game.as_ref().map(GameScreen::live));
+            }
+            Screen::NewGame => new_game::show(&self.context),
+            Screen::Game => self.in_game(GameScreen::resume),
+            Screen::History => self.history.show(&self.context, false),
+            Screen::Settings | Screen::About | Screen::AlreadyOpen => {}
+        }
+        self.context.ui.global::<Navigation>().set_screen(screen);
+    }
+}
+
+/// How callbacks and timers reach the shell without keeping it alive.
+#[derive(Clone)]
+pub struct Handle(Weak<RefCell<Shell>>);
+
+impl Handle {
+    pub fn new(shell: Weak<RefCell<Shell>>) -> Self {
+        Self(shell)
+    }
+
+    pub fn with<T: Default>(&self, act: impl FnOnce(&mut Shell) -> T) -> T {
+        self.0.upgrade().map(|shell| act(&mut shell.borrow_mut())).unwrap_or_default()
+    }
+
+    pub fn on<T: Default, F: Fn(&mut Shell) -> T>(&self, act: F) -> impl Fn() -> T + use<T, F> {
+        let handle = self.clone();
+        move || handle.with(&act)
+    }
+
+    pub fn on_value<V, F: Fn(&mut Shell, V)>(&self, act: F) -> impl Fn(V) + use<V, F> {
+        let handle = self.clone();
+        move |value| handle.with(|shell| act(shell, value))
+    }
+}

@@ -1,0 +1,81 @@
+//! Every change to the disk goes through here, so that tests can make it fail.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufRead, Write};
+use std::path::{Path, PathBuf};
+
+/// The changes that storage makes. Each default is the real thing.
+pub trait Disk: Send + Sync {
+    /// Opens or creates a file for writing, and keeps what it holds.
+    fn open(&self, path: &Path) -> io::Result<File> {
+        OpenOptions::new().write(true).create(true).truncate(false).open(path)
+    }
+
+    /// Writes all of the bytes, or fails having written some.
+    fn write(&self, file: &mut File, bytes: &[u8]) -> io::Result<()> {
+        file.write_all(bytes)
+    }
+
+    /// Replaces `to` in one step.
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        fs::rename(from, to)
+    }
+
+    /// A file that is not there counts as removed.
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        match fs::remove_file(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            removed => removed,
+        }
+    }
+}
+
+/// The disk as it is.
+pub struct RealDisk;
+
+impl Disk for RealDisk {}
+
+pub fn replace(disk: &dyn Disk, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace_with(disk, path, |file| disk.write(file, bytes))
+}
+
+/// Write, sync, rename: the file is the old one or the new one, never part of either.
+pub fn replace_with(
+    disk: &dyn Disk,
+    path: &Path,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+) -> io::Result<()> {
+    let draft = path.with_added_extension("tmp");
+    let written = disk.open(&draft).and_then(|mut file| {
+        file.set_len(0)?;
+        fill(&mut file)?;
+        file.sync_all()
+    });
+    if let Err(error) = written.and_then(|()| disk.rename(&draft, path)) {
+        let _ = disk.remove(&draft);
+        return Err(error);
+    }
+    // Makes the rename last through a power cut, on systems that can open a folder.
+    if let Some(folder) = path.parent().and_then(|folder| File::open(folder).ok()) {
+        let _ = folder.sync_all();
+    }
+    Ok(())
+}
+
+pub fn copy(disk: &dyn Disk, from: &Path, to: &Path) -> io::Result<()> {
+    let mut source = io::BufReader::new(File::open(from)?);
+    replace_with(disk, to, |file| {
+        while let chunk @ [_, ..] = source.fill_buf()? {
+            let length = chunk.len();
+            disk.write(file, chunk)?;
+            source.consume(length);
+        }
+        Ok(())
+    })
+}
+
+/// A name for a damaged file that no earlier one has.
+pub fn aside(path: &Path) -> PathBuf {
+    let mut names = (1..u32::MAX).map(|n| path.with_added_extension(format!("damaged-{n}")));
+    names.find(|name| !name.exists()).unwrap_or_else(|| path.with_added_extension("damaged"))
+}

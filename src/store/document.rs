@@ -1,0 +1,75 @@
+//! Small JSON files that say what they are and which version.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+/// A hundred times the longest game.
+pub const MAX_BYTES: u64 = 1 << 20;
+
+#[derive(Clone, Copy)]
+pub struct Format {
+    pub name: &'static str,
+    pub version: u32,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Fault {
+    Damaged,
+    Newer,
+    Unreadable,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Envelope<T> {
+    format: String,
+    version: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    data: Option<T>,
+}
+
+impl Format {
+    /// One line that names the format, for a file that is not a single document.
+    pub fn header(self) -> String {
+        format!("{{\"format\":\"{}\",\"version\":{}}}\n", self.name, self.version)
+    }
+
+    pub fn check(self, bytes: &[u8]) -> Result<(), Fault> {
+        match serde_json::from_slice::<Envelope<serde::de::IgnoredAny>>(bytes) {
+            Ok(found) if found.format == self.name && found.version > self.version => {
+                Err(Fault::Newer)
+            }
+            Ok(found) if found.format == self.name && found.version == self.version => Ok(()),
+            _ => Err(Fault::Damaged),
+        }
+    }
+
+    pub fn encode(self, data: &impl Serialize) -> io::Result<Vec<u8>> {
+        let envelope =
+            Envelope { format: self.name.into(), version: self.version, data: Some(data) };
+        let mut bytes = serde_json::to_vec_pretty(&envelope)?;
+        bytes.push(b'\n');
+        Ok(bytes)
+    }
+
+    /// `None` if there is no such file.
+    pub fn read<T: DeserializeOwned>(self, path: &Path) -> Result<Option<T>, Fault> {
+        let mut bytes = Vec::new();
+        match File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
+            Ok(_) => {}
+            Err(error) if is_absent(&error) => return Ok(None),
+            Err(_) => return Err(Fault::Unreadable),
+        }
+        // Some editors add a byte order mark.
+        let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
+        self.check(bytes)?;
+        let envelope: Envelope<T> = serde_json::from_slice(bytes).map_err(|_| Fault::Damaged)?;
+        envelope.data.map(Some).ok_or(Fault::Damaged)
+    }
+}
+
+pub fn is_absent(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}

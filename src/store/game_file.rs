@@ -1,0 +1,145 @@
+//! A game as it is stored, both while it is open and in the history.
+
+use super::document::Format;
+use super::settings::{level_number, variant_id};
+use crate::play::{Cause, GameId, Record, Seat};
+use serde::{Deserialize, Serialize};
+use shashka_engine::Level;
+use shashka_rules::{ByColor, Color, Position, Route, Variant};
+
+pub const FORMAT: Format = Format { name: "shashka-game", version: 1 };
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GameFile {
+    pub id: u64,
+    /// The last change, in seconds since 1970.
+    pub saved: i64,
+    #[serde(with = "variant_id")]
+    variant: Variant,
+    white: Player,
+    black: Player,
+    #[serde(default)]
+    board_turns: bool,
+    #[serde(default)]
+    seed: u64,
+    /// A FEN, where the game did not begin at the usual start.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    start: Option<String>,
+    /// In long form, a space between them.
+    moves: String,
+    /// What Redo would play, in order.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    undone: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    end: Option<End>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Player {
+    Person,
+    Computer(#[serde(with = "level_number")] Level),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct End {
+    result: Verdict,
+    reason: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    White,
+    Black,
+    Draw,
+    Unfinished,
+}
+
+/// What a row of the history shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Summary {
+    pub id: GameId,
+    pub ended: i64,
+    pub computer: Option<(Color, Level)>,
+    pub verdict: Verdict,
+    pub last_position: Position,
+    pub favourite: bool,
+}
+
+impl GameFile {
+    pub fn of(record: &Record) -> Self {
+        let variant = record.start.variant();
+        let player = |color| match record.seats[color] {
+            Seat::Person => Player::Person,
+            Seat::Computer(level) => Player::Computer(level),
+        };
+        let end = record.ending.map(|ending| {
+            let result = match (ending.winner, ending.cause) {
+                (Some(Color::White), _) => Verdict::White,
+                (Some(Color::Black), _) => Verdict::Black,
+                (None, Cause::Unfinished) => Verdict::Unfinished,
+                (None, _) => Verdict::Draw,
+            };
+            End { result, reason: ending.cause.id().into() }
+        });
+        Self {
+            id: record.id.0,
+            saved: chrono::Utc::now().timestamp(),
+            variant,
+            white: player(Color::White),
+            black: player(Color::Black),
+            board_turns: record.board_turns,
+            seed: record.seed,
+            start: (record.start != Position::start(variant)).then(|| record.start.fen()),
+            moves: write_routes(record.played.iter()),
+            undone: write_routes(record.undone.iter().rev()),
+            end,
+        }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.end.is_some()
+    }
+
+    /// The moves and the seats, but not the end, with the position that they lead to.
+    /// `None` if they are not legal.
+    pub fn replay(&self) -> Option<(Record, Position)> {
+        let start = match &self.start {
+            Some(fen) => Position::from_fen(self.variant, fen).ok()?,
+            None => Position::start(self.variant),
+        };
+        let (played, last) = read_routes(start, &self.moves)?;
+        let (mut undone, _) = read_routes(last, &self.undone)?;
+        undone.reverse();
+        let seat = |player| match player {
+            Player::Person => Seat::Person,
+            Player::Computer(level) => Seat::Computer(level),
+        };
+        let seats = ByColor::new(seat(self.white), seat(self.black));
+        let fresh = Record::new(start, seats, self.board_turns, self.seed);
+        Some((Record { id: GameId(self.id), played, undone, ..fresh }, last))
+    }
+
+    pub fn summary(&self, favourite: bool) -> Option<Summary> {
+        let (record, last_position) = self.replay()?;
+        let (id, computer, verdict) = (record.id, record.computer(), self.end.as_ref()?.result);
+        Some(Summary { id, ended: self.saved, computer, verdict, last_position, favourite })
+    }
+}
+
+fn write_routes<'a>(routes: impl Iterator<Item = &'a Route>) -> String {
+    routes.map(Route::to_string).collect::<Vec<_>>().join(" ")
+}
+
+fn read_routes(mut position: Position, text: &str) -> Option<(Vec<Route>, Position)> {
+    let mut routes = Vec::new();
+    for word in text.split_whitespace() {
+        let route = position.parse_route(word).ok()?;
+        position = position.play(route.as_move()).ok()?;
+        routes.push(route);
+    }
+    Some((routes, position))
+}

@@ -1,0 +1,84 @@
+//! One line of the log: a checksum in hex, a mark, and a change as JSON.
+//!
+//! The mark is a space on the last line of a batch and `+` on the others. A batch whose last line
+//! is missing never happened.
+
+use crate::store::document::MAX_BYTES;
+use crate::store::game_file::GameFile;
+use serde::{Deserialize, Serialize};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+
+const CHECKSUM_DIGITS: usize = 8;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Change {
+    Game(Box<GameFile>),
+    Favourite { id: u64, on: bool },
+}
+
+pub fn encode(change: &Change, ends_batch: bool, out: &mut Vec<u8>) -> io::Result<()> {
+    let checked =
+        format!("{}{}", if ends_batch { ' ' } else { '+' }, serde_json::to_string(change)?);
+    writeln!(out, "{:08x}{checked}", crc32fast::hash(checked.as_bytes()))
+}
+
+pub struct Line {
+    pub offset: u64,
+    bytes: Vec<u8>,
+}
+
+impl Line {
+    pub fn end(&self) -> u64 {
+        self.offset + self.bytes.len() as u64
+    }
+
+    /// Its bytes, unless it was cut short.
+    pub fn whole(&self) -> Option<&[u8]> {
+        self.bytes.ends_with(b"\n").then_some(&self.bytes)
+    }
+
+    pub fn ends_batch(&self) -> bool {
+        self.bytes.get(CHECKSUM_DIGITS) == Some(&b' ')
+    }
+
+    /// `None` if the line is damaged.
+    pub fn change(&self) -> Option<Change> {
+        let (digits, checked) = self.whole()?.trim_ascii_end().split_at_checked(CHECKSUM_DIGITS)?;
+        let checksum = u32::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()?;
+        let json = checked.get(1..).filter(|_| checksum == crc32fast::hash(checked))?;
+        serde_json::from_slice(json).ok()
+    }
+}
+
+/// Reads in bounded memory, whatever the file holds.
+pub struct Lines {
+    reader: BufReader<File>,
+    offset: u64,
+}
+
+impl Lines {
+    pub fn open(path: &Path, offset: u64) -> io::Result<Self> {
+        let mut file = File::open(path)?;
+        file.seek(SeekFrom::Start(offset))?;
+        Ok(Self { reader: BufReader::new(file), offset })
+    }
+}
+
+impl Iterator for Lines {
+    type Item = io::Result<Line>;
+
+    fn next(&mut self) -> Option<io::Result<Line>> {
+        let mut line = Line { offset: self.offset, bytes: Vec::new() };
+        match self.reader.by_ref().take(MAX_BYTES).read_until(b'\n', &mut line.bytes) {
+            Ok(0) => None,
+            Ok(_) => {
+                self.offset = line.end();
+                Some(Ok(line))
+            }
+            Err(error) => Some(Err(error)),
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! Finished games: an append-only log, and an index that can always be made again from it.
+
+mod index;
+mod line;
+#[cfg(test)]
+mod tests;
+
+pub use line::Change;
+
+use super::disk::{self, Disk};
+use super::document::{self, Fault, Format};
+use super::problem::file_name;
+use super::{Problem, Query, Summary};
+use index::Index;
+use line::{Line, Lines};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+const FORMAT: Format = Format { name: "shashka-history", version: 1 };
+
+pub struct History {
+    log: PathBuf,
+    index_path: PathBuf,
+    disk: Arc<dyn Disk>,
+    /// `None` until the log has been opened.
+    index: Option<Index>,
+    /// The games of the last query's ticket, so that its rows stay put when a star changes.
+    view: Option<(u64, Vec<u64>)>,
+    /// The names that damaged logs were set aside under, not yet reported.
+    repairs: Vec<String>,
+}
+
+impl History {
+    pub fn new(folder: &Path, disk: Arc<dyn Disk>) -> Self {
+        let (log, index_path) = (folder.join("history.log"), folder.join("history.index"));
+        Self { log, index_path, disk, index: None, view: None, repairs: Vec::new() }
+    }
+
+    pub fn open(&mut self) -> Result<(), Problem> {
+        self.index().map(drop)
+    }
+
+    pub fn take_repairs(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.repairs)
+    }
+
+    /// All of the changes take effect, or none. A game with a known id replaces the old one.
+    pub fn append(&mut self, changes: &[Change]) -> Result<(), Problem> {
+        let (log, disk) = (self.log.clone(), self.disk.clone());
+        let refused = |error: io::Error| Problem::writing(&log, &error);
+        let known = self.index()?.covered();
+        if std::fs::metadata(&log).map_or(0, |file| file.len()) != known {
+            // Someone has changed the log since it was read.
+            self.index = None;
+        }
+        if self.index()?.covered() == 0 {
+            disk::replace(&*disk, &log, FORMAT.header().as_bytes()).map_err(refused)?;
+            self.index = None;
+        }
+
+        let end = self.index()?.covered();
+        let mut bytes = Vec::new();
+        for (place, change) in changes.iter().enumerate() {
+            line::encode(change, place + 1 == changes.len(), &mut bytes).map_err(refused)?;
+        }
+        let mut file = disk.open(&log).map_err(refused)?;
+        let written = file.set_len(end).and_then(|()| {
+            file.seek(SeekFrom::Start(end))?;
+            disk.write(&mut file, &bytes)?;
+            file.sync_data()
+        });
+        if let Err(error) = written {
+            let _ = file.set_len(end);
+            return Err(refused(error));
+        }
+        let known = self.index.take();
+        self.index = Some(self.load(known)?);
+        Ok(())
+    }
+
+    /// How many games match, and those of them that were asked for.
+    pub fn page(&mut self, query: &Query) -> Result<(usize, Vec<Summary>), Problem> {
+        if let Some(page) = self.try_page(query)? {
+            return Ok(page);
+        }
+        self.repair()?;
+        self.try_page(query)?.ok_or_else(|| self.unreadable())
+    }
+
+    /// `None` if a game is not where the index says, or not whole.
+    fn try_page(&mut self, query: &Query) -> Result<Option<(usize, Vec<Summary>)>, Problem> {
+        let ids = match self.view.take() {
+            Some((ticket, ids)) if ticket == query.ticket => ids,
+            _ => {
+                let all = self.index()?.places().iter().rev();
+                let matching = all.filter(|place| place.favourite || !query.favourites_only);
+                matching.map(|place| place.id).collect()
+            }
+        };
+        let wanted = ids.iter().take(query.rows.end).skip(query.rows.start);
+        let games: Option<Vec<Summary>> = wanted.map(|&id| self.read(id)).collect();
+        let page = games.map(|games| (ids.len(), games));
+        self.view = Some((query.ticket, ids));
+        Ok(page)
+    }
+
+    fn read(&self, id: u64) -> Option<Summary> {
+        let place = self.index.as_ref()?.place(id)?;
+        match Lines::open(&self.log, place.offset).ok()?.next()?.ok()?.change()? {
+            Change::Game(game) if game.id == id => game.summary(place.favourite),
+            _ => None,
+        }
+    }
+
+    fn index(&mut self) -> Result<&mut Index, Problem> {
+        let index = match self.index.take() {
+            Some(index) => index,
+            None => self.load(Index::read(&self.index_path))?,
+        };
+        Ok(self.index.insert(index))
+    }
+
+    /// Brings an index up to date with the log, which is repaired first if it has to be.
+    fn load(&mut self, known: Option<Index>) -> Result<Index, Problem> {
+        let mut scanned = self.scan(known);
+        if matches!(scanned, Err(Fault::Damaged)) {
+            self.repair()?;
+            scanned = self.scan(None);
+        }
+        let mut index = scanned.map_err(|fault| match fault {
+            Fault::Newer => Problem::Newer(file_name(&self.log)),
+            Fault::Damaged | Fault::Unreadable => self.unreadable(),
+        })?;
+        index.write_if_stale(&*self.disk, &self.index_path);
+        Ok(index)
+    }
+
+    fn scan(&self, known: Option<Index>) -> Result<Index, Fault> {
+        let unreadable = |_: io::Error| Fault::Unreadable;
+        let mut lines = match Lines::open(&self.log, 0) {
+            Err(error) if document::is_absent(&error) => return Ok(Index::default()),
+            opened => opened.map_err(unreadable)?,
+        };
+        let header = lines.next().ok_or(Fault::Damaged)?.map_err(unreadable)?;
+        FORMAT.check(header.whole().ok_or(Fault::Damaged)?)?;
+
+        let length = std::fs::metadata(&self.log).map_err(unreadable)?.len();
+        if known.as_ref().is_some_and(|index| index.covered() > length) {
+            return Err(Fault::Damaged);
+        }
+        let fits = |index: &Index| self.seal(index.covered()).ok() == Some(index.seal);
+        let mut index = known.filter(fits).unwrap_or_else(|| Index::covering(header.end()));
+
+        let mut batch = Vec::new();
+        for line in Lines::open(&self.log, index.covered()).map_err(unreadable)? {
+            let line = line.map_err(unreadable)?;
+            batch.push(index::Step::of(&line.change().ok_or(Fault::Damaged)?, line.offset));
+            if line.ends_batch() {
+                index.apply(batch.drain(..), line.end());
+            }
+        }
+        index.seal = self.seal(index.covered()).map_err(unreadable)?;
+        Ok(index)
+    }
+
+    /// Ties an index to the log that it was made from.
+    fn seal(&self, covered: u64) -> io::Result<u32> {
+        let (start, mut tail) = (covered.saturating_sub(256), Vec::new());
+        let mut file = File::open(&self.log)?;
+        file.seek(SeekFrom::Start(start))?;
+        file.take(covered - start).read_to_end(&mut tail)?;
+        Ok(crc32fast::hash(&tail))
+    }
+
+    /// Keeps a copy of the damaged log, then replaces it with its sound lines.
+    fn repair(&mut self) -> Result<(), Problem> {
+        let (disk, aside) = (&*self.disk, disk::aside(&self.log));
+        let is_sound = |line: &Line| match line.change() {
+            Some(Change::Game(game)) => game.summary(false).is_some(),
+            other => other.is_some(),
+        };
+        let salvage = |file: &mut File| {
+            disk.write(file, FORMAT.header().as_bytes())?;
+            Lines::open(&aside, 0)?.try_for_each(|line| match line? {
+                line if is_sound(&line) => disk.write(file, line.whole().unwrap_or_default()),
+                _ => Ok(()),
+            })
+        };
+        (self.index, self.view) = (None, None);
+        let repaired = disk::copy(disk, &self.log, &aside)
+            .and_then(|()| disk.remove(&self.index_path))
+            .and_then(|()| disk::replace_with(disk, &self.log, salvage));
+        if let Err(error) = repaired {
+            // The log itself is untouched, and the next try makes its own copy.
+            let _ = disk.remove(&aside);
+            return Err(Problem::writing(&self.log, &error));
+        }
+        self.repairs.push(file_name(&aside));
+        Ok(())
+    }
+
+    fn unreadable(&self) -> Problem {
+        Problem::Unreadable(file_name(&self.log))
+    }
+}

@@ -1,0 +1,110 @@
+//! What the player has chosen. Any new field or value needs a new version of the format.
+
+use super::document::Format;
+use serde::{Deserialize, Serialize};
+use shashka_engine::Level;
+use shashka_rules::Variant;
+
+pub const FORMAT: Format = Format { name: "shashka-settings", version: 1 };
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ColorChoice {
+    White,
+    Black,
+    Lot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PieceColors {
+    Classic,
+    Cherry,
+    Ocean,
+    Forest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Language {
+    System,
+    En,
+    Ru,
+    Uz,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Appearance {
+    System,
+    Light,
+    Dark,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    #[serde(with = "variant_id")]
+    pub variant: Variant,
+    #[serde(with = "level_number")]
+    pub level: Level,
+    pub color: ColorChoice,
+    pub board_turns: bool,
+    pub piece_colors: PieceColors,
+    pub auto_move: bool,
+    pub captured_pieces: bool,
+    pub move_list: bool,
+    pub legal_moves: bool,
+    pub coordinates: bool,
+    pub reduced_motion: bool,
+    pub sound: bool,
+    pub language: Language,
+    pub appearance: Appearance,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            variant: Variant::default(),
+            level: Level::default(),
+            color: ColorChoice::White,
+            board_turns: false,
+            piece_colors: PieceColors::Classic,
+            auto_move: false,
+            captured_pieces: true,
+            move_list: true,
+            legal_moves: true,
+            coordinates: true,
+            reduced_motion: false,
+            sound: true,
+            language: Language::System,
+            appearance: Appearance::System,
+        }
+    }
+}
+
+pub(super) mod variant_id {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+    use shashka_rules::Variant;
+
+    pub fn serialize<S: Serializer>(variant: &Variant, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(variant.id())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Variant, D::Error> {
+        String::deserialize(from)?.parse().map_err(Error::custom)
+    }
+}
+
+pub(super) mod level_number {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+    use shashka_engine::Level;
+
+    pub fn serialize<S: Serializer>(level: &Level, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_u8(level.number())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Level, D::Error> {
+        Level::new(u8::deserialize(from)?).ok_or_else(|| Error::custom("no such level"))
+    }
+}

@@ -1,0 +1,235 @@
+//! A pair of hands and eyes for the app's window.
+
+use crate::saves::Saves;
+use i_slint_backend_testing::{
+    AccessibleRole, ElementHandle, ElementQuery, TestingBackend, TestingBackendOptions,
+    mock_elapsed_time,
+};
+use serde_json::Value;
+use shashka_app::{App, Cue, Services};
+use shashka_rules::{Color, Position, Variant};
+use slint::platform::{PointerEventButton, WindowEvent};
+use slint::{ComponentHandle, LogicalPosition, Rgba8Pixel, SharedPixelBuffer, SharedString};
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+pub struct Driver {
+    pub app: App,
+    pub saves: Saves,
+    cues: Rc<RefCell<Vec<Cue>>>,
+}
+
+pub fn centre(element: &ElementHandle) -> LogicalPosition {
+    let (origin, size) = (element.absolute_position(), element.size());
+    LogicalPosition::new(origin.x + size.width / 2.0, origin.y + size.height / 2.0)
+}
+
+pub fn is_control(element: &ElementHandle) -> bool {
+    use AccessibleRole::{Button, RadioButton, Switch};
+    matches!(element.accessible_role(), Some(Button | RadioButton | Switch))
+}
+
+impl Driver {
+    pub fn start(saves: Saves) -> Self {
+        Self::start_in(saves, "en-GB")
+    }
+
+    pub fn start_in(saves: Saves, locale: &str) -> Self {
+        // Each test's thread has a backend of its own. A restart finds it already set.
+        let _ =
+            slint::platform::set_platform(Box::new(TestingBackend::new(TestingBackendOptions {
+                mock_time: true,
+                threading: false,
+                renderer_name: Some("software".into()),
+            })));
+        let cues = Rc::<RefCell<Vec<Cue>>>::default();
+        let heard = cues.clone();
+        let app = App::start(Services {
+            data_folder: Some(saves.path("")),
+            disk: saves.disk.clone(),
+            sound: Box::new(move |cue| heard.borrow_mut().push(cue)),
+            locales: vec![locale.into()],
+            seed: Some(1),
+        });
+        let driver = Self { app: app.unwrap(), saves, cues };
+        driver.app.window().show().unwrap();
+        driver.resize(412, 915);
+        driver.settle();
+        driver
+    }
+
+    /// On the Game screen, in a saved game with these fields.
+    pub fn in_game(fields: Value) -> Self {
+        let driver = Self::start(Saves::empty().with_game(fields));
+        driver.tap("Continue");
+        driver
+    }
+
+    pub fn close(self) -> Saves {
+        self.app.window().hide().unwrap();
+        self.saves.clone()
+    }
+
+    pub fn restart(self) -> Self {
+        Self::start(self.close())
+    }
+
+    pub fn resize(&self, width: u32, height: u32) {
+        self.app.window().window().set_size(slint::PhysicalSize::new(width, height));
+        self.wait(1);
+    }
+
+    pub fn wait(&self, milliseconds: u64) {
+        mock_elapsed_time(Duration::from_millis(milliseconds));
+        self.app.read_messages();
+    }
+
+    /// Until the engine, the animations and the disk are all done.
+    pub fn settle(&self) {
+        let began = Instant::now();
+        while self.app.is_thinking() || self.app.is_animating() {
+            assert!(began.elapsed() < Duration::from_secs(120), "the app never came to rest");
+            if !self.app.is_animating() {
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            self.wait(200);
+        }
+        self.app.flush();
+        self.wait(300);
+    }
+
+    pub fn send(&self, event: WindowEvent) {
+        self.app.window().window().dispatch_event(event);
+    }
+
+    /// Presses at the first point, moves through the rest and lets go at the last.
+    pub fn stroke(&self, points: &[LogicalPosition]) {
+        let button = PointerEventButton::Left;
+        self.send(WindowEvent::PointerMoved { position: points[0] });
+        self.send(WindowEvent::PointerPressed { position: points[0], button });
+        for &position in &points[1..] {
+            self.send(WindowEvent::PointerMoved { position });
+        }
+        self.send(WindowEvent::PointerReleased { position: points[points.len() - 1], button });
+        self.send(WindowEvent::PointerExited);
+        self.wait(1);
+    }
+
+    pub fn key(&self, key: impl Into<SharedString>) {
+        let text = key.into();
+        self.send(WindowEvent::KeyPressed { text: text.clone() });
+        self.send(WindowEvent::KeyReleased { text });
+        self.wait(1);
+    }
+
+    pub fn type_text(&self, text: &str) {
+        text.chars().for_each(|letter| self.key(letter));
+    }
+
+    pub fn all(&self, test: impl Fn(&ElementHandle) -> bool + 'static) -> Vec<ElementHandle> {
+        ElementQuery::from_root(self.app.window()).match_predicate(test).find_all()
+    }
+
+    /// The topmost control of that name, scrolled into view.
+    pub fn control(&self, label: &str) -> ElementHandle {
+        let size = self.app.window().window().size();
+        for turn in 0..40 {
+            let mut named = ElementHandle::find_by_accessible_label(self.app.window(), label);
+            let found = named.by_ref().filter(is_control).last();
+            if let Some(found) =
+                found.filter(|found| (0.0..size.height as f32).contains(&centre(found).y))
+            {
+                return found;
+            }
+            let position = LogicalPosition::new(size.width as f32 * 0.4, size.height as f32 * 0.6);
+            let delta_y = if turn < 20 { -90.0 } else { 90.0 };
+            self.send(WindowEvent::PointerScrolled { position, delta_x: 0.0, delta_y });
+            self.wait(1000);
+        }
+        panic!("no control is called {label:?} among {:?}", self.texts());
+    }
+
+    pub fn tap(&self, label: &str) {
+        self.stroke(&[centre(&self.control(label))]);
+        self.settle();
+    }
+
+    pub fn taps(&self, labels: &[&str]) {
+        labels.iter().for_each(|label| self.tap(label));
+    }
+
+    pub fn by_id(&self, id: &str) -> ElementHandle {
+        let wanted = id.to_owned();
+        let query = ElementQuery::from_root(self.app.window());
+        let query = query
+            .match_predicate(move |element| element.accessible_id().is_some_and(|id| id == wanted));
+        query.find_first().unwrap_or_else(|| panic!("there is no {id:?} among {:?}", self.texts()))
+    }
+
+    /// What a screen reader says of a square, or of `status`, `result`, `reason` or `announcer`.
+    pub fn read(&self, id: &str) -> String {
+        self.by_id(id).accessible_label().unwrap().into()
+    }
+
+    /// Taps squares, written as a move is, and does not wait for what follows.
+    pub fn touch(&self, squares: &str) {
+        for square in squares.split([' ', '-', 'x']) {
+            self.stroke(&[centre(&self.by_id(square))]);
+        }
+    }
+
+    /// Taps each move out, and waits for any reply.
+    pub fn play(&self, moves: &str) {
+        for played in moves.split(' ') {
+            self.touch(played);
+            self.settle();
+        }
+    }
+
+    pub fn texts(&self) -> Vec<String> {
+        let labelled =
+            self.all(|element| element.accessible_label().is_some_and(|label| !label.is_empty()));
+        labelled.iter().map(|element| element.accessible_label().unwrap().into()).collect()
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.texts().iter().any(|shown| shown == text)
+    }
+
+    pub fn says(&self, part: &str) -> bool {
+        self.texts().iter().any(|shown| shown.contains(part))
+    }
+
+    /// The board as its squares' English labels describe it.
+    pub fn position(&self, variant: Variant, turn: Color) -> Position {
+        let texts = self.texts();
+        let list = |color: &str| {
+            let items = texts.iter().filter_map(|text| {
+                let (square, piece) = text.split_once(&format!(", {color} "))?;
+                Some(format!("{}{square}", if piece.starts_with("king") { "K" } else { "" }))
+            });
+            items.collect::<Vec<_>>().join(",")
+        };
+        let turn = if turn == Color::White { "W" } else { "B" };
+        Position::from_fen(variant, &format!("{turn}:W{}:B{}", list("white"), list("black")))
+            .unwrap()
+    }
+
+    pub fn take_cues(&self) -> Vec<Cue> {
+        self.cues.take()
+    }
+
+    pub fn snapshot(&self) -> SharedPixelBuffer<Rgba8Pixel> {
+        self.app.window().window().take_snapshot().unwrap()
+    }
+
+    /// The colour at a fraction of the way across and down a square.
+    pub fn color_in(&self, square: &str, across: f32, down: f32) -> [u8; 3] {
+        let (image, cell) = (self.snapshot(), self.by_id(square));
+        let (origin, size) = (cell.absolute_position(), cell.size());
+        let (x, y) = (origin.x + size.width * across, origin.y + size.height * down);
+        let pixel = image.as_slice()[y as usize * image.width() as usize + x as usize];
+        [pixel.r, pixel.g, pixel.b]
+    }
+}

@@ -1,0 +1,15 @@
+//! What a user can do, through the real window with no display: pointer and key events go in,
+//! and what a screen reader would read comes out.
+#![cfg(test)]
+
+mod computer;
+mod driver;
+mod endings;
+mod entering_moves;
+mod history;
+mod saves;
+mod saving;
+mod screens;
+mod settings;
+mod translations;
+mod two_players;

@@ -1,0 +1,200 @@
+//! What is kept, and what happens when the disk or a file lets the app down.
+
+use crate::driver::Driver;
+use crate::saves::{Fault, Saves};
+use serde_json::json;
+
+const OPEN_GAME: &str = "playing/6.json";
+
+fn sample() -> Saves {
+    Saves::frozen_sample().with_settings(json!({"level": 9}))
+}
+
+/// Which of the sample's settings, open game and history the app shows.
+fn intact(driver: &Driver) -> [bool; 3] {
+    let game = driver.shows("Continue");
+    driver.tap("History");
+    let history =
+        ["Win", "Loss", "Draw", "Black wins", "Unfinished"].map(|word| driver.shows(word));
+    driver.taps(&["Back", "Play the computer"]);
+    let settings = driver.shows("Level 9");
+    driver.tap("Back");
+    [settings, game, history == [true; 5]]
+}
+
+#[test]
+fn the_frozen_sample_of_version_1_opens_whole() {
+    let driver = Driver::start(Saves::frozen_sample());
+    assert!(driver.shows("Компьютер, уровень 6"), "{:?}", driver.texts());
+    driver.taps(&["Настройки", "English"]);
+    let off = [
+        "Sound",
+        "Show legal moves",
+        "Show captured pieces",
+        "Show the move list",
+        "Show coordinates",
+    ];
+    let on =
+        ["Dark", "White and blue", "Reduced motion", "Move by itself when only one move is legal"];
+    assert!(on.iter().all(|label| driver.control(label).accessible_checked() == Some(true)));
+    assert!(off.iter().all(|label| driver.control(label).accessible_checked() == Some(false)));
+
+    driver.taps(&["Back", "Continue", "Redo"]);
+    assert_eq!(driver.read("announcer"), "Black played g7-h6.");
+    driver.taps(&["Back", "Play the computer"]);
+    assert!(driver.shows("Level 9"));
+    assert!(
+        ["English", "By lot"]
+            .iter()
+            .all(|label| driver.control(label).accessible_checked() == Some(true))
+    );
+    driver.tap("Back");
+    assert_eq!(intact(&driver), [true; 3]);
+    driver.taps(&["History", "Favourites"]);
+    assert!(driver.shows("Win") && !driver.shows("Loss") && !driver.shows("Close the message"));
+}
+
+#[test]
+fn every_move_is_on_disk_without_the_app_closing() {
+    let driver = Driver::in_game(json!({}));
+    driver.play("c3-d4 b6-a5");
+    assert!(
+        String::from_utf8(driver.saves.read("playing/1.json")).unwrap().contains("c3-d4 b6-a5")
+    );
+}
+
+#[test]
+fn a_damaged_file_is_reported_and_set_aside_and_the_rest_opens() {
+    let damages: [fn(&mut Vec<u8>); 4] = [
+        |bytes| bytes.truncate(bytes.len() - 9),
+        |bytes| bytes.clear(),
+        |bytes| bytes.iter_mut().rev().skip(20).take(8).for_each(|byte| *byte = 0xFF),
+        |bytes| *bytes = "[".repeat(2_000_000).into(),
+    ];
+    for (part, name) in ["settings.json", OPEN_GAME, "history.log"].into_iter().enumerate() {
+        for damage in damages {
+            let saves = sample();
+            let mut bytes = saves.read(name);
+            damage(&mut bytes);
+            saves.write(name, &bytes);
+
+            let driver = Driver::start(saves);
+            let aside = format!("{name}.damaged-1");
+            assert!(driver.says(aside.rsplit('/').next().unwrap()), "{name}: {:?}", driver.texts());
+            driver.tap("Close the message");
+            let found = intact(&driver);
+            assert!((0..3).all(|other| other == part || found[other]), "{name}: {found:?}");
+
+            let driver = driver.restart();
+            assert!(!driver.shows("Close the message") && driver.saves.read(&aside) == bytes);
+        }
+    }
+}
+
+#[test]
+fn a_saved_game_with_an_illegal_move_counts_as_damaged() {
+    let driver = Driver::start(Saves::empty().with_game(json!({"moves": "c3-d4 d4-e5"})));
+    assert!(driver.says("A saved game was damaged") && !driver.shows("Continue"));
+}
+
+#[test]
+fn settings_saved_by_a_windows_editor_open() {
+    let saves = sample();
+    let text = String::from_utf8(saves.read("settings.json")).unwrap();
+    saves.write("settings.json", format!("\u{FEFF}{}\r\n", text.replace(',', ",\r\n")).as_bytes());
+    assert_eq!(intact(&Driver::start(saves)), [true; 3]);
+}
+
+#[test]
+fn a_newer_file_is_left_alone_and_nothing_played_meanwhile_is_lost() {
+    for name in ["settings.json", "playing/1.json", "history.log"] {
+        let saves = sample().with_game(json!({"saved": 0}));
+        let old = saves.read(name);
+        let newer =
+            String::from_utf8(old.clone()).unwrap().replacen("\"version\":1", "\"version\":2", 1);
+        saves.write(name, newer.as_bytes());
+
+        let driver = Driver::start(saves);
+        assert!(driver.says("comes from a newer Shashka"), "{name}");
+        driver.taps(&["Close the message", "Settings", "Dark", "Back", "Continue", "Redo"]);
+        driver.taps(&["Menu", "Resign", "Resign"]);
+        let saves = driver.close();
+        assert_eq!(saves.read(name), newer.as_bytes());
+
+        saves.write(name, &old);
+        let driver = Driver::start(saves);
+        driver.tap("History");
+        assert!(driver.shows("Computer, level 6"), "{name}");
+    }
+}
+
+#[test]
+fn a_refused_write_or_a_full_disk_is_reported_play_goes_on_and_all_is_saved_later() {
+    for (fault, message) in
+        [(Fault::Refused, "cannot be written"), (Fault::Full, "the disk is full")]
+    {
+        let driver = Driver::start(sample().with_game(json!({"id": 6, "moves": "c3-d4 b6-a5"})));
+        driver.tap("Continue");
+        let contents = || -> Vec<_> {
+            driver.saves.files().iter().map(|name| driver.saves.read(name)).collect()
+        };
+        let before = contents();
+
+        driver.saves.disk.set(fault);
+        driver.play("b2-c3");
+        assert!(driver.says(message), "{fault:?}: {:?}", driver.texts());
+        driver.play("c7-b6");
+        assert_eq!(driver.read("b6"), "b6, black man");
+        driver.taps(&["Menu", "Resign", "Black resigns", "Add to favourites"]);
+        assert!(contents() == before, "{fault:?} changed what was on disk");
+
+        driver.saves.disk.set(Fault::None);
+        driver.settle();
+        assert!(!driver.says(message));
+        let driver = driver.restart();
+        assert_eq!(intact(&driver), [true, false, true]);
+        driver.taps(&["History", "Favourites"]);
+        assert!(driver.shows("White wins"));
+    }
+}
+
+#[test]
+fn a_disk_that_fills_in_mid_append_leaves_the_history_whole() {
+    let driver = Driver::start(sample());
+    let log = driver.saves.read("history.log");
+    driver.saves.disk.set(Fault::Full);
+    driver.taps(&["History", "Add to favourites"]);
+    assert!(driver.says("the disk is full"));
+    assert_eq!(driver.close().read("history.log"), log);
+}
+
+#[test]
+fn a_folder_that_refuses_all_writes_from_the_start_still_opens_and_plays() {
+    let saves = sample();
+    saves.disk.set(Fault::Refused);
+    let driver = Driver::start(saves);
+    driver.taps(&["Close the message", "Continue"]);
+    driver.play("g3-h4");
+    assert!(driver.read("announcer").starts_with("Black played"));
+}
+
+#[test]
+fn a_game_that_ended_just_before_a_kill_is_filed_once() {
+    let ended = json!({"id": 9, "moves": "c3-d4 b6-a5 b2-c3", "end": {"result": "white", "reason": "resigned"}});
+    let filed = Driver::start(Saves::empty().with_game(ended.clone())).close();
+    let driver = Driver::start(filed.with_game(ended));
+    driver.tap("History");
+    assert_eq!(driver.texts().iter().filter(|text| *text == "White wins").count(), 1);
+    assert!(driver.saves.files().iter().all(|name| !name.starts_with("playing")));
+}
+
+#[test]
+fn a_second_copy_says_that_the_first_is_open_and_touches_nothing() {
+    let first = Driver::in_game(json!({}));
+    let second = Driver::start(first.saves.clone());
+    assert!(second.shows("Shashka is already open") && !second.shows("Continue"));
+    second.close();
+    first.play("c3-d4");
+    let driver = first.restart();
+    assert!(driver.shows("Black to move"));
+}

@@ -1,0 +1,150 @@
+//! A tour of every screen at every size. `scripts/screenshots` keeps a picture of each stop.
+
+use crate::driver::{Driver, is_control};
+use crate::saves::{Saves, computer};
+use crate::translations::catalogue;
+use serde_json::json;
+use slint::platform::Key;
+use std::path::PathBuf;
+
+const SIZES: [(u32, u32); 4] = [(360, 640), (412, 915), (915, 412), (1280, 800)];
+const MIDDLE_GAME: &str = "c3-d4 f6-g5 g3-f4 g7-f6 b2-c3 g5-h4 a1-b2 b6-a5 d4-c5 d6xb4 a3xc5 c7-b6 \
+    c3-d4 d8-c7";
+
+fn tour(language: &str, appearance: &str, visit: &dyn Fn(&Driver, &str)) {
+    let words = if language == "en" { Default::default() } else { catalogue(language) };
+    let tap = |driver: &Driver, labels: &[&str]| {
+        for &label in labels {
+            let translated = words.get(&(String::new(), label.into()));
+            driver.tap(translated.map_or(label, |forms| &forms[0]));
+        }
+    };
+    let stop = |driver: &Driver, name: &str| {
+        for (width, height) in SIZES {
+            driver.resize(width, height);
+            driver.settle();
+            driver.wait(1000);
+            visit(driver, &format!("{name}-{width}x{height}"));
+        }
+    };
+    let settings = json!({"language": language, "appearance": appearance, "level": 3});
+    let start = |saves: Saves| Driver::start(saves.with_settings(settings.clone()));
+    let resume = |fields| {
+        let driver = start(Saves::empty().with_game(fields));
+        tap(&driver, &["Continue"]);
+        driver
+    };
+
+    let driver = start(Saves::empty());
+    stop(&driver, "home-first");
+    for (door, name) in [
+        ("Play the computer", "new-game"),
+        ("Two players", "new-game-two"),
+        ("History", "history-empty"),
+        ("Settings", "settings"),
+        ("About", "about"),
+    ] {
+        tap(&driver, &[door]);
+        stop(&driver, name);
+        driver.key(Key::Escape);
+    }
+    tap(&driver, &["Play the computer", "Start"]);
+    stop(&driver, "game-start");
+    stop(&Driver::start(driver.saves.clone()), "already-open");
+
+    let driver = start(
+        Saves::frozen_sample()
+            .with_game(json!({"id": 6, "black": computer(6), "moves": MIDDLE_GAME})),
+    );
+    stop(&driver, "home");
+    tap(&driver, &["History"]);
+    stop(&driver, "history");
+    tap(&driver, &["Back", "Play the computer", "Start"]);
+    stop(&driver, "replace");
+    tap(&driver, &["Cancel", "Back", "Continue"]);
+    driver.touch("f4");
+    stop(&driver, "game");
+    tap(&driver, &["Hint"]);
+    stop(&driver, "game-hint");
+    tap(&driver, &["Menu"]);
+    stop(&driver, "menu");
+    tap(&driver, &["Resign", "Resign"]);
+    stop(&driver, "result-loss");
+    tap(&driver, &["Look at the board"]);
+    stop(&driver, "game-over");
+
+    let driver = resume(json!({"black": computer(2), "start": "W:WKb8,e5,g3,e1:Bd4,Kh6,a7,f8"}));
+    stop(&driver, "game-must-capture");
+
+    let driver = resume(json!({"variant": "international", "start": "W:WK4,46,49:B13,32,37,20,6"}));
+    driver.play("4x15");
+    stop(&driver, "game-routes");
+    driver.play("27");
+    stop(&driver, "game-mid-capture");
+
+    let driver = resume(json!({"variant": "english", "moves": "11-15 22-18 15x22 25x18"}));
+    tap(&driver, &["Back"]);
+    stop(&driver, "leave");
+    tap(&driver, &["Play on", "Menu", "Offer a draw", "Accept the draw"]);
+    stop(&driver, "result-draw");
+
+    let driver =
+        resume(json!({"black": computer(2), "start": "W:Wb4,c1,g1:Bb6", "moves": "c1-d2 b6-a5"}));
+    driver.play("d2-c3");
+    stop(&driver, "result-win");
+
+    let saves = Saves::frozen_sample();
+    saves.write("history.log", b"garbled");
+    stop(&start(saves), "problem");
+}
+
+#[test]
+fn every_control_is_named_and_large_enough_for_a_finger() {
+    tour("ru", "light", &|driver, stop| {
+        let is_square = |element: &i_slint_backend_testing::ElementHandle| {
+            element.accessible_item_selectable() == Some(true)
+        };
+        let controls = driver.all(move |element| is_control(element) && !is_square(element));
+        assert!(!controls.is_empty(), "{stop}");
+        for control in controls {
+            let (label, size) = (control.accessible_label().unwrap(), control.size());
+            assert!(
+                !label.is_empty() && size.width.min(size.height) >= 48.0,
+                "{stop}: {label:?} is {size:?}"
+            );
+        }
+    });
+}
+
+#[test]
+fn the_board_takes_the_full_width_of_a_portrait_phone() {
+    let driver = Driver::in_game(json!({}));
+    for (width, height, cell) in [(360, 640, 45.0), (412, 915, 51.0)] {
+        driver.resize(width, height);
+        assert_eq!(driver.by_id("a1").size(), slint::LogicalSize::new(cell, cell));
+    }
+}
+
+#[test]
+#[ignore = "run by scripts/screenshots"]
+fn screenshots() {
+    let folder = PathBuf::from(std::env::var_os("SCREENSHOTS").unwrap());
+    std::thread::scope(|scope| {
+        for (language, appearance) in
+            [("en", "light"), ("ru", "light"), ("uz", "light"), ("en", "dark")]
+        {
+            let folder = folder.join(format!("{language}-{appearance}"));
+            std::fs::create_dir_all(&folder).unwrap();
+            scope.spawn(move || {
+                tour(language, appearance, &|driver, name| {
+                    let image = driver.snapshot();
+                    let file = std::fs::File::create(folder.join(format!("{name}.png"))).unwrap();
+                    let mut encoder = png::Encoder::new(file, image.width(), image.height());
+                    encoder.set_color(png::ColorType::Rgba);
+                    encoder.set_compression(png::Compression::Fast);
+                    encoder.write_header().unwrap().write_image_data(image.as_bytes()).unwrap();
+                });
+            });
+        }
+    });
+}

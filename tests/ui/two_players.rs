@@ -1,0 +1,69 @@
+//! Two people on one device.
+
+use crate::driver::{Driver, centre};
+use crate::saves::Saves;
+use rand::prelude::*;
+use serde_json::json;
+use shashka_rules::{Color, Game, Position, Variant};
+
+#[test]
+fn a_whole_game_of_each_variant_follows_the_rules_to_its_result() {
+    let driver = Driver::start(Saves::empty());
+    let names = ["Russian", "International", "English", "Brazilian", "Giveaway"];
+    let mut rng = StdRng::seed_from_u64(4);
+    for (&variant, name) in Variant::ALL.iter().zip(names) {
+        driver.taps(&["Two players", name, "Start"]);
+        let mut game = Game::new(Position::start(variant));
+        while game.outcome().is_none() {
+            let route = game.position().legal_routes().choose(&mut rng).unwrap().clone();
+            driver.touch(&route.to_string());
+            game.play(route.as_move()).unwrap();
+        }
+        driver.settle();
+        assert_eq!(&driver.position(variant, game.position().turn()), game.position());
+        let title = match game.outcome().unwrap().winner {
+            Some(Color::White) => "White wins",
+            Some(Color::Black) => "Black wins",
+            None => "A draw",
+        };
+        assert_eq!(driver.read("result"), title);
+        driver.tap("Home");
+    }
+    driver.tap("History");
+    assert!(names.iter().all(|name| driver.shows(name)), "{:?}", driver.texts());
+}
+
+#[test]
+fn the_board_stays_still_or_turns_as_chosen() {
+    for (choice, turns) in [("Stays still", false), ("Turns each move", true)] {
+        let driver = Driver::start(Saves::empty());
+        driver.taps(&["Two players", choice, "Start"]);
+        let before = centre(&driver.by_id("a1"));
+        driver.play("c3-d4");
+        assert_eq!(centre(&driver.by_id("h8")) == before, turns);
+        driver.play("b6-a5");
+        assert_eq!(centre(&driver.by_id("a1")), before);
+    }
+}
+
+#[test]
+fn a_take_back_is_the_other_players_to_grant() {
+    let driver = Driver::in_game(json!({"moves": "c3-d4"}));
+    driver.tap("Undo");
+    assert!(driver.shows("White asks for it. Black decides."));
+    driver.tap("Refuse");
+    assert_eq!(driver.read("d4"), "d4, white man");
+    driver.taps(&["Undo", "Allow"]);
+    assert_eq!(driver.read("d4"), "d4, empty");
+}
+
+#[test]
+fn leaving_is_a_loss_after_a_warning_but_closing_the_app_is_not() {
+    let driver = Driver::in_game(json!({"moves": "c3-d4 b6-a5 b2-c3"})).restart();
+    driver.taps(&["Continue", "Back", "Play on"]);
+    assert_eq!(driver.read("status"), "Black to move");
+    driver.taps(&["Back", "White leaves"]);
+    assert!(!driver.shows("Continue"));
+    driver.tap("History");
+    assert!(driver.shows("Black wins"));
+}
