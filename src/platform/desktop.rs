@@ -3,6 +3,7 @@
 use super::sound;
 use crate::{App, RealDisk, Services};
 use slint::ComponentHandle;
+use slint::winit_030::{EventResult, WinitWindowAccessor, winit};
 use std::env;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -60,7 +61,21 @@ fn open_window() -> Result<(), Failure> {
         locales: sys_locale::get_locales().collect(),
         seed,
     })?;
+    draw_input_at_once(app.window().window());
     Ok(app.window().run()?)
+}
+
+/// On X11 and Windows Slint waits a whole frame before it draws a change, which a tap would feel.
+fn draw_input_at_once(window: &slint::Window) {
+    window.on_winit_window_event(|window, event| {
+        use winit::event::WindowEvent::{KeyboardInput, MouseInput, Touch};
+        let lands_or_lifts =
+            matches!(event, Touch(touch) if touch.phase != winit::event::TouchPhase::Moved);
+        if lands_or_lifts || matches!(event, MouseInput { .. } | KeyboardInput { .. }) {
+            window.with_winit_window(winit::window::Window::request_redraw);
+        }
+        EventResult::Propagate
+    });
 }
 
 fn variable(name: &str) -> Option<std::ffi::OsString> {

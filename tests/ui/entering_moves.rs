@@ -122,9 +122,7 @@ fn a_near_miss_on_a_light_square_counts() {
 #[test]
 fn a_piece_slides_to_its_square() {
     let driver = Driver::in_game(json!({"start": "W:WKa1:Ba7"}));
-    let is_ivory = |square| {
-        driver.color_in(square, 0.5, 0.78)[2] > 150 || driver.color_in(square, 0.3, 0.6)[2] > 150
-    };
+    let is_ivory = |square| driver.color_in(square, 0.2, 0.5)[0] > 215;
     assert!(is_ivory("a1"));
     driver.touch("a1-g7");
     assert!(is_ivory("a1") && !is_ivory("g7"));

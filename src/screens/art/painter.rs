@@ -3,7 +3,7 @@
 use super::catalogue::DRAWINGS;
 use super::{Woods, piece_picture};
 use crate::screens::board::Layout;
-use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
+use resvg::tiny_skia::{FilterQuality, Paint, Pixmap, PixmapPaint, Rect, Transform};
 use resvg::usvg::{Options, Tree};
 use shashka_rules::{Color, Position};
 use slint::{Image, Rgb8Pixel, SharedPixelBuffer, SharedString};
@@ -32,20 +32,15 @@ impl Painter {
         let cell = size / columns.max(rows) + 1;
         let mut board = canvas(cell * columns, cell * rows)?;
         for square in layout.squares() {
-            let (x, y) = layout.centre(square);
-            let piece = position.piece_at(square).map(|piece| piece_picture(woods, piece));
-            for name in [layout.square_picture(square)].into_iter().chain(piece) {
-                let (left, top) = (x as i32 * cell, y as i32 * cell);
-                let stamp = self.stamp(name, cell)?.as_ref();
-                board.draw_pixmap(
-                    left,
-                    top,
-                    stamp,
-                    &PixmapPaint::default(),
-                    Transform::identity(),
-                    None,
-                );
-            }
+            self.stamp(&mut board, layout.square_picture(square), layout.centre(square), cell)?;
+        }
+        // At this size a white piece looks like a light square, unless the squares are dimmed.
+        let mut shade = Paint::default();
+        shade.set_color_rgba8(0x6B, 0x3A, 0x16, 0x70);
+        let all = Rect::from_xywh(0.0, 0.0, board.width() as f32, board.height() as f32)?;
+        board.fill_rect(all, &shade, Transform::identity(), None);
+        for (square, piece) in position.pieces() {
+            self.stamp(&mut board, piece_picture(woods, piece), layout.centre(square), cell)?;
         }
 
         let scale = size as f32 / (cell * columns.max(rows)) as f32;
@@ -56,13 +51,28 @@ impl Painter {
         Some(to_image(&small))
     }
 
-    fn stamp(&mut self, name: SharedString, size: i32) -> Option<&Pixmap> {
-        let key = (name, size);
+    fn stamp(
+        &mut self,
+        board: &mut Pixmap,
+        name: SharedString,
+        (x, y): (f32, f32),
+        cell: i32,
+    ) -> Option<()> {
+        let key = (name, cell);
         if !self.stamps.contains_key(&key) {
-            let painted = self.paint(&key.0, size, size)?;
+            let painted = self.paint(&key.0, cell, cell)?;
             self.stamps.insert(key.clone(), painted);
         }
-        self.stamps.get(&key)
+        let (stamp, plain) = (self.stamps.get(&key)?.as_ref(), PixmapPaint::default());
+        board.draw_pixmap(
+            x as i32 * cell,
+            y as i32 * cell,
+            stamp,
+            &plain,
+            Transform::identity(),
+            None,
+        );
+        Some(())
     }
 
     fn paint(&mut self, name: &str, width: i32, height: i32) -> Option<Pixmap> {

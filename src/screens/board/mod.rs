@@ -10,7 +10,7 @@ use shashka_ui::{Board, BoardCell, BoardDot, BoardLabel, BoardPiece};
 use slint::VecModel;
 use std::rc::Rc;
 
-const DOTS_PER_CELL: f32 = 3.5;
+const DOTS_PER_CELL: f32 = 2.8;
 
 /// The lists last as long as the game, so that pieces slide rather than jump.
 #[derive(Default)]
@@ -72,7 +72,8 @@ impl BoardModel {
                 route.squares().skip(from_hop).map(|at| layout.centre(at)).collect();
             for (&(x0, y0), &(x1, y1)) in stops.iter().zip(stops.iter().skip(1)) {
                 let count = ((x1 - x0).hypot(y1 - y0) * DOTS_PER_CELL).round();
-                let along = (1..=count as u32).map(|step| step as f32 / count);
+                // The stops themselves have marks of their own.
+                let along = (1..count as u32).map(|step| step as f32 / count);
                 dots.extend(
                     along.map(|part| BoardDot {
                         x: x0 + (x1 - x0) * part,

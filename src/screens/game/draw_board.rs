@@ -108,9 +108,10 @@ impl GameScreen {
         // With the dots switched off, a player who is stuck still gets them.
         let dots = settings.legal_moves || self.refusal.is_some();
         let fell_here = |last: &Route| last.as_move().captured().any(|victim| victim == square);
+        let hinted = |hint: &Route| hint.hops().iter().any(|hop| hop.to == square);
         if dots && entry.is_next_hop(square) {
             Mark::NextHop
-        } else if dots && entry.is_last_square(square) {
+        } else if dots && entry.is_last_square(square) || self.hinted().is_some_and(hinted) {
             Mark::LastSquare
         } else if self.record().played.last().is_some_and(fell_here) {
             Mark::Victim

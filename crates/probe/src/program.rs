@@ -1,0 +1,96 @@
+//! The program under test, with a data folder of its own.
+
+use crate::Result;
+use crate::display::{Display, Key, Point, Rgb, wait_for};
+use serde_json::{Value, json};
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use tempfile::TempDir;
+
+pub const BACKGROUND: Rgb = [0xF7, 0xF1, 0xE6];
+const ACCENT: Rgb = [0x0F, 0x6B, 0x5C];
+
+pub struct Program {
+    path: PathBuf,
+    folder: TempDir,
+    pub display: Display,
+}
+
+/// Dropping it sends SIGKILL.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+impl Program {
+    pub fn new(path: PathBuf) -> Result<Self> {
+        let program = Self { path, folder: TempDir::new()?, display: Display::connect()? };
+        fs::create_dir(program.file("playing"))?;
+        program.write("settings.json", "shashka-settings", &json!({"appearance": "light"}))?;
+        Ok(program)
+    }
+
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, format: &str, data: &Value) -> Result<()> {
+        let document = json!({"format": format, "version": 1, "data": data});
+        Ok(fs::write(self.file(name), document.to_string())?)
+    }
+
+    /// The games in the history, oldest first.
+    pub fn history(&self) -> Result<Vec<Value>> {
+        let log = fs::read_to_string(self.file("history.log")).unwrap_or_default();
+        let lines = log
+            .lines()
+            .skip(1)
+            .map(|line| serde_json::from_str::<Value>(line.get(9..).unwrap_or("")));
+        Ok(lines
+            .map(|change| change.map(|change| change["game"].clone()))
+            .collect::<serde_json::Result<_>>()?)
+    }
+
+    pub fn wait_until_closed(&self) -> Result<()> {
+        wait_for("the last window to go", || Ok(self.display.window()?.is_none().then_some(())))
+    }
+
+    pub fn spawn(&self) -> Result<Running> {
+        let mut command = Command::new(&self.path);
+        command.env("SHASHKA_DATA_DIR", self.folder.path()).env("SHASHKA_SEED", "1");
+        Ok(Running(command.env_remove("WAYLAND_DISPLAY").stderr(Stdio::null()).spawn()?))
+    }
+
+    /// Returns once Home is showing in a window of the usual size.
+    pub fn open(&self) -> Result<Running> {
+        self.wait_until_closed()?;
+        let running = self.spawn()?;
+        let window = wait_for("a window", || self.display.window())?;
+        wait_for("the first frame", || {
+            Ok((self.display.pixel((2, 2))? == BACKGROUND).then_some(()))
+        })?;
+        self.display.place_and_focus(window)?;
+        wait_for("Home", || Ok((self.display.pixel((1270, 790))? == BACKGROUND).then_some(())))?;
+        Ok(running)
+    }
+
+    /// Presses Home's first button: Continue, or with no open game Play the computer.
+    pub fn press_first_button(&self) -> Result<()> {
+        self.display.keys(&[Key::Tab, Key::Return])
+    }
+
+    /// Clicks the lowest button that is filled with the accent colour.
+    pub fn click_main_button(&self) -> Result<()> {
+        let point = wait_for("a main button", || {
+            let frame = self.display.frame()?;
+            let filled = |&(x, y): &Point| (0..20).all(|down| frame.at((x, y + down)) == ACCENT);
+            Ok((0..780).rev().map(|y| (1060, y)).find(filled))
+        })?;
+        self.display.click((point.0, point.1 + 10))
+    }
+}
