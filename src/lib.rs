@@ -7,6 +7,7 @@ mod play;
 mod screens;
 mod store;
 
+#[cfg(not(target_os = "android"))]
 pub use platform::desktop::run as run_on_desktop;
 pub use screens::{App, Cue, Services};
 pub use store::{Disk, RealDisk};

@@ -1,6 +1,6 @@
 //! Starts the app on Linux, Windows and macOS.
 
-use super::sound;
+use super::sound::Speaker;
 use crate::{App, RealDisk, Services};
 use slint::ComponentHandle;
 use slint::winit_030::{EventResult, WinitWindowAccessor, winit};
@@ -8,7 +8,14 @@ use std::env;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Duration;
+
+/// Ties the window to its desktop entry and icon.
+const APP_ID: &str = "org.shashka.Shashka";
+/// A window's size is saved once it has stayed the same for this long.
+const RESIZE_REST: Duration = Duration::from_millis(500);
 
 const HELP: &str = "Shashka: draughts against the computer or a friend.
 
@@ -54,25 +61,42 @@ fn open_window() -> Result<(), Failure> {
         return Err(Failure::NoDisplay);
     }
     let usual_folder = || Some(dirs::data_dir()?.join("shashka"));
-    let app = App::start(Services {
+    let speaker = Speaker::start();
+    let app = Rc::new(App::start(Services {
         data_folder: variable("SHASHKA_DATA_DIR").map(PathBuf::from).or_else(usual_folder),
         disk: Arc::new(RealDisk),
-        sound: Box::new(sound::start()),
+        sound: Box::new(move |cue| speaker.play(cue)),
         locales: sys_locale::get_locales().collect(),
         seed,
-    })?;
-    draw_input_at_once(app.window().window());
-    Ok(app.window().run()?)
+        on_screen_keyboard: false,
+    })?);
+    slint::set_xdg_app_id(APP_ID)?;
+    app.restore_window_size();
+    watch_window(&app);
+    app.window().run()?;
+    app.remember_window_size();
+    Ok(())
 }
 
-/// On X11 and Windows Slint waits a whole frame before it draws a change, which a tap would feel.
-fn draw_input_at_once(window: &slint::Window) {
-    window.on_winit_window_event(|window, event| {
-        use winit::event::WindowEvent::{KeyboardInput, MouseInput, Touch};
-        let lands_or_lifts =
-            matches!(event, Touch(touch) if touch.phase != winit::event::TouchPhase::Moved);
-        if lands_or_lifts || matches!(event, MouseInput { .. } | KeyboardInput { .. }) {
-            window.with_winit_window(winit::window::Window::request_redraw);
+fn watch_window(app: &Rc<App>) {
+    let (weak, rest) = (Rc::downgrade(app), slint::Timer::default());
+    app.window().window().on_winit_window_event(move |window, event| {
+        use winit::event::{TouchPhase, WindowEvent};
+        match event {
+            WindowEvent::Touch(touch) if touch.phase == TouchPhase::Moved => {}
+            // On X11 and Windows Slint waits a whole frame before it draws, which a tap would feel.
+            WindowEvent::Touch(_)
+            | WindowEvent::MouseInput { .. }
+            | WindowEvent::KeyboardInput { .. } => {
+                window.with_winit_window(winit::window::Window::request_redraw);
+            }
+            WindowEvent::Resized(_) => {
+                let weak = weak.clone();
+                rest.start(slint::TimerMode::SingleShot, RESIZE_REST, move || {
+                    weak.upgrade().inspect(|app| app.remember_window_size());
+                });
+            }
+            _ => {}
         }
         EventResult::Propagate
     });

@@ -4,7 +4,7 @@ use super::synth::{self, SAMPLE_RATE};
 use crate::Cue;
 use rodio::{DeviceSinkBuilder, buffer::SamplesBuffer};
 use std::num::NonZero;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -13,19 +13,37 @@ const IDLE: Duration = Duration::from_secs(3);
 /// A missing device is looked for again after this long: headphones may have been plugged in.
 const RETRY: Duration = Duration::from_secs(60);
 
-pub fn start() -> impl Fn(Cue) {
-    let (cues, queue) = mpsc::channel();
-    // Without a thread, as without a device, the game goes on in silence.
-    let _ = thread::Builder::new().name("sound".into()).spawn(move || serve(&queue));
-    move |cue| {
-        let _ = cues.send(cue);
+enum Order {
+    Play(Cue),
+    Hush,
+}
+
+#[derive(Clone)]
+pub struct Speaker(Sender<Order>);
+
+impl Speaker {
+    /// Without a thread, as without a device, the game goes on in silence.
+    pub fn start() -> Self {
+        let (orders, queue) = mpsc::channel();
+        let _ = thread::Builder::new().name("sound".into()).spawn(move || serve(&queue));
+        Self(orders)
+    }
+
+    pub fn play(&self, cue: Cue) {
+        let _ = self.0.send(Order::Play(cue));
+    }
+
+    /// Cuts off whatever is sounding, and lets go of the device.
+    #[cfg(target_os = "android")]
+    pub fn hush(&self) {
+        let _ = self.0.send(Order::Hush);
     }
 }
 
-fn serve(queue: &Receiver<Cue>) {
+fn serve(queue: &Receiver<Order>) {
     let mut failed_at: Option<Instant> = None;
-    while let Ok(first) = queue.recv() {
-        if failed_at.is_some_and(|at| at.elapsed() < RETRY) {
+    while let Ok(mut order) = queue.recv() {
+        if matches!(order, Order::Hush) || failed_at.is_some_and(|at| at.elapsed() < RETRY) {
             continue;
         }
         let Ok(mut sink) = DeviceSinkBuilder::open_default_sink() else {
@@ -33,12 +51,13 @@ fn serve(queue: &Receiver<Cue>) {
             continue;
         };
         sink.log_on_drop(false);
-        for cue in [first].into_iter().chain(std::iter::from_fn(|| queue.recv_timeout(IDLE).ok())) {
+        while let Order::Play(cue) = order {
             sink.mixer().add(SamplesBuffer::new(
                 NonZero::<u16>::MIN,
                 SAMPLE_RATE,
                 synth::render(cue),
             ));
+            order = queue.recv_timeout(IDLE).unwrap_or(Order::Hush);
         }
     }
 }

@@ -80,3 +80,20 @@ impl Drop for Computer {
         self.stop();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use shashka_rules::{Position, Variant};
+
+    #[test]
+    fn a_new_question_stops_the_search_for_the_last_one() {
+        let (deliver, answers) = mpsc::channel();
+        let mut computer = Computer::start(move |answer| deliver.send(answer).unwrap()).unwrap();
+        let game = Game::new(Position::start(Variant::RUSSIAN));
+        for subject in [Subject::Move { level: Level::TOP, seed: 0 }, Subject::Hint] {
+            computer.ask(Question { game: GameId(1), turn: 0, subject }, &game);
+        }
+        assert_eq!(answers.recv().unwrap().question.subject, Subject::Hint);
+    }
+}

@@ -49,6 +49,8 @@ pub struct Record {
     /// Decides the computer's chance choices.
     pub seed: u64,
     pub seats: ByColor<Seat>,
+    /// Empty for a player who gave none.
+    pub names: ByColor<String>,
     /// Between two people: whoever is to move has the near side.
     pub board_turns: bool,
     pub start: Position,
@@ -61,7 +63,17 @@ pub struct Record {
 impl Record {
     pub fn new(start: Position, seats: ByColor<Seat>, board_turns: bool, seed: u64) -> Self {
         let (id, played, undone) = (GameId(rand::random()), Vec::new(), Vec::new());
-        Self { id, seed, seats, board_turns, start, played, undone, ending: None }
+        Self {
+            id,
+            seed,
+            seats,
+            names: ByColor::default(),
+            board_turns,
+            start,
+            played,
+            undone,
+            ending: None,
+        }
     }
 
     /// The computer's side and level, unless two people play.

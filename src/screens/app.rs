@@ -2,15 +2,17 @@
 
 use super::context::{Context, Services};
 use super::shell::{Handle, Message, Shell};
-use super::{art, game, history, home, new_game, problems, settings};
+use super::{art, game, history, home, keyboard, new_game, problems, settings};
 use crate::play::Computer;
-use crate::store::{InUse, Loaded, Problem, Store};
+use crate::store::{InUse, Loaded, Problem, Store, WindowSize};
 use rand::SeedableRng;
 use shashka_ui::{About, AppWindow, Navigation, Screen};
 use slint::{ComponentHandle, PlatformError};
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::mpsc::{self, Sender};
+
+const WINDOW_SIDE: std::ops::RangeInclusive<u16> = 320..=8192;
 
 pub struct App {
     ui: AppWindow,
@@ -19,7 +21,7 @@ pub struct App {
 
 impl App {
     pub fn start(services: Services) -> Result<Self, PlatformError> {
-        let Services { data_folder, disk, sound, locales, seed } = services;
+        let Services { data_folder, disk, sound, locales, seed, on_screen_keyboard } = services;
         let ui = AppWindow::new()?;
         let (outbox, inbox) = mpsc::channel();
         let computer = Computer::start(postman(&ui, &outbox, Message::Answer))
@@ -43,6 +45,7 @@ impl App {
         about.set_version(env!("CARGO_PKG_VERSION").into());
         about.set_data_folder(data_folder.unwrap_or_default().to_string_lossy().as_ref().into());
         art::connect(&ui);
+        keyboard::connect(&ui, on_screen_keyboard);
 
         let rng = SeedableRng::seed_from_u64(seed.unwrap_or_else(rand::random));
         let Loaded { settings, open_game, problems } = loaded;
@@ -70,6 +73,50 @@ impl App {
     /// Waits until all that is queued for the disk has been written or has failed.
     pub fn flush(&self) {
         self.shell.borrow().context.store.flush();
+    }
+
+    /// The app has left the foreground, and may be killed without further notice.
+    pub fn pause(&self) {
+        self.shell.borrow_mut().pause();
+        self.flush();
+    }
+
+    /// `to_game` returns to the open game where the system had killed the app in it.
+    pub fn resume(&self, to_game: bool) {
+        self.shell.borrow_mut().resume(to_game);
+    }
+
+    pub fn shows_game(&self) -> bool {
+        self.ui.global::<Navigation>().get_screen() == Screen::Game
+    }
+
+    pub fn set_locales(&self, locales: Vec<String>) {
+        let mut shell = self.shell.borrow_mut();
+        shell.context.locales = locales;
+        settings::show(&shell.context);
+        shell.in_game(game::GameScreen::resume);
+    }
+
+    pub fn restore_window_size(&self) {
+        let Some(size) = self.shell.borrow().context.settings.window else { return };
+        let side = |pixels: u16| f32::from(pixels.clamp(*WINDOW_SIDE.start(), *WINDOW_SIDE.end()));
+        self.ui.window().set_size(slint::LogicalSize::new(side(size.width), side(size.height)));
+        self.ui.window().set_maximized(size.maximized);
+    }
+
+    pub fn remember_window_size(&self) {
+        let (window, context) = (self.ui.window(), &mut self.shell.borrow_mut().context);
+        let size = window.size().to_logical(window.scale_factor());
+        let (width, height) = (size.width.round() as u16, size.height.round() as u16);
+        let now = WindowSize { width, height, maximized: window.is_maximized() };
+        let kept = match context.settings.window {
+            Some(before) if now.maximized => WindowSize { maximized: true, ..before },
+            _ => now,
+        };
+        // A minimised window may report no size at all.
+        if WINDOW_SIDE.contains(&width) && context.settings.window.replace(kept) != Some(kept) {
+            context.store.save_settings(&context.settings);
+        }
     }
 
     /// Whether the engine is at work, or its answer is waiting for its turn.

@@ -28,6 +28,8 @@ pub struct Services {
     pub locales: Vec<String>,
     /// Makes lots and the computer's choices repeat.
     pub seed: Option<u64>,
+    /// Whether the app has to bring its own keyboard for typing.
+    pub on_screen_keyboard: bool,
 }
 
 pub struct Context {

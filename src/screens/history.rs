@@ -139,6 +139,8 @@ fn history_row(game: &Summary) -> HistoryRow {
         level: game.computer.map_or(0, |(_, level)| level.number().into()),
         day: day(ended.with_timezone(&Local).naive_local(), Local::now().naive_local()),
         verdict,
+        white_name: game.names[Color::White].as_str().into(),
+        black_name: game.names[Color::Black].as_str().into(),
         favourite: game.favourite,
     }
 }

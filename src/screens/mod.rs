@@ -7,6 +7,7 @@ mod context;
 mod game;
 mod history;
 mod home;
+mod keyboard;
 mod models;
 mod new_game;
 mod problems;

@@ -77,5 +77,10 @@ fn start(shell: &mut Shell, variant: Variant, computer: Option<(Color, Level)>, 
         _ => Seat::Person,
     });
     let (board_turns, seed) = (turns && computer.is_none(), shell.context.rng.random());
-    shell.start_game(Record::new(Position::start(variant), seats, board_turns, seed));
+    let mut record = Record::new(Position::start(variant), seats, board_turns, seed);
+    if computer.is_none() {
+        let settings = &shell.context.settings;
+        record.names = ByColor::new(settings.white_name.clone(), settings.black_name.clone());
+    }
+    shell.start_game(record);
 }

@@ -5,7 +5,7 @@ use super::context::Context;
 use super::shell::Handle;
 use crate::store::{Appearance, ColorChoice, Language, PieceColors, Settings};
 use shashka_engine::Level;
-use shashka_ui::{self as ui, AppWindow, Art, Preferences, Theme};
+use shashka_ui::{self as ui, AppWindow, Art, Keyboard, Preferences, Theme};
 use slint::{ComponentHandle, ModelRc, VecModel};
 
 const COLORS: [(ColorChoice, ui::ColorChoice); 3] = [
@@ -37,10 +37,8 @@ pub fn connect(window: &AppWindow, handle: &Handle) {
     preferences.set_all_piece_colors(ModelRc::new(VecModel::from_iter(pairs)));
     preferences.on_edited(handle.on(|shell| {
         let edited = read(&shell.context.ui.global(), &shell.context.settings);
-        if edited != shell.context.settings {
-            shell.context.settings = edited;
-            save(&shell.context);
-        }
+        shell.context.settings = edited;
+        save(&shell.context);
     }));
 }
 
@@ -65,14 +63,18 @@ pub fn show(Context { ui, settings, locales, .. }: &Context) {
     preferences.set_sound(settings.sound);
     preferences.set_language(shown(&LANGUAGES, settings.language).into());
     preferences.set_appearance(shown(&APPEARANCES, settings.appearance));
+    preferences.set_white_name(settings.white_name.as_str().into());
+    preferences.set_black_name(settings.black_name.as_str().into());
 
     ui.global::<Theme>().set_appearance(preferences.get_appearance());
     ui.global::<Theme>().set_reduced_motion(settings.reduced_motion);
     let (white, black) = art::woods(settings.piece_colors);
     ui.global::<Art>().set_white_wood(white.into());
     ui.global::<Art>().set_black_wood(black.into());
+    let language = language_code(settings.language, locales);
+    ui.global::<Keyboard>().set_starts_in_cyrillic(language == "ru");
     // Every code in the table is bundled; a test switches to each.
-    let _ = slint::select_bundled_translation(language_code(settings.language, locales));
+    let _ = slint::select_bundled_translation(language);
 }
 
 fn read(preferences: &Preferences, old: &Settings) -> Settings {
@@ -92,7 +94,16 @@ fn read(preferences: &Preferences, old: &Settings) -> Settings {
         sound: preferences.get_sound(),
         language: stored(&LANGUAGES, &preferences.get_language()).unwrap_or(old.language),
         appearance: stored(&APPEARANCES, preferences.get_appearance()).unwrap_or(old.appearance),
+        white_name: tidy_name(&preferences.get_white_name()),
+        black_name: tidy_name(&preferences.get_black_name()),
+        window: old.window,
     }
+}
+
+/// One line, with single spaces.
+fn tidy_name(typed: &str) -> String {
+    let words = typed.split(|letter: char| letter.is_whitespace() || letter.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 /// Following the system, the first of its languages that the app speaks; else English.

@@ -7,7 +7,7 @@ use super::problems::ProblemQueue;
 use super::{home, new_game};
 use crate::play::{Answer, Record};
 use crate::store::{Problem, Report};
-use shashka_ui::{Navigation, NewGame, Screen};
+use shashka_ui::{NamePrompt, Navigation, NewGame, Screen};
 use slint::ComponentHandle;
 use std::cell::RefCell;
 use std::rc::Weak;
@@ -29,13 +29,14 @@ pub struct Shell {
     screen: Screen,
     /// The screens that Back returns through.
     below: Vec<Screen>,
+    paused: bool,
 }
 
 impl Shell {
     pub fn new(context: Context, handle: Handle, inbox: Receiver<Message>) -> Self {
         let (history, problems) = (HistoryScreen::new(&context), ProblemQueue::default());
         let (screen, below) = (Screen::Home, Vec::new());
-        Self { context, game: None, history, problems, handle, inbox, screen, below }
+        Self { context, game: None, history, problems, handle, inbox, screen, below, paused: false }
     }
 
     pub fn begin(&mut self, open_game: Option<Record>, problems: Vec<Problem>, screen: Screen) {
@@ -58,7 +59,10 @@ impl Shell {
     /// Closes the topmost thing. False if there is none.
     pub fn back(&mut self) -> bool {
         let new_game = self.context.ui.global::<NewGame>();
-        if new_game.get_asking() {
+        let prompt = self.context.ui.global::<NamePrompt>();
+        if prompt.get_open() {
+            prompt.set_open(false);
+        } else if new_game.get_asking() {
             new_game.set_asking(false);
         } else if self.screen == Screen::Game {
             self.in_game(GameScreen::back);
@@ -84,7 +88,8 @@ impl Shell {
         &mut self,
         act: impl FnOnce(&mut GameScreen, &mut Context) -> T,
     ) -> T {
-        let Some(game) = self.game.as_mut().filter(|_| self.screen == Screen::Game) else {
+        let Some(game) = self.game.as_mut().filter(|_| self.screen == Screen::Game && !self.paused)
+        else {
             return T::default();
         };
         let result = act(game, &mut self.context);
@@ -93,6 +98,19 @@ impl Shell {
             self.open(screen);
         }
         result
+    }
+
+    pub fn pause(&mut self) {
+        self.in_game(GameScreen::pause);
+        self.paused = true;
+    }
+
+    pub fn resume(&mut self, to_game: bool) {
+        let just_launched = !std::mem::take(&mut self.paused);
+        if just_launched && to_game && self.game.is_some() {
+            self.open(Screen::Game);
+        }
+        self.in_game(GameScreen::resume);
     }
 
     pub fn read_messages(&mut self) {

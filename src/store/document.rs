@@ -41,7 +41,7 @@ impl Format {
             Ok(found) if found.format == self.name && found.version > self.version => {
                 Err(Fault::Newer)
             }
-            Ok(found) if found.format == self.name && found.version == self.version => Ok(()),
+            Ok(found) if found.format == self.name && found.version > 0 => Ok(()),
             _ => Err(Fault::Damaged),
         }
     }

@@ -38,7 +38,7 @@ impl Folder {
     /// Makes the folder and locks it. The system lifts the lock however the app ends.
     pub fn claim(&mut self) -> Result<(), Problem> {
         let refused = |error: io::Error| Problem::writing(&self.path, &error);
-        fs::create_dir_all(self.games()).map_err(refused)?;
+        fs::create_dir_all(&self.path).map_err(refused)?;
         if self.lock.is_none() {
             let file = self.disk.open(&self.path.join("lock")).map_err(refused)?;
             // A file system with no locks is no reason not to save.
@@ -63,8 +63,11 @@ impl Folder {
         }
 
         let mut games = Vec::new();
-        let entries = fs::read_dir(self.games()).into_iter().flatten().flatten();
-        for path in entries.map(|entry| entry.path()) {
+        let entries = fs::read_dir(self.games()).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+        if entries.as_ref().is_err_and(|error| error.kind() != io::ErrorKind::NotFound) {
+            loaded.problems.push(Problem::Unreadable(file_name(&self.games())));
+        }
+        for path in entries.iter().flatten().map(|entry| entry.path()) {
             match self.read_game(&path) {
                 Ok(game) => games.extend(game),
                 Err(fault) => {
@@ -88,6 +91,8 @@ impl Folder {
     }
 
     pub fn write_game(&self, game: &GameFile) -> Result<(), Problem> {
+        fs::create_dir_all(self.games())
+            .map_err(|error| Problem::writing(&self.games(), &error))?;
         self.write(&self.game(GameId(game.id)), game_file::FORMAT, game)
     }
 

@@ -19,6 +19,10 @@ pub struct GameFile {
     variant: Variant,
     white: Player,
     black: Player,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    white_name: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    black_name: String,
     #[serde(default)]
     board_turns: bool,
     #[serde(default)]
@@ -64,6 +68,7 @@ pub struct Summary {
     pub id: GameId,
     pub ended: i64,
     pub computer: Option<(Color, Level)>,
+    pub names: ByColor<String>,
     pub verdict: Verdict,
     pub last_position: Position,
     pub favourite: bool,
@@ -91,6 +96,8 @@ impl GameFile {
             variant,
             white: player(Color::White),
             black: player(Color::Black),
+            white_name: record.names[Color::White].clone(),
+            black_name: record.names[Color::Black].clone(),
             board_turns: record.board_turns,
             seed: record.seed,
             start: (record.start != Position::start(variant)).then(|| record.start.fen()),
@@ -120,13 +127,22 @@ impl GameFile {
         };
         let seats = ByColor::new(seat(self.white), seat(self.black));
         let fresh = Record::new(start, seats, self.board_turns, self.seed);
-        Some((Record { id: GameId(self.id), played, undone, ..fresh }, last))
+        let names = ByColor::new(self.white_name.clone(), self.black_name.clone());
+        Some((Record { id: GameId(self.id), names, played, undone, ..fresh }, last))
     }
 
     pub fn summary(&self, favourite: bool) -> Option<Summary> {
         let (record, last_position) = self.replay()?;
         let (id, computer, verdict) = (record.id, record.computer(), self.end.as_ref()?.result);
-        Some(Summary { id, ended: self.saved, computer, verdict, last_position, favourite })
+        Some(Summary {
+            id,
+            ended: self.saved,
+            computer,
+            names: record.names,
+            verdict,
+            last_position,
+            favourite,
+        })
     }
 }
 

@@ -12,7 +12,7 @@ mod worker;
 pub use disk::{Disk, RealDisk};
 pub use game_file::{Summary, Verdict};
 pub use problem::Problem;
-pub use settings::{Appearance, ColorChoice, Language, PieceColors, Settings};
+pub use settings::{Appearance, ColorChoice, Language, PieceColors, Settings, WindowSize};
 
 use crate::play::{GameId, Record};
 use folder::Folder;

@@ -60,6 +60,19 @@ pub struct Settings {
     pub sound: bool,
     pub language: Language,
     pub appearance: Appearance,
+    /// For games between two people. An empty one stands for the colour.
+    pub white_name: String,
+    pub black_name: String,
+    pub window: Option<WindowSize>,
+}
+
+/// In logical pixels, as it was before any maximising.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WindowSize {
+    pub width: u16,
+    pub height: u16,
+    pub maximized: bool,
 }
 
 impl Default for Settings {
@@ -79,6 +92,9 @@ impl Default for Settings {
             sound: true,
             language: Language::System,
             appearance: Appearance::System,
+            white_name: String::new(),
+            black_name: String::new(),
+            window: None,
         }
     }
 }

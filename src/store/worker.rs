@@ -27,6 +27,8 @@ pub struct Worker<F> {
     settings: Option<Settings>,
     games: Vec<GameChange>,
     favourites: Vec<Change>,
+    /// Finished games, each safe in a file of its own until the history has it.
+    to_file: Vec<Change>,
     /// Failures that the player has been told of, so that each is told once.
     told: Vec<Problem>,
 }
@@ -34,8 +36,8 @@ pub struct Worker<F> {
 impl<F: Fn(Report)> Worker<F> {
     pub fn new(folder: Folder, games: Vec<GameChange>, report: F) -> Self {
         let history = History::new(folder.path(), folder.disk());
-        let (favourites, told) = (Vec::new(), Vec::new());
-        Self { folder, history, report, settings: None, games, favourites, told }
+        let (favourites, to_file, told) = Default::default();
+        Self { folder, history, report, settings: None, games, favourites, to_file, told }
     }
 
     pub fn run(mut self, queue: &Receiver<Request>) {
@@ -47,9 +49,12 @@ impl<F: Fn(Report)> Worker<F> {
             for query in queries.drain(..) {
                 self.answer(query);
             }
-            for kept_as in self.history.take_repairs() {
-                (self.report)(Report::Problem(Problem::DamagedHistory { kept_as }));
-                (self.report)(Report::HistoryChanged);
+            for repair in self.history.take_repairs() {
+                if let Ok(kept_as) = repair.clone() {
+                    (self.report)(Report::Problem(Problem::DamagedHistory { kept_as }));
+                    (self.report)(Report::HistoryChanged);
+                }
+                self.tell(repair.map(drop));
             }
             if closing {
                 // The lock must be free by the time the caller goes on.
@@ -101,14 +106,11 @@ impl<F: Fn(Report)> Worker<F> {
             self.settings = (!self.tell(written)).then_some(settings);
         }
         // A star waits for its game.
-        let games_filed =
-            self.games.iter().flat_map(|(_, game)| game).all(|game| !game.has_ended());
-        if games_filed && !self.favourites.is_empty() {
-            let written = self.history.append(&self.favourites);
-            if self.tell(written) {
-                self.favourites.clear();
-            }
+        if self.games.iter().flat_map(|(_, game)| game).all(|game| !game.has_ended()) {
+            self.to_file.append(&mut self.favourites);
         }
+        let filed = self.file_finished();
+        self.tell(filed);
 
         if !self.has_unwritten() && self.told.iter().any(Problem::is_failed_write) {
             self.told.retain(|problem| !problem.is_failed_write());
@@ -117,20 +119,33 @@ impl<F: Fn(Report)> Worker<F> {
     }
 
     fn has_unwritten(&self) -> bool {
-        self.settings.is_some() || !self.games.is_empty() || !self.favourites.is_empty()
+        self.settings.is_some() || self.games.len() + self.favourites.len() + self.to_file.len() > 0
     }
 
-    /// A finished game keeps its own file until the history has it, so no kill can lose it.
     fn write_game(&mut self, id: GameId, game: Option<&GameFile>) -> Result<(), Problem> {
-        if let Some(game) = game {
-            self.folder.write_game(game)?;
-            if !game.has_ended() {
-                return Ok(());
+        let Some(game) = game else { return self.folder.remove_game(id) };
+        self.folder.write_game(game)?;
+        self.to_file.extend(game.has_ended().then(|| Change::Game(Box::new(game.clone()))));
+        Ok(())
+    }
+
+    fn file_finished(&mut self) -> Result<(), Problem> {
+        if self.to_file.is_empty() {
+            return Ok(());
+        }
+        self.history.append(&self.to_file)?;
+        let mut filed = false;
+        for change in self.to_file.drain(..) {
+            if let Change::Game(game) = change {
+                // Left behind, it is only filed again at the next launch.
+                let _ = self.folder.remove_game(GameId(game.id));
+                filed = true;
             }
-            self.history.append(&[Change::Game(Box::new(game.clone()))])?;
+        }
+        if filed {
             (self.report)(Report::HistoryChanged);
         }
-        self.folder.remove_game(id)
+        Ok(())
     }
 
     fn answer(&mut self, query: Query) {

@@ -51,6 +51,7 @@ impl Driver {
             sound: Box::new(move |cue| heard.borrow_mut().push(cue)),
             locales: vec![locale.into()],
             seed: Some(1),
+            on_screen_keyboard: true,
         });
         let driver = Self { app: app.unwrap(), saves, cues };
         driver.app.window().show().unwrap();

@@ -111,6 +111,29 @@ fn a_piece_is_dragged_and_a_bad_drop_sends_it_home() {
 }
 
 #[test]
+fn a_second_finger_never_moves_a_piece() {
+    use i_slint_core::input::TouchPhase::{Ended, Moved, Started};
+    let driver = Driver::in_game(json!({}));
+    let finger = |id, phase, square| {
+        let at = centre(&driver.by_id(square));
+        let position = i_slint_core::lengths::logical_point_from_api(at);
+        let touch = i_slint_core::platform::InternalEvent::Touch { id, position, phase };
+        driver.send(slint::platform::WindowEvent::internal(touch));
+    };
+    let drag = [(0, Started, "c3"), (0, Moved, "d4")];
+    for (id, phase, square) in
+        drag.into_iter().chain([(1, Started, "b4"), (1, Ended, "b4"), (0, Ended, "d4")])
+    {
+        finger(id, phase, square);
+    }
+    assert_eq!(driver.read("c3"), "c3, white man");
+    for (id, phase, square) in drag.into_iter().chain([(0, Ended, "d4")]) {
+        finger(id, phase, square);
+    }
+    assert_eq!(driver.read("d4"), "d4, white man");
+}
+
+#[test]
 fn a_near_miss_on_a_light_square_counts() {
     let driver = Driver::in_game(json!({}));
     let target = centre(&driver.by_id("d4"));

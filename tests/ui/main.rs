@@ -7,6 +7,8 @@ mod driver;
 mod endings;
 mod entering_moves;
 mod history;
+mod lifecycle;
+mod names;
 mod saves;
 mod saving;
 mod screens;

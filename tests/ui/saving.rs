@@ -179,6 +179,16 @@ fn a_folder_that_refuses_all_writes_from_the_start_still_opens_and_plays() {
 }
 
 #[test]
+fn a_games_folder_that_cannot_be_read_is_reported_and_settings_are_still_kept() {
+    let saves = Saves::empty();
+    saves.write("playing", b"a file in the folder's place");
+    let driver = Driver::start(saves);
+    assert!(driver.says("playing could not be read"));
+    driver.taps(&["Close the message", "Settings", "Русский"]);
+    assert!(driver.restart().shows("Настройки"));
+}
+
+#[test]
 fn a_game_that_ended_just_before_a_kill_is_filed_once() {
     let ended = json!({"id": 9, "moves": "c3-d4 b6-a5 b2-c3", "end": {"result": "white", "reason": "resigned"}});
     let filed = Driver::start(Saves::empty().with_game(ended.clone())).close();

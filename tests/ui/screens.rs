@@ -3,6 +3,7 @@
 use crate::driver::{Driver, is_control};
 use crate::saves::{Saves, computer};
 use crate::translations::catalogue;
+use i_slint_backend_testing::ElementHandle;
 use serde_json::json;
 use slint::platform::Key;
 use std::path::PathBuf;
@@ -48,7 +49,10 @@ fn tour(language: &str, appearance: &str, visit: &dyn Fn(&Driver, &str)) {
         stop(&driver, name);
         driver.key(Key::Escape);
     }
-    tap(&driver, &["Play the computer", "Start"]);
+    tap(&driver, &["Two players", "Black’s name"]);
+    driver.type_text("Shahzoda");
+    stop(&driver, "name");
+    tap(&driver, &["Done", "Back", "Play the computer", "Start"]);
     stop(&driver, "game-start");
     stop(&Driver::start(driver.saves.clone()), "already-open");
 
@@ -101,10 +105,13 @@ fn tour(language: &str, appearance: &str, visit: &dyn Fn(&Driver, &str)) {
 #[test]
 fn every_control_is_named_and_large_enough_for_a_finger() {
     tour("ru", "light", &|driver, stop| {
-        let is_square = |element: &i_slint_backend_testing::ElementHandle| {
-            element.accessible_item_selectable() == Some(true)
-        };
-        let controls = driver.all(move |element| is_control(element) && !is_square(element));
+        let is_square =
+            |element: &ElementHandle| element.accessible_item_selectable() == Some(true);
+        // Eleven keys to a row cannot all be that wide, on any phone's keyboard.
+        let is_key =
+            |element: &ElementHandle| element.type_name().is_some_and(|name| name == "Cap");
+        let controls = driver
+            .all(move |element| is_control(element) && !is_square(element) && !is_key(element));
         assert!(!controls.is_empty(), "{stop}");
         for control in controls {
             let (label, size) = (control.accessible_label().unwrap(), control.size());

@@ -89,11 +89,19 @@ fn deepen<R: Rules>(
     depth: u8,
     score: &mut i32,
 ) -> Result<(), Spent> {
-    let mut to_beat = -INFINITE;
+    let is_lost = |score: i32| score < 0 && proven_distance(score).is_some();
+    let (earlier_score, mut to_beat) = (*score, -INFINITE);
     for place in 0..choices.len() {
         let Choice { played, liking } = choices[place];
         let alpha = adjust(to_beat, -liking);
-        let value = search.value_of_move(node, &played, depth - 1, alpha, INFINITE, place == 0)?;
+        let Ok(value) = search.value_of_move(node, &played, depth - 1, alpha, INFINITE, place == 0)
+        else {
+            // That the moves tried so far lose proves nothing of the rest.
+            if is_lost(*score) && !is_lost(earlier_score) {
+                (*score, search.lines[0]) = (earlier_score, vec![played]);
+            }
+            return Err(Spent);
+        };
         if value > alpha {
             (*score, to_beat) = (value, adjust(value, liking));
             search.extend_line(0, played);

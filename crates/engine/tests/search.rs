@@ -129,12 +129,25 @@ fn a_stopped_or_starved_search_still_answers_with_a_legal_move() {
     let endless = Limits::depth(Limits::MAX_DEPTH);
     let stopped = std::thread::scope(|scope| {
         let search = scope.spawn(|| Engine::new().analyse(&game, endless, &stop));
+        std::thread::sleep(std::time::Duration::from_millis(50));
         stop.request();
         search.join().unwrap().unwrap()
     });
     for answer in [starved, stopped] {
         assert!(game.position().legal_moves().contains(&answer.chosen));
     }
+}
+
+#[test]
+fn a_search_cut_short_claims_no_loss_while_moves_are_untried() {
+    let game = game(Variant::GIVEAWAY, "W:Wh6,g7,g5,e7:Ba5,c3,c5,f2", "");
+    assert_eq!(analyse(&game, 15).score.win_in(), None);
+    for nodes in (20_000..160_000).step_by(4_000) {
+        let found = Engine::new().analyse(&game, Limits::nodes(nodes), &Stop::new()).unwrap();
+        assert_eq!(found.score.win_in(), None, "after {nodes} nodes");
+    }
+    let level = Level::new(9).unwrap();
+    assert_eq!(Engine::new().play(&game, level, 1, &Stop::new()).unwrap().score.win_in(), None);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use std::ops::{Index, IndexMut, Not};
 
-/// A side. `!color` is its opponent.
+/// A side in a game for two. `!color` is its opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Color {
     /// Starts on the low ranks.

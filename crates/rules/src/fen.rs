@@ -20,6 +20,7 @@ pub enum FenError {
     Lists,
     /// An item is neither a playing square nor a rising range of numbered ones.
     #[error("{item:?} is not a playing square in {}", variant.name())]
+    #[non_exhaustive]
     Square {
         /// The text of the item.
         item: String,

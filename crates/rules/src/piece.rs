@@ -2,6 +2,7 @@ use crate::Color;
 
 /// What a piece is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Role {
     /// Not yet crowned.
     Man,

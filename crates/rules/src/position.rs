@@ -71,12 +71,12 @@ impl Position {
 
     /// Every way to play each legal move.
     pub fn legal_routes(&self) -> Vec<Route> {
-        let moves = self.legal_moves();
-        if !moves.iter().any(Move::is_capture) {
-            return moves.into_iter().map(Route::of_plain_move).collect();
-        }
-        let legal: HashSet<Move> = moves.into_iter().collect();
-        self.capture_routes(|capture| legal.contains(capture))
+        let (captures, plain): (Vec<Move>, _) =
+            self.legal_moves().into_iter().partition(Move::is_capture);
+        let legal: HashSet<Move> = captures.into_iter().collect();
+        let mut routes = self.capture_routes(|capture| legal.contains(capture));
+        routes.extend(plain.into_iter().map(Route::of_plain_move));
+        routes
     }
 
     /// The complete captures that the priority rule forbids, to explain a refusal with.

@@ -122,11 +122,11 @@ impl GameScreen {
 }
 
 fn occupant(piece: Option<Piece>) -> Occupant {
-    match piece.map(|piece| (piece.color, piece.role)) {
+    match piece.map(|piece| (piece.color, piece.role == Role::King)) {
         None => Occupant::Nobody,
-        Some((Color::White, Role::Man)) => Occupant::WhiteMan,
-        Some((Color::White, Role::King)) => Occupant::WhiteKing,
-        Some((Color::Black, Role::Man)) => Occupant::BlackMan,
-        Some((Color::Black, Role::King)) => Occupant::BlackKing,
+        Some((Color::White, false)) => Occupant::WhiteMan,
+        Some((Color::White, true)) => Occupant::WhiteKing,
+        Some((Color::Black, false)) => Occupant::BlackMan,
+        Some((Color::Black, true)) => Occupant::BlackKing,
     }
 }

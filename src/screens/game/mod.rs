@@ -98,11 +98,18 @@ impl GameScreen {
         self.advance(context);
     }
 
-    /// Out of view nothing moves, sounds or thinks.
-    pub fn suspend(&mut self, context: &mut Context) {
+    /// In the background nothing moves, sounds or thinks.
+    pub fn pause(&mut self, context: &mut Context) {
         context.computer.stop();
-        self.script.skip();
+        if self.script.skip() {
+            self.dialog = GameDialog::Result;
+        }
         (self.hop, self.held, self.glide) = (None, None, Duration::ZERO);
+    }
+
+    /// Another screen is taking its place.
+    pub fn suspend(&mut self, context: &mut Context) {
+        self.pause(context);
         self.dialog = GameDialog::None;
     }
 

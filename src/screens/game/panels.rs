@@ -58,6 +58,7 @@ impl GameScreen {
     fn player(&self, color: Color) -> Player {
         Player {
             white: color == Color::White,
+            name: self.record().names[color].as_str().into(),
             level: match self.record().seats[color] {
                 Seat::Person => 0,
                 Seat::Computer(level) => level.number().into(),

@@ -3,7 +3,7 @@
 //! The mark is a space on the last line of a batch and `+` on the others. A batch whose last line
 //! is missing never happened.
 
-use crate::store::document::MAX_BYTES;
+use crate::store::document::{Fault, MAX_BYTES};
 use crate::store::game_file::GameFile;
 use serde::{Deserialize, Serialize};
 use std::fs::File;
@@ -25,6 +25,7 @@ pub fn encode(change: &Change, ends_batch: bool, out: &mut Vec<u8>) -> io::Resul
     writeln!(out, "{:08x}{checked}", crc32fast::hash(checked.as_bytes()))
 }
 
+#[derive(Default)]
 pub struct Line {
     pub offset: u64,
     bytes: Vec<u8>,
@@ -44,12 +45,15 @@ impl Line {
         self.bytes.get(CHECKSUM_DIGITS) == Some(&b' ')
     }
 
-    /// `None` if the line is damaged.
-    pub fn change(&self) -> Option<Change> {
+    /// A line that has the right checksum but makes no sense was written by a newer app.
+    pub fn change(&self) -> Result<Change, Fault> {
+        serde_json::from_slice(self.checked_json().ok_or(Fault::Damaged)?).map_err(|_| Fault::Newer)
+    }
+
+    fn checked_json(&self) -> Option<&[u8]> {
         let (digits, checked) = self.whole()?.trim_ascii_end().split_at_checked(CHECKSUM_DIGITS)?;
         let checksum = u32::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()?;
-        let json = checked.get(1..).filter(|_| checksum == crc32fast::hash(checked))?;
-        serde_json::from_slice(json).ok()
+        checked.get(1..).filter(|_| checksum == crc32fast::hash(checked))
     }
 }
 

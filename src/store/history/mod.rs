@@ -28,21 +28,31 @@ pub struct History {
     index: Option<Index>,
     /// The games of the last query's ticket, so that its rows stay put when a star changes.
     view: Option<(u64, Vec<u64>)>,
-    /// The names that damaged logs were set aside under, not yet reported.
-    repairs: Vec<String>,
+    /// The log is damaged and could not be repaired. It is read as far as it can be, not written.
+    unrepaired: bool,
+    /// Not yet reported: the name that a damaged log was set aside under, or why it was not.
+    repairs: Vec<Result<String, Problem>>,
 }
 
 impl History {
     pub fn new(folder: &Path, disk: Arc<dyn Disk>) -> Self {
         let (log, index_path) = (folder.join("history.log"), folder.join("history.index"));
-        Self { log, index_path, disk, index: None, view: None, repairs: Vec::new() }
+        Self {
+            log,
+            index_path,
+            disk,
+            index: None,
+            view: None,
+            unrepaired: false,
+            repairs: Vec::new(),
+        }
     }
 
     pub fn open(&mut self) -> Result<(), Problem> {
         self.index().map(drop)
     }
 
-    pub fn take_repairs(&mut self) -> Vec<String> {
+    pub fn take_repairs(&mut self) -> Vec<Result<String, Problem>> {
         std::mem::take(&mut self.repairs)
     }
 
@@ -55,7 +65,12 @@ impl History {
             // Someone has changed the log since it was read.
             self.index = None;
         }
+        self.open()?;
+        if self.unrepaired {
+            self.repair()?;
+        }
         if self.index()?.covered() == 0 {
+            disk.remove(&self.index_path).map_err(refused)?;
             disk::replace(&*disk, &log, FORMAT.header().as_bytes()).map_err(refused)?;
             self.index = None;
         }
@@ -85,8 +100,8 @@ impl History {
         if let Some(page) = self.try_page(query)? {
             return Ok(page);
         }
-        self.repair()?;
-        self.try_page(query)?.ok_or_else(|| self.unreadable())
+        self.index = Some(self.recover()?);
+        self.try_page(query)?.ok_or_else(|| self.problem(&Fault::Unreadable))
     }
 
     /// `None` if a game is not where the index says, or not whole.
@@ -108,7 +123,7 @@ impl History {
 
     fn read(&self, id: u64) -> Option<Summary> {
         let place = self.index.as_ref()?.place(id)?;
-        match Lines::open(&self.log, place.offset).ok()?.next()?.ok()?.change()? {
+        match Lines::open(&self.log, place.offset).ok()?.next()?.ok()?.change().ok()? {
             Change::Game(game) if game.id == id => game.summary(place.favourite),
             _ => None,
         }
@@ -124,27 +139,36 @@ impl History {
 
     /// Brings an index up to date with the log, which is repaired first if it has to be.
     fn load(&mut self, known: Option<Index>) -> Result<Index, Problem> {
-        let mut scanned = self.scan(known);
-        if matches!(scanned, Err(Fault::Damaged)) {
-            self.repair()?;
-            scanned = self.scan(None);
+        let mut index = match self.scan(known, false) {
+            Err(Fault::Damaged) => self.recover()?,
+            scanned => scanned.map_err(|fault| self.problem(&fault))?,
+        };
+        if !self.unrepaired {
+            index.write_if_stale(&*self.disk, &self.index_path);
         }
-        let mut index = scanned.map_err(|fault| match fault {
-            Fault::Newer => Problem::Newer(file_name(&self.log)),
-            Fault::Damaged | Fault::Unreadable => self.unreadable(),
-        })?;
-        index.write_if_stale(&*self.disk, &self.index_path);
         Ok(index)
     }
 
-    fn scan(&self, known: Option<Index>) -> Result<Index, Fault> {
+    /// An index of all that is sound in a damaged log, whether or not it can be repaired.
+    fn recover(&mut self) -> Result<Index, Problem> {
+        self.view = None;
+        if let Err(problem) = self.repair() {
+            self.unrepaired = true;
+            self.repairs.push(Err(problem));
+        }
+        self.scan(None, true).map_err(|fault| self.problem(&fault))
+    }
+
+    fn scan(&self, known: Option<Index>, skip_damage: bool) -> Result<Index, Fault> {
         let unreadable = |_: io::Error| Fault::Unreadable;
+        let tolerate =
+            |fault| if fault == Fault::Damaged && skip_damage { Ok(()) } else { Err(fault) };
         let mut lines = match Lines::open(&self.log, 0) {
             Err(error) if document::is_absent(&error) => return Ok(Index::default()),
             opened => opened.map_err(unreadable)?,
         };
-        let header = lines.next().ok_or(Fault::Damaged)?.map_err(unreadable)?;
-        FORMAT.check(header.whole().ok_or(Fault::Damaged)?)?;
+        let header = lines.next().transpose().map_err(unreadable)?.unwrap_or_default();
+        FORMAT.check(header.whole().unwrap_or_default()).or_else(tolerate)?;
 
         let length = std::fs::metadata(&self.log).map_err(unreadable)?.len();
         if known.as_ref().is_some_and(|index| index.covered() > length) {
@@ -156,7 +180,10 @@ impl History {
         let mut batch = Vec::new();
         for line in Lines::open(&self.log, index.covered()).map_err(unreadable)? {
             let line = line.map_err(unreadable)?;
-            batch.push(index::Step::of(&line.change().ok_or(Fault::Damaged)?, line.offset));
+            match line.change() {
+                Ok(change) => batch.push(index::Step::of(&change, line.offset)),
+                Err(fault) => tolerate(fault)?,
+            }
             if line.ends_batch() {
                 index.apply(batch.drain(..), line.end());
             }
@@ -178,8 +205,8 @@ impl History {
     fn repair(&mut self) -> Result<(), Problem> {
         let (disk, aside) = (&*self.disk, disk::aside(&self.log));
         let is_sound = |line: &Line| match line.change() {
-            Some(Change::Game(game)) => game.summary(false).is_some(),
-            other => other.is_some(),
+            Ok(Change::Game(game)) => game.summary(false).is_some(),
+            other => !matches!(other, Err(Fault::Damaged)),
         };
         let salvage = |file: &mut File| {
             disk.write(file, FORMAT.header().as_bytes())?;
@@ -188,7 +215,6 @@ impl History {
                 _ => Ok(()),
             })
         };
-        (self.index, self.view) = (None, None);
         let repaired = disk::copy(disk, &self.log, &aside)
             .and_then(|()| disk.remove(&self.index_path))
             .and_then(|()| disk::replace_with(disk, &self.log, salvage));
@@ -197,11 +223,15 @@ impl History {
             let _ = disk.remove(&aside);
             return Err(Problem::writing(&self.log, &error));
         }
-        self.repairs.push(file_name(&aside));
+        (self.index, self.unrepaired) = (None, false);
+        self.repairs.push(Ok(file_name(&aside)));
         Ok(())
     }
 
-    fn unreadable(&self) -> Problem {
-        Problem::Unreadable(file_name(&self.log))
+    fn problem(&self, fault: &Fault) -> Problem {
+        match fault {
+            Fault::Newer => Problem::Newer(file_name(&self.log)),
+            Fault::Damaged | Fault::Unreadable => Problem::Unreadable(file_name(&self.log)),
+        }
     }
 }

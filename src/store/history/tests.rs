@@ -41,7 +41,7 @@ fn reopen_with(folder: &TempDir, log: &[u8], index: &[u8]) -> (Vec<u64>, bool) {
     fs::write(&history.index_path, index).unwrap();
     let found = ids(&mut history, false);
     let repairs = history.take_repairs();
-    for kept_as in &repairs {
+    for kept_as in repairs.iter().flatten() {
         assert_eq!(fs::read(folder.path().join(kept_as)).unwrap(), log, "the damaged log is kept");
         fs::remove_file(folder.path().join(kept_as)).unwrap();
     }
@@ -113,10 +113,55 @@ fn games_that_a_long_index_has_not_caught_up_with_are_found() {
 
 #[test]
 fn a_newer_log_is_left_alone() {
+    let (folder, log, _) = three_games();
+    let unknown = " {\"hologram\":{}}";
+    let line = format!("{:08x}{unknown}\n", crc32fast::hash(unknown.as_bytes()));
+    let header = "{\"format\":\"shashka-history\",\"version\":2}\nwho knows\n";
+    for newer in [header.into(), [&log, line.as_bytes()].concat()] {
+        let mut history = open(&folder);
+        fs::write(&history.log, &newer).unwrap();
+        assert_eq!(history.append(&[game(4)]), Err(Problem::Newer("history.log".into())));
+        assert_eq!(fs::read(&history.log).unwrap(), newer);
+    }
+}
+
+#[test]
+fn a_damaged_log_on_a_full_disk_is_still_read_and_is_not_written() {
+    struct Full;
+    impl Disk for Full {
+        fn write(&self, _: &mut File, _: &[u8]) -> io::Result<()> {
+            Err(io::ErrorKind::StorageFull.into())
+        }
+    }
+    let (folder, mut log, _) = three_games();
+    log[60] ^= 0x80;
+    let mut history = History::new(folder.path(), Arc::new(Full));
+    fs::write(&history.log, &log).unwrap();
+    assert_eq!(ids(&mut history, false), [3, 2]);
+    assert_eq!(history.append(&[game(4)]), Err(Problem::DiskFull));
+    assert_eq!(fs::read(&history.log).unwrap(), log);
+
+    history.disk = Arc::new(RealDisk);
+    history.append(&[game(4)]).unwrap();
+    assert_eq!(ids(&mut open(&folder), false), [4, 3, 2]);
+}
+
+#[test]
+fn a_deleted_log_begins_again_with_no_false_alarm() {
     let (folder, ..) = three_games();
     let mut history = open(&folder);
-    let newer = "{\"format\":\"shashka-history\",\"version\":2}\nwho knows\n";
-    fs::write(&history.log, newer).unwrap();
-    assert_eq!(history.append(&[game(4)]), Err(Problem::Newer("history.log".into())));
-    assert_eq!(fs::read_to_string(&history.log).unwrap(), newer);
+    fs::remove_file(&history.log).unwrap();
+    history.append(&[game(4)]).unwrap();
+    assert_eq!((ids(&mut history, false), history.take_repairs()), (vec![4], vec![]));
+}
+
+#[test]
+fn a_new_variant_needs_a_new_version_of_every_format() {
+    use crate::store::{game_file, settings};
+    let versions = [FORMAT, game_file::FORMAT, settings::FORMAT].map(|format| format.version);
+    let ids: Vec<&str> = Variant::ALL.iter().map(|variant| variant.id()).collect();
+    assert_eq!(
+        (versions, ids.join(" ").as_str()),
+        ([1; 3], "russian international english brazilian giveaway")
+    );
 }

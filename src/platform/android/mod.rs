@@ -1,0 +1,78 @@
+//! The one Android entry point, on either of two backends. See `docs/android.md`.
+
+#[cfg(not(feature = "android-sdk"))]
+mod bare;
+
+use super::sound::Speaker;
+use crate::{App, RealDisk, Services};
+use android_activity::{AndroidApp, MainEvent, PollEvent};
+use slint::{ComponentHandle, PlatformError};
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+use std::sync::Arc;
+
+/// What Android keeps for us when it kills the process with a game in view.
+const GAME_IN_VIEW: &[u8] = b"game";
+
+/// Android may call this again in the same process, on a new thread: keep no state in statics.
+#[allow(unsafe_code, reason = "android-activity finds this function by its name")]
+#[unsafe(no_mangle)]
+fn android_main(android: AndroidApp) {
+    // Standard error goes to logcat, under the tag RustStdoutStderr.
+    if let Err(error) = run(android) {
+        eprintln!("shashka: {error}");
+    }
+}
+
+fn run(android: AndroidApp) -> Result<(), PlatformError> {
+    let speaker = Speaker::start();
+    // The backend needs its listener before there is a window to make the app with.
+    let running = Rc::new(RefCell::new(Weak::new()));
+    let listener = {
+        let (running, android, speaker) = (running.clone(), android.clone(), speaker.clone());
+        move |event: &PollEvent| {
+            let app = running.borrow().upgrade();
+            if let (PollEvent::Main(event), Some(app)) = (event, app) {
+                follow_lifecycle(event, &app, &android, &speaker);
+            }
+        }
+    };
+    #[cfg(feature = "android-sdk")]
+    let set = slint::android::init_with_event_listener(android.clone(), listener);
+    #[cfg(not(feature = "android-sdk"))]
+    let set = bare::init(android.clone(), listener);
+    set.map_err(PlatformError::SetPlatformError)?;
+
+    let app = Rc::new(App::start(Services {
+        data_folder: android.internal_data_path(),
+        disk: Arc::new(RealDisk),
+        sound: Box::new(move |cue| speaker.play(cue)),
+        locales: locales(&android),
+        seed: None,
+        on_screen_keyboard: cfg!(not(feature = "android-sdk")),
+    })?);
+    running.replace(Rc::downgrade(&app));
+    app.window().run()
+}
+
+fn follow_lifecycle(event: &MainEvent, app: &App, android: &AndroidApp, speaker: &Speaker) {
+    match event {
+        MainEvent::Pause => {
+            speaker.hush();
+            app.pause();
+        }
+        MainEvent::SaveState { saver, .. } => {
+            saver.store(if app.shows_game() { GAME_IN_VIEW } else { b"home" });
+        }
+        MainEvent::Resume { loader, .. } => {
+            app.resume(loader.load().as_deref() == Some(GAME_IN_VIEW))
+        }
+        MainEvent::ConfigChanged { .. } => app.set_locales(locales(android)),
+        _ => {}
+    }
+}
+
+/// The activity's own language comes first, since a player may have set one for this app alone.
+fn locales(android: &AndroidApp) -> Vec<String> {
+    android.config().language().into_iter().chain(sys_locale::get_locales()).collect()
+}
