@@ -175,7 +175,7 @@ impl Entry {
     }
 
     /// Which capturing rule the player ran into. `tried` says if they meant a lesser capture.
-    fn duty(&self, tried: impl Fn(&Route) -> bool) -> Refusal {
+    pub fn duty(&self, tried: impl Fn(&Route) -> bool) -> Refusal {
         if self.position.outranked_routes().iter().any(tried) {
             let most = self.routes.iter().map(|route| route.hops().len()).max();
             return Refusal::MustTakeMost(most.unwrap_or_default());

@@ -118,12 +118,19 @@ impl LiveGame {
         self.entry.cancel()
     }
 
+    /// Out of turn or against the duty to capture, it is refused just as a tap would be.
     pub fn play_text(&mut self, text: &str) -> Result<(), MoveTextError> {
-        let route = self.game.position().parse_route(text)?;
-        self.enter(|entry| {
-            entry.cancel();
-            Tap::Completed(route)
-        });
+        self.entry.cancel();
+        let tap = match self.game.position().parse_route(text) {
+            Ok(route) => Tap::Completed(route),
+            Err(_) if !self.awaits_person() => Tap::Noted,
+            Err(MoveTextError::Illegal) if self.entry.capture_due() => {
+                let squares = text.replace([':', '-', ' '], "x");
+                Tap::Refused(self.entry.duty(|lesser| lesser.to_string().starts_with(&squares)))
+            }
+            Err(error) => return Err(error),
+        };
+        self.enter(|_| tap);
         Ok(())
     }
 

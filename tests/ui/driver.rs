@@ -97,7 +97,7 @@ impl Driver {
             self.wait(200);
         }
         self.app.flush();
-        self.wait(300);
+        self.wait(500);
     }
 
     pub fn send(&self, event: WindowEvent) {

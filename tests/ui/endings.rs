@@ -68,7 +68,7 @@ fn resigning_to_the_computer_asks_first_and_is_a_loss() {
     driver.taps(&["Menu", "Resign", "Play on", "Menu", "Resign", "Resign"]);
     assert_eq!(
         [driver.read("result"), driver.read("reason")],
-        ["The computer wins", "White resigned."]
+        ["The computer wins", "You resigned."]
     );
     assert_eq!(driver.take_cues(), [Cue::Loss]);
     assert!(!driver.shows("Next level"));

@@ -91,6 +91,9 @@ fn the_last_square_plays_a_whole_capture_with_its_sounds_in_order() {
 fn a_second_tap_deselects_and_another_piece_takes_over() {
     let driver = Driver::in_game(json!({}));
     driver.touch("c3 c3");
+    assert!(is_selected(&driver, "c3"), "a double tap is one tap");
+    driver.settle();
+    driver.play("c3");
     assert!(!is_selected(&driver, "c3"));
     driver.touch("c3 g3");
     assert!(!is_selected(&driver, "c3") && is_selected(&driver, "g3"));
@@ -193,6 +196,33 @@ fn a_typed_capture_that_fits_two_moves_is_not_guessed() {
     let driver = two_routes();
     driver.type_text("4x15\n");
     assert_eq!(driver.read("status"), "4x15 fits several moves. Type each square.");
+}
+
+#[test]
+fn a_refused_typed_move_is_explained_and_does_not_spoil_the_next() {
+    let driver = Driver::in_game(json!({"black": computer(12), "moves": "c3-d4 f6-e5"}));
+    driver.type_text("c3-d9\n");
+    assert_eq!(driver.read("status"), "c3-d9 — there is no such move");
+    driver.type_text("a3-b4\n");
+    assert_eq!(driver.read("status"), "You must capture. Jump with a marked piece.");
+    driver.type_text("d4:f6\nb2-c3\n");
+    assert_eq!(driver.read("status"), "Wait a moment: it is the computer’s move.");
+}
+
+#[test]
+fn typing_and_undo_work_while_a_button_has_the_focus_and_in_any_layout() {
+    let driver = Driver::in_game(json!({"black": computer(1)}));
+    for undo in ['z', 'Z', 'я'] {
+        driver.key(Key::Tab);
+        driver.type_text("a3-b4\n");
+        driver.settle();
+        assert_eq!(driver.read("a3"), "a3, empty");
+        driver.key(Key::Tab);
+        driver.send(slint::platform::WindowEvent::KeyPressed { text: Key::Control.into() });
+        driver.key(undo);
+        driver.send(slint::platform::WindowEvent::KeyReleased { text: Key::Control.into() });
+        assert_eq!(driver.read("a3"), "a3, white man");
+    }
 }
 
 #[test]

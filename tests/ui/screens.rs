@@ -8,7 +8,9 @@ use serde_json::json;
 use slint::platform::Key;
 use std::path::PathBuf;
 
-const SIZES: [(u32, u32); 4] = [(360, 640), (412, 915), (915, 412), (1280, 800)];
+/// The last two are what a small phone has left beside its system bars.
+const SIZES: [(u32, u32); 6] =
+    [(360, 640), (412, 915), (915, 412), (1280, 800), (360, 568), (640, 336)];
 const MIDDLE_GAME: &str = "c3-d4 f6-g5 g3-f4 g7-f6 b2-c3 g5-h4 a1-b2 b6-a5 d4-c5 d6xb4 a3xc5 c7-b6 \
     c3-d4 d8-c7";
 
@@ -126,7 +128,7 @@ fn every_control_is_named_and_large_enough_for_a_finger() {
 #[test]
 fn the_board_takes_the_full_width_of_a_portrait_phone() {
     let driver = Driver::in_game(json!({}));
-    for (width, height, cell) in [(360, 640, 45.0), (412, 915, 51.0)] {
+    for (width, height, cell) in [(360, 568, 45.0), (360, 640, 45.0), (412, 915, 51.0)] {
         driver.resize(width, height);
         assert_eq!(driver.by_id("a1").size(), slint::LogicalSize::new(cell, cell));
     }

@@ -67,3 +67,18 @@ fn leaving_is_a_loss_after_a_warning_but_closing_the_app_is_not() {
     driver.tap("History");
     assert!(driver.shows("Black wins"));
 }
+
+#[test]
+fn a_double_tap_does_not_answer_the_question_that_it_opens() {
+    let driver = Driver::in_game(json!({"moves": "c3-d4 b6-a5 b2-c3"}));
+    driver.resize(360, 640);
+    driver.tap("Menu");
+    let point = centre(&driver.control("New game"));
+    driver.stroke(&[point]);
+    driver.wait(300);
+    driver.stroke(&[point]);
+    assert!(driver.shows("Leave this game?"));
+    driver.settle();
+    driver.stroke(&[point]);
+    assert!(!driver.shows("Leave this game?"), "a button did open under the finger");
+}

@@ -86,6 +86,8 @@ impl Program {
 
     /// Clicks the lowest button that is filled with the accent colour.
     pub fn click_main_button(&self) -> Result<()> {
+        // Sooner, it could count as the second half of a double tap.
+        std::thread::sleep(std::time::Duration::from_millis(500));
         let point = wait_for("a main button", || {
             let frame = self.display.frame()?;
             let filled = |&(x, y): &Point| (0..20).all(|down| frame.at((x, y + down)) == ACCENT);

@@ -9,10 +9,11 @@ use shashka_ui::{GameDialog, Screen};
 impl GameScreen {
     /// Closes the topmost thing: a dialog, typed text, a half-entered move, and then the screen.
     pub fn back(&mut self, context: &mut Context) {
-        let had_dialog = self.dialog != GameDialog::None;
+        let (had_dialog, was_typing) =
+            (self.dialog != GameDialog::None, !self.typing.text.is_empty());
         let closed = self.act(context, |game| match had_dialog {
             true => std::mem::take(&mut game.dialog) != GameDialog::None,
-            false => !std::mem::take(&mut game.typing).text.is_empty() || game.live.cancel(),
+            false => was_typing || game.live.cancel(),
         });
         if !closed && self.dialog == GameDialog::None {
             self.leave_for(context, Screen::Home);

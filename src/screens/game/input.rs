@@ -10,7 +10,7 @@ const MAX_TYPED: usize = 100;
 #[derive(Default)]
 pub struct Typing {
     pub text: String,
-    /// Why Enter did not play it.
+    /// Why Enter did not play it. The next key or action then starts afresh.
     pub error: Option<MoveTextError>,
 }
 
@@ -19,7 +19,7 @@ impl GameScreen {
     pub(super) fn press(&mut self, context: &mut Context, point: (f32, f32)) -> bool {
         let touched = self.touched(point);
         self.act(context, |game| {
-            (game.cursor, game.typing) = Default::default();
+            game.cursor = None;
             game.pressed_again = touched.is_some() && touched == game.live.entry().current();
             if let Some(square) = touched.filter(|_| !game.pressed_again) {
                 game.live.tap(square);
@@ -58,9 +58,11 @@ impl GameScreen {
 
     pub(super) fn press_enter(&mut self, context: &mut Context) {
         if !self.typing.text.is_empty() {
-            self.act(context, |game| match game.live.play_text(&game.typing.text) {
-                Ok(()) => game.typing = Typing::default(),
-                Err(error) => game.typing.error = Some(error),
+            let text = std::mem::take(&mut self.typing).text;
+            self.act(context, |game| {
+                if let Err(error) = game.live.play_text(&text) {
+                    game.typing = Typing { text, error: Some(error) };
+                }
             });
         } else if let Some(square) = self.cursor {
             self.act(context, |game| game.live.tap(square));
@@ -77,9 +79,11 @@ impl GameScreen {
         }
         let fits =
             key.len() == 1 && key.chars().all(|c| c.is_ascii_alphanumeric() || "-: ".contains(c));
+        if fits && self.typing.error.take().is_some() {
+            self.typing.text.clear();
+        }
         if fits && self.typing.text.len() < MAX_TYPED && !self.live.is_over() {
             self.typing.text.push_str(&key.to_ascii_lowercase());
-            self.typing.error = None;
             self.draw_panels(context);
         }
         fits

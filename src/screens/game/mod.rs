@@ -133,7 +133,7 @@ impl GameScreen {
             self.dialog = GameDialog::Result;
         }
         self.glide = if interrupted { Duration::ZERO } else { script::MOVE };
-        self.refusal = None;
+        (self.refusal, self.typing) = Default::default();
         let result = change(self);
         self.absorb_events(context);
         self.advance(context);

@@ -85,6 +85,7 @@ impl GameScreen {
     /// The most pressing thing to say, and the number in it.
     fn notice(&self) -> (Notice, i32) {
         let (live, entry) = (&self.live, self.live.entry());
+        let waiting = !live.awaits_person();
         let left = live.game().countdown().left.full_moves();
         let plain = |notice| (notice, 0);
         if live.is_over() {
@@ -92,6 +93,7 @@ impl GameScreen {
         } else if !self.typing.text.is_empty() {
             plain(match self.typing.error {
                 Some(MoveTextError::Ambiguous(_)) => Notice::TypedAmbiguous,
+                None if waiting => Notice::Wait,
                 None if self.typing_may_become_a_move() => Notice::Typing,
                 _ => Notice::TypedUnknown,
             })
