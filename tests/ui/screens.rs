@@ -8,9 +8,9 @@ use serde_json::json;
 use slint::platform::Key;
 use std::path::PathBuf;
 
-/// The last two are what a small phone has left beside its system bars.
-const SIZES: [(u32, u32); 6] =
-    [(360, 640), (412, 915), (915, 412), (1280, 800), (360, 568), (640, 336)];
+/// The last three are what a small phone has left beside its system bars, and in split screen.
+const SIZES: [(u32, u32); 7] =
+    [(360, 640), (412, 915), (915, 412), (1280, 800), (360, 568), (592, 336), (360, 286)];
 const MIDDLE_GAME: &str = "c3-d4 f6-g5 g3-f4 g7-f6 b2-c3 g5-h4 a1-b2 b6-a5 d4-c5 d6xb4 a3xc5 c7-b6 \
     c3-d4 d8-c7";
 
@@ -132,6 +132,17 @@ fn the_board_takes_the_full_width_of_a_portrait_phone() {
         driver.resize(width, height);
         assert_eq!(driver.by_id("a1").size(), slint::LogicalSize::new(cell, cell));
     }
+}
+
+#[test]
+fn a_game_can_be_played_in_half_of_a_small_phone() {
+    let driver = Driver::start(Saves::empty().with_game(json!({"black": computer(1)})));
+    driver.resize(360, 286);
+    driver.taps(&["Settings", "Back", "Continue"]);
+    assert!(driver.by_id("a1").size().width >= 28.0);
+    driver.play("c3-d4");
+    driver.taps(&["Undo", "Menu", "Resign", "Resign", "Rematch"]);
+    assert_eq!(driver.read("c3"), "c3, white man");
 }
 
 #[test]
