@@ -3,9 +3,10 @@
 use crate::driver::{Driver, is_control};
 use crate::saves::{Saves, computer};
 use crate::translations::catalogue;
-use i_slint_backend_testing::ElementHandle;
+use i_slint_backend_testing::{AccessibleRole, ElementHandle};
 use serde_json::json;
-use slint::platform::Key;
+use slint::ComponentHandle;
+use slint::platform::{Key, WindowEvent};
 use std::path::PathBuf;
 
 /// The last three are what a small phone has left beside its system bars, and in split screen.
@@ -29,6 +30,8 @@ fn tour(language: &str, appearance: &str, visit: &dyn Fn(&Driver, &str)) {
             driver.wait(1000);
             visit(driver, &format!("{name}-{width}x{height}"));
         }
+        driver.resize(412, 915);
+        driver.settle();
     };
     let settings = json!({"language": language, "appearance": appearance, "level": 3});
     let start = |saves: Saves| Driver::start(saves.with_settings(settings.clone()));
@@ -123,6 +126,41 @@ fn every_control_is_named_and_large_enough_for_a_finger() {
             );
         }
     });
+}
+
+#[test]
+fn a_dense_screen_lays_out_as_a_plain_one_does() {
+    let driver = Driver::start(Saves::frozen_sample().with_settings(json!({})));
+    let window = driver.app.window().window();
+    let texts_at = |scale_factor: f32| -> Vec<f32> {
+        driver.send(WindowEvent::ScaleFactorChanged { scale_factor });
+        driver.send(WindowEvent::Resized { size: slint::LogicalSize::new(412.0, 915.0) });
+        driver.settle();
+        assert_eq!(window.scale_factor(), scale_factor);
+        let texts = driver.all(|element| element.accessible_role() == Some(AccessibleRole::Text));
+        texts
+            .iter()
+            .flat_map(|text| [text.absolute_position().x, text.absolute_position().y])
+            .collect()
+    };
+    for door in [
+        None,
+        Some("Continue"),
+        Some("Two players"),
+        Some("History"),
+        Some("Settings"),
+        Some("About"),
+    ] {
+        door.inspect(|door| driver.tap(door));
+        let (dense, plain) = (texts_at(3.0), texts_at(1.0));
+        let moved = dense.iter().zip(&plain).map(|(dense, plain)| (dense - plain).abs());
+        assert!(
+            !plain.is_empty() && moved.fold(0.0, f32::max) < 4.0,
+            "{door:?}: {dense:?} {plain:?}"
+        );
+        driver.key(Key::Escape);
+        driver.settle();
+    }
 }
 
 #[test]
