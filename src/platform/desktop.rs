@@ -38,11 +38,14 @@ enum Failure {
 
 pub fn run() -> ExitCode {
     let argument = env::args_os().nth(1).map(|argument| argument.to_string_lossy().into_owned());
-    let say = |text: &str| drop(writeln!(io::stdout(), "{text}"));
+    let say = |text: &str| {
+        let _ = writeln!(io::stdout(), "{text}");
+        Ok(())
+    };
     let result = match argument.as_deref() {
         None => open_window(),
-        Some("--help" | "-h") => Ok(HELP).map(say),
-        Some("--version" | "-V") => Ok(concat!("shashka ", env!("CARGO_PKG_VERSION"))).map(say),
+        Some("--help" | "-h") => say(HELP),
+        Some("--version" | "-V") => say(concat!("shashka ", env!("CARGO_PKG_VERSION"))),
         Some(other) => Err(Failure::Argument(other.into())),
     };
     let Err(failure) = result else { return ExitCode::SUCCESS };
