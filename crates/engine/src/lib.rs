@@ -32,6 +32,7 @@ pub use score::Score;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use root::{Fallibility, Root};
 use shashka_rules::{Game, Move, kernel};
+use std::time::Duration;
 use table::Table;
 
 /// What a search found.
@@ -75,6 +76,18 @@ impl Engine {
     /// The move of a player of this level, or `None` if there is no legal move. Below the top
     /// level, the same game and seed give the same move on every device.
     pub fn play(&mut self, game: &Game, level: Level, seed: u64, stop: &Stop) -> Option<Analysis> {
+        self.play_within(game, level, seed, Duration::MAX, stop)
+    }
+
+    /// As [`Engine::play`], for a game with a clock: the level is cut short after this long.
+    pub fn play_within(
+        &mut self,
+        game: &Game,
+        level: Level,
+        seed: u64,
+        time: Duration,
+        stop: &Stop,
+    ) -> Option<Analysis> {
         // Named rather than rand's default, whose algorithm may change.
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let manner = level.manner();
@@ -82,7 +95,12 @@ impl Engine {
         let misjudgement = manner.misjudgement_at(game.plies());
         let forced = game.position().legal_moves().len() == 1;
         let limits = if forced || careless { Limits::depth(1) } else { manner.limits };
-        self.search(game, limits, stop, Some(Fallibility { rng, misjudgement, careless }))
+        self.search(
+            game,
+            limits.and_time(time),
+            stop,
+            Some(Fallibility { rng, misjudgement, careless }),
+        )
     }
 
     fn search(

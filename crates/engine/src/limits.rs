@@ -39,6 +39,11 @@ impl Limits {
         Self { time: Some(time), ..Self::depth(Self::MAX_DEPTH) }
     }
 
+    /// The same limits, ending after this long at the latest.
+    pub fn and_time(self, time: Duration) -> Self {
+        Self { time: Some(self.time.map_or(time, |own| own.min(time))), ..self }
+    }
+
     /// The same limits, with one on positions too.
     pub const fn and_nodes(self, nodes: u64) -> Self {
         Self { nodes, ..self }

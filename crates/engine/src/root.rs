@@ -56,7 +56,7 @@ impl Task for Root<'_> {
         let mut search = Search::new(rules, game, table, Budget::start(limits, stop));
         // The careless choice, which also stands if the search is stopped at once.
         let glance = |choice: &Choice<R::Bits>| {
-            -search.evaluation.estimate(&board.play_unchecked(&choice.played))
+            -search.evaluation.estimate(&board.play_unchecked(rules.movement(), &choice.played))
         };
         let first = choices.iter().max_by_key(|choice| glance(choice) + choice.liking)?;
         let (mut score, mut finished) = (glance(first), 0);

@@ -57,7 +57,7 @@ impl<'a, R: Rules> Search<'a, R> {
 
     #[inline]
     pub fn child(&self, node: &Node<R::Bits>, played: &RawMove<R::Bits>) -> Node<R::Bits> {
-        let board = node.board.play_unchecked(played);
+        let board = node.board.play_unchecked(self.rules.movement(), played);
         Node {
             board,
             counters: node.counters.after(self.variant, played, &board),
@@ -66,7 +66,7 @@ impl<'a, R: Rules> Search<'a, R> {
     }
 
     /// The node's worth to its side to move: exact between `alpha` and `beta`, a bound outside.
-    /// At depth 0 only captures are played, and all of them, since they cannot be declined.
+    /// At depth 0 only captures are played, and unless the house rule allows it none is declined.
     pub fn value(
         &mut self,
         node: &Node<R::Bits>,
@@ -78,7 +78,8 @@ impl<'a, R: Rules> Search<'a, R> {
         self.lines[node.ply].clear();
 
         let capture_due = kernel::can_capture(self.rules, &node.board);
-        if !capture_due && !kernel::can_step(self.rules, &node.board) {
+        let can_step = kernel::can_step(self.rules, &node.board);
+        if !capture_due && !can_step {
             let decided = WIN - node.ply as i32;
             return Ok(if self.variant.is_giveaway() { decided } else { -decided });
         }
@@ -92,10 +93,24 @@ impl<'a, R: Rules> Search<'a, R> {
             return Ok(self.evaluation.estimate(&node.board));
         }
 
+        if depth == 0 && self.rules.captures_optional() && can_step {
+            let declined = self.evaluation.estimate(&node.board);
+            return match declined >= beta {
+                true => Ok(declined),
+                false => {
+                    Ok(self.try_moves(node, 0, alpha.max(declined), beta, None)?.0.max(declined))
+                }
+            };
+        }
+
         // With a draw in sight, the same pieces are not the same position.
         let draw_in_sight = left <= u32::from(depth) + DRAW_MARGIN;
         let table_key =
             if draw_in_sight { mix(position_key ^ u64::from(left)) } else { position_key };
+        let table_key = match self.rules.movement().king_run_limit {
+            Some(_) => table_key ^ runs_key(&node.board),
+            None => table_key,
+        };
         let entry = (depth > 0).then(|| self.table.get(table_key, node.ply)).flatten();
         if let Some(entry) = entry.filter(|entry| entry.depth >= depth && beta - alpha == 1) {
             let in_time =
@@ -134,7 +149,10 @@ impl<'a, R: Rules> Search<'a, R> {
         remembered: Option<usize>,
     ) -> Result<(i32, usize), Spent> {
         let (start, turn) = (self.moves.len(), node.board.turn);
-        kernel::legal_moves(self.rules, &node.board, &mut self.moves);
+        match depth {
+            0 => kernel::captures(self.rules, &node.board, &mut self.moves),
+            _ => kernel::legal_moves(self.rules, &node.board, &mut self.moves),
+        }
         self.ordering.rank(turn, &self.moves[start..], remembered, &mut self.candidates);
         let end = self.moves.len();
         // A forced move costs no depth.
@@ -223,6 +241,11 @@ fn key<B: Bits>(board: &Board<B>) -> u64 {
         let key = mix(key ^ set.widen() as u64);
         if size_of::<B>() > 8 { mix(key ^ (set.widen() >> 64) as u64) } else { key }
     })
+}
+
+fn runs_key<B>(board: &Board<B>) -> u64 {
+    let [white, black] = Color::BOTH.map(|color| board.runs[color]);
+    mix(u32::from_le_bytes([white.square, white.length, black.square, black.length]).into())
 }
 
 /// One-to-one, and each input bit reaches every output bit.

@@ -42,14 +42,16 @@ impl Counters {
         // On a chequered board every step of a man changes its rank.
         let geometry = &variant.movement().geometry;
         let advanced = by_man
-            && (geometry.chequered
+            && (geometry.is_chequered()
                 || geometry.square(played.from).rank != geometry.square(played.to).rank);
         let counters = Self {
             idle: if captured || advanced { Plies(0) } else { self.idle.next() },
             steady: if captured || played.crowns { Plies(0) } else { self.steady.next() },
             endings: self.endings,
         };
-        let dormant = !board.kings.any() && self.endings == [None; MAX_ENDINGS];
+        let dormant = !board.kings.any()
+            && board.occupied().without_lowest().without_lowest().any()
+            && self.endings == [None; MAX_ENDINGS];
         if dormant { counters } else { counters.count_endings(variant, board) }
     }
 
@@ -60,7 +62,9 @@ impl Counters {
             let one_more = counter.map_or(Plies(0), Plies::next);
             *counter = match ending.count {
                 Count::Held => holds.then_some(one_more),
-                Count::Since => (holds || counter.is_some()).then_some(one_more),
+                Count::Since | Count::SinceAlone => {
+                    (holds || counter.is_some()).then_some(one_more)
+                }
                 Count::Steady => holds.then_some(self.steady),
             };
         }
@@ -78,7 +82,8 @@ impl Counters {
         };
         for (ending, counter) in row.endings.iter().zip(self.endings).rev() {
             let left = counter.map(|used| left(ending.limit.plies(), used));
-            if let Some(left) = left.filter(|&left| left <= nearest.left) {
+            let alone = ending.count == Count::SinceAlone && nearest.reason == Reason::NoProgress;
+            if let Some(left) = left.filter(|&left| alone || left <= nearest.left) {
                 nearest = Countdown { reason: ending.reason, left };
             }
         }

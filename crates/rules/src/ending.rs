@@ -11,15 +11,25 @@ pub struct Ending {
     pub limit: FullMoves,
 }
 
-/// Each condition needs a king on the board.
+/// Each condition needs a king on the board, or no more than two pieces.
 #[derive(Clone, Copy, Debug)]
 pub enum Condition {
     /// A lone king faces this many pieces, of which at least `kings` are kings.
-    LoneKing { fewest: u32, most: u32, kings: u32 },
+    LoneKing {
+        fewest: u32,
+        most: u32,
+        kings: u32,
+    },
     /// A lone king on the long diagonal faces three pieces, none of them on it.
     LongDiagonal,
+    /// A lone king faces three kings and nothing else, one of them on the long diagonal.
+    ThreeKingsWithDiagonal,
+    OneEach,
     /// Each side has a king, with this many pieces on the board in all.
-    KingsOnBothSides { fewest: u32, most: u32 },
+    KingsOnBothSides {
+        fewest: u32,
+        most: u32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +38,8 @@ pub enum Count {
     Held,
     /// Plies since the condition first held, whatever happened after.
     Since,
+    /// As `Since`, and once it runs the variant's limit on idle plies no longer does.
+    SinceAlone,
     /// While the condition holds: plies since the last capture or crowning.
     Steady,
 }
@@ -47,6 +59,11 @@ impl Condition {
                 Condition::LongDiagonal => {
                     lone && force.count() == 3 && board.occupied() & long_diagonal == own
                 }
+                Condition::ThreeKingsWithDiagonal => {
+                    let all_kings = force & board.kings == force;
+                    lone && all_kings && force.count() == 3 && (force & long_diagonal).any()
+                }
+                Condition::OneEach => own.count() == 1 && force.count() == 1,
                 Condition::KingsOnBothSides { fewest, most } => {
                     has_king
                         && (force & board.kings).any()
@@ -92,4 +109,27 @@ pub const SIXTEEN_MOVES: Ending = Ending {
     condition: Condition::LoneKing { fewest: 3, most: 3, kings: 1 },
     count: Count::Since,
     limit: FullMoves(16),
+};
+
+const fn kings_against_one(reason: Reason, kings: u32, limit: FullMoves) -> Ending {
+    let condition = Condition::LoneKing { fewest: kings, most: kings, kings };
+    Ending { reason, condition, count: Count::Held, limit }
+}
+
+pub const THIRTEEN_MOVES: Ending = kings_against_one(Reason::ThirteenMoves, 3, FullMoves(13));
+pub const SEVEN_MOVES: Ending = kings_against_one(Reason::SevenMoves, 2, FullMoves(7));
+pub const TWO_MOVES: Ending = kings_against_one(Reason::TwoMoves, 1, FullMoves(2));
+
+pub const TWELVE_MOVES: Ending = Ending {
+    reason: Reason::TwelveMoves,
+    condition: Condition::ThreeKingsWithDiagonal,
+    count: Count::SinceAlone,
+    limit: FullMoves(12),
+};
+
+pub const ONE_EACH: Ending = Ending {
+    reason: Reason::OneEach,
+    condition: Condition::OneEach,
+    count: Count::Held,
+    limit: FullMoves(0),
 };

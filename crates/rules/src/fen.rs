@@ -1,5 +1,6 @@
 //! Positions as text: `W:Wa1,Kc3:Bb8`.
 
+use crate::naming::Naming;
 use crate::{Color, Piece, Position, Role, Setup, SetupError, Square, Variant};
 
 /// Many times a full 12×12 board of kings.
@@ -36,6 +37,10 @@ impl Setup {
     /// Reads a FEN without judging the position. Numeric ranges, either letter case, spaces
     /// between items and a closing full stop are all accepted.
     pub fn from_fen(variant: Variant, fen: &str) -> Result<Setup, FenError> {
+        Self::read(variant, variant.row().naming, fen)
+    }
+
+    pub(crate) fn read(variant: Variant, naming: Naming, fen: &str) -> Result<Setup, FenError> {
         if fen.len() > MAX_BYTES {
             return Err(FenError::TooLong);
         }
@@ -57,7 +62,7 @@ impl Setup {
                     Some(names) => (Role::King, names),
                     None => (Role::Man, item),
                 };
-                let squares = read_squares(variant, names)
+                let squares = read_squares(variant, naming, names)
                     .ok_or_else(|| FenError::Square { item: item.to_owned(), variant })?;
                 pieces.extend(squares.into_iter().map(|square| (square, Piece { color, role })));
             }
@@ -92,13 +97,14 @@ fn split_color(field: &str) -> Option<(Color, &str)> {
     white.or_else(|| field.strip_prefix(['B', 'b']).map(|rest| (Color::Black, rest)))
 }
 
-fn read_squares(variant: Variant, names: &str) -> Option<Vec<Square>> {
-    let Some((low, high)) = names.split_once('-').filter(|_| variant.numbers_squares()) else {
-        return Some(vec![variant.parse_square(names.trim())?]);
+fn read_squares(variant: Variant, naming: Naming, names: &str) -> Option<Vec<Square>> {
+    let geometry = &variant.movement().geometry;
+    let Some((low, high)) = names.split_once('-').filter(|_| naming != Naming::Algebraic) else {
+        return Some(vec![naming.parse(geometry, names.trim())?]);
     };
-    let all = variant.squares();
+    let all = naming.order(geometry);
     let place = |name: &str| {
-        let square = variant.parse_square(name.trim())?;
+        let square = naming.parse(geometry, name.trim())?;
         all.iter().position(|&other| other == square)
     };
     let (low, high) = (place(low)?, place(high)?);

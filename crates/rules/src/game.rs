@@ -74,13 +74,18 @@ impl Game {
     /// Plays a legal move. Records go on past draws that nobody claimed, so this does too, and
     /// [`Game::outcome`] keeps the first end.
     pub fn play(&mut self, played: &Move) -> Result<(), IllegalMove> {
+        self.now.position.play(played)?;
+        self.play_unchecked(played);
+        Ok(())
+    }
+
+    pub(crate) fn play_unchecked(&mut self, played: &Move) {
         let before = self.now;
-        let position = before.position.play(played)?;
+        let position = before.position.play_unchecked(&played.raw);
         let counters = before.counters.after(position.variant, &played.raw, &position.board);
         self.past.push((before, *played));
         self.now = Moment { position, counters, outcome: None };
         self.now.outcome = before.outcome.or_else(|| self.judge());
-        Ok(())
     }
 
     /// Takes back the last move, counters and all.
@@ -112,7 +117,7 @@ impl Game {
     fn occurrences(&self) -> usize {
         let reversible = self.past.iter().rev().take(self.now.counters.idle.0 as usize);
         1 + reversible
-            .filter(|(moment, _)| moment.position.board == self.now.position.board)
+            .filter(|(moment, _)| moment.position.board.repeats(&self.now.position.board))
             .count()
     }
 }

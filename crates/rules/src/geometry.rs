@@ -24,24 +24,46 @@ impl Direction {
     }
 }
 
+/// Which squares are played on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Playing {
+    LikeA1,
+    LikeB1,
+    All,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Geometry {
     pub width: u8,
     pub height: u8,
-    /// Whether play keeps to the squares of a1's colour.
-    pub chequered: bool,
+    pub playing: Playing,
+    ghost_files: u8,
     /// Every playing square.
     pub squares: u128,
 }
 
 impl Geometry {
-    pub const fn new(width: u8, height: u8, chequered: bool) -> Self {
-        assert!(!chequered || width.is_multiple_of(2), "the colours need an odd stride");
-        let mut geometry = Self { width, height, chequered, squares: 0 };
+    pub const fn new(width: u8, height: u8, playing: Playing) -> Self {
+        Self::with_ghost_files(width, height, playing, 1)
+    }
+
+    /// A step across two files needs more than one ghost file to land on.
+    pub const fn with_ghost_files(
+        width: u8,
+        height: u8,
+        playing: Playing,
+        ghost_files: u8,
+    ) -> Self {
+        let mut geometry = Self { width, height, playing, ghost_files, squares: 0 };
+        assert!(
+            !geometry.is_chequered() || geometry.stride() % 2 == 1,
+            "colours need an odd stride"
+        );
         let mut place = 0;
         while place < width * height {
             let square = Square::new(place % width, place / width);
-            if !chequered || (square.file + square.rank).is_multiple_of(2) {
+            if !geometry.is_chequered() || (square.file + square.rank) % 2 == geometry.first_file()
+            {
                 geometry.squares |= 1 << geometry.index(square);
             }
             place += 1;
@@ -50,13 +72,24 @@ impl Geometry {
     }
 
     #[inline]
+    pub const fn is_chequered(&self) -> bool {
+        !matches!(self.playing, Playing::All)
+    }
+
+    /// Of the first playing square on the bottom rank.
+    #[inline]
+    pub const fn first_file(&self) -> u8 {
+        matches!(self.playing, Playing::LikeB1) as u8
+    }
+
+    #[inline]
     const fn stride(&self) -> i32 {
-        self.width as i32 + 1
+        (self.width + self.ghost_files) as i32
     }
 
     #[inline]
     const fn places_per_bit(&self) -> i32 {
-        if self.chequered { 2 } else { 1 }
+        if self.is_chequered() { 2 } else { 1 }
     }
 
     /// How far a step in this direction moves a bit.
@@ -73,12 +106,13 @@ impl Geometry {
     pub fn index_of(&self, square: Square) -> Option<u8> {
         let framed = square.file < self.width && square.rank < self.height;
         let index = framed.then(|| self.index(square))?;
-        (self.squares >> index & 1 == 1 && self.square(index) == square).then_some(index)
+        let coloured = !self.is_chequered() || (square.file + square.rank) % 2 == self.first_file();
+        (coloured && self.squares >> index & 1 == 1).then_some(index)
     }
 
     #[inline]
     pub const fn square(&self, index: u8) -> Square {
-        let place = index as i32 * self.places_per_bit();
+        let place = index as i32 * self.places_per_bit() + self.first_file() as i32;
         Square::new((place % self.stride()) as u8, (place / self.stride()) as u8)
     }
 
@@ -89,11 +123,12 @@ impl Geometry {
         passing.fold(0, |mask, index| mask | 1 << index)
     }
 
-    /// The diagonal that starts on a1.
+    /// The diagonal from the playing corner of the bottom rank. Only a chequered board has one.
     pub const fn long_diagonal(&self) -> u128 {
         let (mut mask, mut step) = (0, 0);
-        while step < self.width && step < self.height {
-            mask |= 1 << self.index(Square::new(step, step));
+        while self.is_chequered() && step < self.width && step < self.height {
+            let file = if self.first_file() == 0 { step } else { self.width - 1 - step };
+            mask |= 1 << self.index(Square::new(file, step));
             step += 1;
         }
         mask

@@ -1,4 +1,4 @@
-//! The rules of draughts: boards, positions, moves, variants and endings.
+//! The rules of draughts: boards, positions, moves, variants and endings; FEN and [PDN](pdn).
 //!
 //! A [`Variant`] is a row of data. Text becomes a [`Setup`], a valid `Setup` becomes a
 //! [`Position`], and a [`Game`] adds the history that the draw rules need. Nothing here opens a
@@ -31,6 +31,7 @@ mod moves;
 mod naming;
 mod notation;
 mod outcome;
+pub mod pdn;
 mod piece;
 mod plies;
 mod position;

@@ -9,6 +9,31 @@ const fn step(files: i8, ranks: i8) -> Direction {
 
 pub const DIAGONAL: &[Direction] = &[step(-1, 1), step(1, 1), step(-1, -1), step(1, -1)];
 pub const DIAGONAL_FORWARD: &[Direction] = &[step(-1, 1), step(1, 1)];
+pub const STRAIGHT: &[Direction] = &[step(0, 1), step(-1, 0), step(1, 0), step(0, -1)];
+pub const NOT_BACK: &[Direction] = &[step(0, 1), step(-1, 0), step(1, 0)];
+pub const ANY_BUT_BACK: &[Direction] =
+    &[step(0, 1), step(-1, 0), step(1, 0), step(-1, 1), step(1, 1)];
+pub const ANY: &[Direction] = &[
+    step(0, 1),
+    step(-1, 0),
+    step(1, 0),
+    step(0, -1),
+    step(-1, 1),
+    step(1, 1),
+    step(-1, -1),
+    step(1, -1),
+];
+/// Every line of a chequered board. Along a rank or a file, the next playing square is two away.
+pub const ANY_LINE: &[Direction] = &[
+    step(-1, 1),
+    step(1, 1),
+    step(-1, -1),
+    step(1, -1),
+    step(0, 2),
+    step(-2, 0),
+    step(2, 0),
+    step(0, -2),
+];
 
 /// The directions in which a kind of piece moves and captures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,11 +42,15 @@ pub struct Gait {
     pub jumps: &'static [Direction],
 }
 
-/// Which of the complete captures a player may choose from.
+/// One test that ranks complete captures. A player chooses among those that rank highest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Priority {
-    Free,
     MostPieces,
+    /// A king is worth just under two men.
+    GreatestValue,
+    ByKing,
+    MostKings,
+    KingsEarliest,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +59,13 @@ pub struct Movement {
     pub man: Gait,
     pub king: Gait,
     pub kings_fly: bool,
-    pub priority: Priority,
+    /// A flying king may land on any free square behind its victim, not only the first.
+    pub kings_land_anywhere: bool,
+    pub men_take_kings: bool,
+    /// The first test comes first. With none, the choice is free.
+    pub priority: &'static [Priority],
+    /// The most plain moves in a row by one king of a side that still has a man.
+    pub king_run_limit: Option<u8>,
     /// A man that reaches the far rank in mid-capture goes on as a king.
     pub crowns_at_once: bool,
     /// Each victim is lifted as it is jumped, and so blocks nothing.
@@ -50,7 +85,10 @@ impl Movement {
             man,
             king,
             kings_fly: true,
-            priority: Priority::Free,
+            kings_land_anywhere: true,
+            men_take_kings: true,
+            priority: &[],
+            king_run_limit: None,
             crowns_at_once: false,
             removes_at_once: false,
             may_reverse: true,

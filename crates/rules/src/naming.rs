@@ -10,6 +10,8 @@ pub enum Naming {
     Algebraic,
     /// Playing squares count from 1 at the top left.
     FromTop,
+    /// Playing squares count from 1 at the bottom right.
+    FromBottom,
 }
 
 impl Naming {
@@ -20,18 +22,17 @@ impl Naming {
         match self {
             Naming::Algebraic => squares.sort_unstable(),
             Naming::FromTop => squares.sort_unstable_by_key(|s| (u8::MAX - s.rank, s.file)),
+            Naming::FromBottom => squares.sort_unstable_by_key(|s| (s.rank, u8::MAX - s.file)),
         }
         squares
     }
 
     pub fn name(self, geometry: &Geometry, square: Square) -> String {
-        match self {
-            Naming::FromTop if geometry.index_of(square).is_some() => {
-                let above = (geometry.height - 1 - square.rank) * (geometry.width / 2);
-                (above + square.file / 2 + 1).to_string()
-            }
-            _ => square.to_string(),
+        if self == Naming::Algebraic || geometry.index_of(square).is_none() {
+            return square.to_string();
         }
+        let Square { file, rank } = self.seen_from_top(geometry, square);
+        ((geometry.height - 1 - rank) * (geometry.width / 2) + file / 2 + 1).to_string()
     }
 
     pub fn parse(self, geometry: &Geometry, name: &str) -> Option<Square> {
@@ -40,13 +41,27 @@ impl Naming {
                 let letter = name.bytes().next().filter(u8::is_ascii_alphabetic)?;
                 Square::new(letter.to_ascii_lowercase() - b'a', ordinal(&name[1..])?)
             }
-            Naming::FromTop => {
-                let (before, per_rank) = (ordinal(name)?, geometry.width / 2);
-                let rank = (geometry.height - 1).checked_sub(before / per_rank)?;
-                Square::new(before % per_rank * 2 + rank % 2, rank)
-            }
+            _ => self.numbered(geometry, ordinal(name)?)?,
         };
         geometry.index_of(square).map(|_| square)
+    }
+
+    /// The square with so many before it. Files number an algebraic board from the top too.
+    pub fn numbered(self, geometry: &Geometry, before: u8) -> Option<Square> {
+        let per_rank = geometry.width / 2;
+        let rank = (geometry.height - 1).checked_sub(before / per_rank)?;
+        let square = Square::new(before % per_rank * 2 + (rank + geometry.first_file()) % 2, rank);
+        geometry.is_chequered().then(|| self.seen_from_top(geometry, square))
+    }
+
+    /// Numbering from the bottom is numbering from the top with the board turned round.
+    fn seen_from_top(self, geometry: &Geometry, square: Square) -> Square {
+        match self {
+            Naming::FromBottom => {
+                Square::new(geometry.width - 1 - square.file, geometry.height - 1 - square.rank)
+            }
+            _ => square,
+        }
     }
 }
 

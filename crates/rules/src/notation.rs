@@ -84,7 +84,7 @@ fn read_squares(variant: Variant, text: &str) -> Option<Vec<Square>> {
     squares.filter(|squares| squares.len() >= 2)
 }
 
-fn passes_through(route: &Route, named: &[Square]) -> bool {
+pub(crate) fn passes_through(route: &Route, named: &[Square]) -> bool {
     let ([first, between @ .., last], [landings @ .., end]) = (named, route.hops()) else {
         return false;
     };

@@ -20,7 +20,7 @@ pub enum Reason {
     NoPieces,
     /// The player to move has pieces but no move.
     Blocked,
-    /// The same position for the third time.
+    /// The same position for the third time; in Italian, the fourth.
     Repetition,
     /// A lone king held the long diagonal against three pieces.
     LongDiagonal,
@@ -32,6 +32,16 @@ pub enum Reason {
     FiveMoves,
     /// Three pieces did not catch a lone king in sixteen moves.
     SixteenMoves,
+    /// Three kings did not catch a lone king in thirteen moves.
+    ThirteenMoves,
+    /// Three kings, one of them on the long diagonal, did not catch a lone king in twelve moves.
+    TwelveMoves,
+    /// Two kings did not catch a lone king in seven moves.
+    SevenMoves,
+    /// One king faced one king for two moves.
+    TwoMoves,
+    /// Each side has one piece.
+    OneEach,
     /// For too long nothing was captured and no man advanced.
     NoProgress,
 }
@@ -48,6 +58,11 @@ impl Reason {
             Reason::Balance => "balance",
             Reason::FiveMoves => "five-moves",
             Reason::SixteenMoves => "sixteen-moves",
+            Reason::ThirteenMoves => "thirteen-moves",
+            Reason::TwelveMoves => "twelve-moves",
+            Reason::SevenMoves => "seven-moves",
+            Reason::TwoMoves => "two-moves",
+            Reason::OneEach => "one-each",
             Reason::NoProgress => "no-progress",
         }
     }

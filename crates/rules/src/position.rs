@@ -1,7 +1,6 @@
-use crate::kernel::{self, Bits, Board, Perft, Wide};
+use crate::kernel::{self, Bits, Board, Perft, RawMove, Wide};
 use crate::moves::RouteRecorder;
 use crate::{ByColor, Color, IllegalMove, Move, Piece, Role, Route, Square, Variant};
-use std::collections::HashSet;
 
 /// Pieces on a board, and whose turn it is. It is always one that can be played.
 ///
@@ -23,12 +22,14 @@ pub struct Position {
 impl Position {
     /// Where a game of this variant begins.
     pub fn start(variant: Variant) -> Self {
-        let (geometry, ranks) = (&variant.movement().geometry, variant.row().start_ranks);
+        let (geometry, start) = (&variant.movement().geometry, variant.row().start);
+        let turned =
+            |at: Square| Square::new(geometry.width - 1 - at.file, geometry.height - 1 - at.rank);
         let sides = ByColor::new(
-            geometry.mask(|square| ranks.contains(&square.rank)),
-            geometry.mask(|square| ranks.contains(&(geometry.height - 1 - square.rank))),
+            geometry.mask(|at| start.holds(at)),
+            geometry.mask(|at| start.holds(turned(at))),
         );
-        Self { variant, board: Board { sides, kings: 0, turn: variant.first_mover() } }
+        Self { variant, board: Board::new(sides, 0, variant.first_mover()) }
     }
 
     /// The rules that it is played under.
@@ -71,18 +72,17 @@ impl Position {
 
     /// Every way to play each legal move.
     pub fn legal_routes(&self) -> Vec<Route> {
-        let (captures, plain): (Vec<Move>, _) =
-            self.legal_moves().into_iter().partition(Move::is_capture);
-        let legal: HashSet<Move> = captures.into_iter().collect();
-        let mut routes = self.capture_routes(|capture| legal.contains(capture));
-        routes.extend(plain.into_iter().map(Route::of_plain_move));
+        let (mut routes, _) = self.capture_routes();
+        if routes.is_empty() || self.variant.captures_optional() {
+            let plain = self.legal_moves().into_iter().filter(|played| !played.is_capture());
+            routes.extend(plain.map(Route::of_plain_move));
+        }
         routes
     }
 
     /// The complete captures that the priority rule forbids, to explain a refusal with.
     pub fn outranked_routes(&self) -> Vec<Route> {
-        let legal: HashSet<Move> = self.legal_moves().into_iter().collect();
-        self.capture_routes(|capture| !legal.contains(capture))
+        self.capture_routes().1
     }
 
     /// One way to play a legal move.
@@ -96,7 +96,24 @@ impl Position {
         if !self.legal_moves().contains(played) {
             return Err(IllegalMove);
         }
-        Ok(Self { variant: self.variant, board: self.board.play_unchecked(&played.raw) })
+        Ok(self.play_unchecked(&played.raw))
+    }
+
+    /// In Frisian, the king that may not make a fourth plain move in a row. A FEN does not keep it.
+    pub fn resting_king(&self) -> Option<Square> {
+        let movement = self.variant.movement();
+        self.board
+            .resting_king(movement)
+            .indexes()
+            .next()
+            .map(|index| movement.geometry.square(index))
+    }
+
+    pub(crate) fn play_unchecked(&self, played: &RawMove<u128>) -> Position {
+        Self {
+            variant: self.variant,
+            board: self.board.play_unchecked(self.variant.movement(), played),
+        }
     }
 
     /// The number of move sequences of a length, with draw rules ignored.
@@ -109,15 +126,14 @@ impl Position {
             || kernel::can_capture(self.rules(), &self.board)
     }
 
-    fn rules(&self) -> Wide {
-        Wide(self.variant.movement())
+    pub(crate) fn rules(&self) -> Wide {
+        Wide(self.variant)
     }
 
-    fn capture_routes(&self, wanted: impl Fn(&Move) -> bool) -> Vec<Route> {
-        let mut recorder =
-            RouteRecorder { variant: self.variant, wanted, trail: Vec::new(), routes: Vec::new() };
+    fn capture_routes(&self) -> (Vec<Route>, Vec<Route>) {
+        let mut recorder = RouteRecorder::new(self.variant);
         kernel::walk_captures(self.rules(), &self.board, self.turn(), &mut recorder);
-        recorder.routes
+        recorder.finish()
     }
 }
 

@@ -64,7 +64,7 @@ impl TryFrom<&Setup> for Position {
 
     fn try_from(setup: &Setup) -> Result<Position, SetupError> {
         let (variant, movement) = (setup.variant, setup.variant.movement());
-        let mut board = Board { sides: ByColor::new(0, 0), kings: 0, turn: setup.turn };
+        let mut board = Board::new(ByColor::new(0, 0), 0, setup.turn);
         let mut faults = Vec::new();
         let mut report = |fault| {
             if !faults.contains(&fault) {

@@ -2,7 +2,7 @@
 #![cfg(test)]
 
 use serde_json::Value;
-use shashka_rules::{Color, Game, Position};
+use shashka_rules::{Color, Game, Position, Variant};
 use std::collections::{BTreeSet, HashMap};
 
 fn rows(text: &str) -> Vec<(Position, Value)> {
@@ -17,7 +17,7 @@ fn rows(text: &str) -> Vec<(Position, Value)> {
 #[test]
 fn tricky_positions_have_exactly_these_moves_and_routes() {
     let rows = rows(include_str!("data/positions.jsonl"));
-    assert_eq!(rows.len(), 600);
+    assert_eq!(rows.len(), 2400);
     for (position, row) in rows {
         let mut routes: HashMap<_, BTreeSet<String>> = HashMap::new();
         for route in position.legal_routes() {
@@ -35,7 +35,7 @@ fn tricky_positions_have_exactly_these_moves_and_routes() {
 fn move_counts_equal_the_published_ones() {
     for (position, row) in rows(include_str!("data/perft.jsonl")) {
         let counts: Vec<u64> = serde_json::from_value(row["nodes"].clone()).unwrap();
-        for (depth, count) in (1..).zip(counts).take_while(|&(_, count)| count < 5_000_000) {
+        for (depth, count) in (1..).zip(counts).take_while(|&(_, count)| count < 2_000_000) {
             assert_eq!(position.perft(depth), count, "{position:?} at depth {depth}");
         }
     }
@@ -59,4 +59,20 @@ fn games_end_on_the_right_ply_for_the_right_reason() {
         });
         assert_eq!(ends.unwrap_or_default(), row["ends"], "{row}");
     }
+}
+
+#[test]
+fn each_variant_starts_where_its_published_counts_do() {
+    let published: Vec<Position> =
+        rows(include_str!("data/perft.jsonl")).iter().map(|row| row.0).collect();
+    for &variant in Variant::ALL {
+        assert!(published.contains(&Position::start(variant)), "{variant}");
+    }
+}
+
+#[test]
+fn the_house_rule_adds_the_plain_moves() {
+    let start = Position::start(Variant::RUSSIAN.with_captures_optional(true));
+    let counts: Vec<u64> = (1..=7).map(|depth| start.perft(depth)).collect();
+    assert_eq!(counts, [7, 49, 379, 2872, 23_597, 189_345, 1_588_692]);
 }

@@ -2,6 +2,7 @@
 
 use super::{Bits, Board, RawMove, Rules};
 use crate::Color;
+use crate::movement::Priority;
 
 /// Hears of the walk. Move lists ignore the hops, so search pays nothing for routes.
 pub trait Sink<B> {
@@ -9,14 +10,16 @@ pub trait Sink<B> {
     fn hop(&mut self, _victim: B, _landing: B, _crowned: bool) {}
     #[inline(always)]
     fn retreat(&mut self) {}
-    fn complete(&mut self, capture: RawMove<B>);
+    /// Only the captures of the highest `rank` are legal.
+    fn complete(&mut self, capture: RawMove<B>, rank: u64);
 }
 
 /// The men of `color` that have a first jump.
 #[inline(always)]
 pub fn jumping_men<R: Rules>(rules: R, board: &Board<R::Bits>, color: Color) -> R::Bits {
     let movement = rules.movement();
-    let (empty, prey) = (board.empty(movement), board.sides[!color]);
+    let immune = if movement.men_take_kings { R::Bits::NONE } else { board.kings };
+    let (empty, prey) = (board.empty(movement), board.sides[!color] & !immune);
     let mut starts = R::Bits::NONE;
     for direction in movement.man.jumps {
         let back = -movement.geometry.shift(direction.facing(color));
@@ -60,10 +63,17 @@ pub fn walk_captures<R: Rules>(
     for from in (men | kings).indexes() {
         let at = R::Bits::only(from);
         let began_as_man = (at & men).any();
-        let mut walk =
-            Walk { rules, color, from, began_as_man, enemies: board.sides[!color], sink };
+        let mut walk = Walk {
+            rules,
+            color,
+            from,
+            began_as_man,
+            enemies: board.sides[!color],
+            kings: board.kings,
+            sink,
+        };
         let empty = board.empty(rules.movement()) | at;
-        let start = Step { at, empty, captured: R::Bits::NONE, shift: 0 };
+        let start = Step { at, empty, captured: R::Bits::NONE, shift: 0, order: 0 };
         if began_as_man {
             walk.jump_on::<false>(start);
         } else {
@@ -78,6 +88,7 @@ struct Walk<'a, R: Rules, S> {
     from: u8,
     began_as_man: bool,
     enemies: R::Bits,
+    kings: R::Bits,
     sink: &'a mut S,
 }
 
@@ -89,12 +100,15 @@ struct Step<B> {
     captured: B,
     /// Of the last jump.
     shift: i32,
+    /// A bit for each victim so far, the first one highest, set for a king.
+    order: u32,
 }
 
 impl<R: Rules, S: Sink<R::Bits>> Walk<'_, R, S> {
     /// Follows every further jump, and says whether there was one.
     fn jump_on<const KING: bool>(&mut self, step: Step<R::Bits>) -> bool {
         let movement = self.rules.movement();
+        let immune = if KING || movement.men_take_kings { R::Bits::NONE } else { self.kings };
         let mut jumped = false;
         for &direction in if KING { movement.king.jumps } else { movement.man.jumps } {
             let direction = if KING { direction } else { direction.facing(self.color) };
@@ -106,12 +120,14 @@ impl<R: Rules, S: Sink<R::Bits>> Walk<'_, R, S> {
             while KING && movement.kings_fly && (victim & step.empty).any() {
                 victim = victim.shifted(shift);
             }
-            let at = (victim & self.enemies & !step.captured).shifted(shift) & step.empty;
+            let at =
+                (victim & self.enemies & !(step.captured | immune)).shifted(shift) & step.empty;
             if at.any() {
                 let empty = if movement.removes_at_once { step.empty | victim } else { step.empty };
+                let order = step.order << 1 | u32::from((victim & self.kings).any());
                 self.land::<KING>(
                     victim,
-                    Step { at, empty, captured: step.captured | victim, shift },
+                    Step { at, empty, captured: step.captured | victim, shift, order },
                 );
                 jumped = true;
             }
@@ -119,12 +135,28 @@ impl<R: Rules, S: Sink<R::Bits>> Walk<'_, R, S> {
         jumped
     }
 
+    /// The variant's tests as the digits of one number.
+    #[inline(always)]
+    fn rank(&self, step: &Step<R::Bits>) -> u64 {
+        let (pieces, kings) = (step.captured.count(), (step.captured & self.kings).count());
+        self.rules.movement().priority.iter().fold(0, |rank, test| {
+            let (bits, score) = match test {
+                Priority::MostPieces => (8, pieces),
+                Priority::GreatestValue => (16, 100 * pieces + 99 * kings),
+                Priority::ByKing => (1, u32::from(!self.began_as_man)),
+                Priority::MostKings => (8, kings),
+                Priority::KingsEarliest => (32, step.order),
+            };
+            rank << bits | u64::from(score)
+        })
+    }
+
     /// Tries the squares behind a victim. A king may stop only if none of them leads further.
     #[inline(always)]
     fn land<const KING: bool>(&mut self, victim: R::Bits, first: Step<R::Bits>) {
         let movement = self.rules.movement();
         let far_rank = R::Bits::narrow(movement.crowning[self.color]);
-        let flies = KING && movement.kings_fly;
+        let flies = KING && movement.kings_fly && movement.kings_land_anywhere;
         let landings = std::iter::successors(Some(first.at), move |at| {
             Some(at.shifted(first.shift) & first.empty).filter(|next| flies && next.any())
         });
@@ -143,7 +175,8 @@ impl<R: Rules, S: Sink<R::Bits>> Walk<'_, R, S> {
             let crowns = self.began_as_man && (KING || (at & far_rank).any());
             let (from, captured) = (self.from, first.captured);
             self.sink.hop(victim, at, crowns);
-            self.sink.complete(RawMove { captured, from, to: at.lowest(), crowns });
+            self.sink
+                .complete(RawMove { captured, from, to: at.lowest(), crowns }, self.rank(&first));
             self.sink.retreat();
         }
     }

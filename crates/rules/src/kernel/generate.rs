@@ -3,7 +3,6 @@
 use super::captures::{Sink, jumping_men, king_can_jump, walk_captures};
 use super::{Bits, Board, RawMove, Rules};
 use crate::Color;
-use crate::movement::Priority;
 
 /// Compiles a body once per side to move, which makes the men's shifts constants.
 macro_rules! for_side_to_move {
@@ -25,14 +24,14 @@ macro_rules! for_side_to_move {
 pub fn legal_moves<R: Rules>(rules: R, board: &Board<R::Bits>, list: &mut Vec<RawMove<R::Bits>>) {
     let start = list.len();
     captures(rules, board, list);
-    if list.len() == start {
+    if list.len() == start || rules.captures_optional() {
         for_side_to_move!(board, |color| steps(rules, board, color, list));
     }
 }
 
 #[inline]
 pub fn captures<R: Rules>(rules: R, board: &Board<R::Bits>, list: &mut Vec<RawMove<R::Bits>>) {
-    let mut best = BestCaptures { rules, start: list.len(), list };
+    let mut best = BestCaptures { start: list.len(), list, rank: 0 };
     for_side_to_move!(board, |color| walk_captures(rules, board, color, &mut best));
 }
 
@@ -49,7 +48,10 @@ pub fn can_step<R: Rules>(rules: R, board: &Board<R::Bits>) -> bool {
     let movement = rules.movement();
     let mut reached = R::Bits::NONE;
     for_side_to_move!(board, |color| {
-        let (men, kings) = (board.sides[color] & !board.kings, board.sides[color] & board.kings);
+        let (men, kings) = (
+            board.sides[color] & !board.kings,
+            board.sides[color] & board.kings & !board.resting_king(movement),
+        );
         for direction in movement.man.steps {
             reached = reached | men.shifted(movement.geometry.shift(direction.facing(color)));
         }
@@ -82,7 +84,7 @@ fn steps<R: Rules>(
         add(men.shifted(shift) & empty, shift, R::Bits::narrow(movement.crowning[color]));
     }
 
-    let kings = board.sides[color] & board.kings;
+    let kings = board.sides[color] & board.kings & !board.resting_king(movement);
     if !kings.any() {
         return;
     }
@@ -98,26 +100,23 @@ fn steps<R: Rules>(
 }
 
 /// Keeps the captures that rank highest, each once.
-struct BestCaptures<'a, R: Rules> {
-    rules: R,
-    list: &'a mut Vec<RawMove<R::Bits>>,
+struct BestCaptures<'a, B> {
+    list: &'a mut Vec<RawMove<B>>,
     start: usize,
+    rank: u64,
 }
 
-impl<R: Rules> Sink<R::Bits> for BestCaptures<'_, R> {
+impl<B: Bits> Sink<B> for BestCaptures<'_, B> {
     #[inline]
-    fn complete(&mut self, capture: RawMove<R::Bits>) {
-        let rank = |capture: &RawMove<R::Bits>| match self.rules.movement().priority {
-            Priority::Free => 0,
-            Priority::MostPieces => capture.captured.count(),
-        };
-        if let Some(best) = self.list.get(self.start).map(rank) {
-            if rank(&capture) > best {
-                self.list.truncate(self.start);
-            } else if rank(&capture) < best || self.list[self.start..].contains(&capture) {
-                return;
-            }
+    fn complete(&mut self, capture: RawMove<B>, rank: u64) {
+        if rank > self.rank {
+            self.rank = rank;
+            self.list.truncate(self.start);
         }
-        self.list.push(capture);
+        if rank == self.rank
+            && !self.list[self.start..].iter().any(|known| known.is_same_move(&capture))
+        {
+            self.list.push(capture);
+        }
     }
 }

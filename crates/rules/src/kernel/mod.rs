@@ -6,8 +6,6 @@ mod board;
 mod captures;
 mod generate;
 mod perft;
-#[cfg(test)]
-mod shape_tests;
 mod specialise;
 
 pub use crate::counters::Counters;

@@ -28,7 +28,14 @@ fn count<R: Rules>(
     let leaves = match depth {
         1 => (stack.len() - start) as u64,
         _ => (start..stack.len())
-            .map(|next| count(rules, &board.play_unchecked(&stack[next]), depth - 1, stack))
+            .map(|next| {
+                count(
+                    rules,
+                    &board.play_unchecked(rules.movement(), &stack[next]),
+                    depth - 1,
+                    stack,
+                )
+            })
             .sum(),
     };
     stack.truncate(start);

@@ -9,6 +9,12 @@ pub trait Rules: Copy {
     type Bits: Bits;
 
     fn movement(self) -> &'static Movement;
+
+    /// The house rule.
+    #[inline(always)]
+    fn captures_optional(self) -> bool {
+        false
+    }
 }
 
 /// Work that runs on whichever copy of the generator suits a variant.
@@ -21,14 +27,19 @@ pub trait Task {
 macro_rules! general {
     ($name:ident, $bits:ty) => {
         #[derive(Clone, Copy)]
-        pub struct $name(pub &'static Movement);
+        pub struct $name(pub Variant);
 
         impl Rules for $name {
             type Bits = $bits;
 
             #[inline(always)]
             fn movement(self) -> &'static Movement {
-                self.0
+                self.0.movement()
+            }
+
+            #[inline(always)]
+            fn captures_optional(self) -> bool {
+                self.0.captures_optional()
             }
         }
     };
@@ -54,7 +65,7 @@ pub fn specialise<T: Task>(variant: Variant, task: T) -> T::Output {
                 }
             }
 
-            if movement == Constant.movement() {
+            if !variant.captures_optional() && movement == Constant.movement() {
                 return task.run(Constant);
             }
         })*};
@@ -62,7 +73,7 @@ pub fn specialise<T: Task>(variant: Variant, task: T) -> T::Output {
     try_constant!(table::RUSSIAN, table::INTERNATIONAL, table::ENGLISH);
 
     match u64::try_from(movement.geometry.squares) {
-        Ok(_) => task.run(Narrow(movement)),
-        Err(_) => task.run(Wide(movement)),
+        Ok(_) => task.run(Narrow(variant)),
+        Err(_) => task.run(Wide(variant)),
     }
 }

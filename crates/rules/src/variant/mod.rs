@@ -16,32 +16,99 @@ use table::Row;
 /// # Ok::<(), shashka_rules::UnknownVariant>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct Variant(pub(crate) &'static Row);
+pub struct Variant {
+    row: &'static Row,
+    captures_optional: bool,
+}
 
 impl Variant {
     /// 8×8: men capture both ways, kings fly, and any capture may be chosen.
-    pub const RUSSIAN: Variant = Variant(&table::RUSSIAN);
+    pub const RUSSIAN: Variant = Variant::of(&table::RUSSIAN);
     /// 10×10: the most pieces must be taken.
-    pub const INTERNATIONAL: Variant = Variant(&table::INTERNATIONAL);
+    pub const INTERNATIONAL: Variant = Variant::of(&table::INTERNATIONAL);
     /// 8×8: men capture forward only, and kings step.
-    pub const ENGLISH: Variant = Variant(&table::ENGLISH);
+    pub const ENGLISH: Variant = Variant::of(&table::ENGLISH);
     /// International moves on 8×8.
-    pub const BRAZILIAN: Variant = Variant(&table::BRAZILIAN);
+    pub const BRAZILIAN: Variant = Variant::of(&table::BRAZILIAN);
     /// Russian moves, and the player who cannot move wins.
-    pub const GIVEAWAY: Variant = Variant(&table::GIVEAWAY);
+    pub const GIVEAWAY: Variant = Variant::of(&table::GIVEAWAY);
+    /// Russian, and the most pieces must be taken.
+    pub const RUSSIAN_MAJORITY: Variant = Variant::of(&table::RUSSIAN_MAJORITY);
+    /// Russian from a start on either side of the long diagonal.
+    pub const DIAGONAL: Variant = Variant::of(&table::DIAGONAL);
+    /// Russian on 10×8.
+    pub const SPANTSIRETTI: Variant = Variant::of(&table::SPANTSIRETTI);
+    /// International on 12×12.
+    pub const CANADIAN: Variant = Variant::of(&table::CANADIAN);
+    /// 10×10, with captures along ranks and files too.
+    pub const FRISIAN: Variant = Variant::of(&table::FRISIAN);
+    /// 8×8: kings fly, any capture may be chosen, and a man may pass the far rank uncrowned.
+    pub const POOL: Variant = Variant::of(&table::POOL);
+    /// 8×8: a man cannot take a king, and four tests rank the captures.
+    pub const ITALIAN: Variant = Variant::of(&table::ITALIAN);
+    /// 8×8: men capture forward, kings fly, and the most pieces, then kings, must be taken.
+    pub const SPANISH: Variant = Variant::of(&table::SPANISH);
+    /// Spanish on the dark squares.
+    pub const PORTUGUESE: Variant = Variant::of(&table::PORTUGUESE);
+    /// 8×8: men capture forward, kings fly, and a king captures before a man.
+    pub const CZECH: Variant = Variant::of(&table::CZECH);
+    /// Czech with a free choice of capture.
+    pub const GERMAN: Variant = Variant::of(&table::GERMAN);
+    /// Eight men each, and a king lands directly behind its victim.
+    pub const THAI: Variant = Variant::of(&table::THAI);
+    /// All 64 squares, and nothing moves diagonally.
+    pub const TURKISH: Variant = Variant::of(&table::TURKISH);
+    /// Turkish with diagonal steps.
+    pub const ARMENIAN: Variant = Variant::of(&table::ARMENIAN);
 
-    /// Every variant, Russian first. The list will grow.
-    pub const ALL: &'static [Variant] =
-        &[Self::RUSSIAN, Self::INTERNATIONAL, Self::ENGLISH, Self::BRAZILIAN, Self::GIVEAWAY];
+    /// Every variant, the best known first, which is also how a guess between them is settled.
+    /// The list will grow.
+    pub const ALL: &'static [Variant] = &[
+        Self::RUSSIAN,
+        Self::INTERNATIONAL,
+        Self::ENGLISH,
+        Self::BRAZILIAN,
+        Self::RUSSIAN_MAJORITY,
+        Self::GIVEAWAY,
+        Self::DIAGONAL,
+        Self::SPANTSIRETTI,
+        Self::CANADIAN,
+        Self::FRISIAN,
+        Self::POOL,
+        Self::ITALIAN,
+        Self::SPANISH,
+        Self::PORTUGUESE,
+        Self::CZECH,
+        Self::GERMAN,
+        Self::THAI,
+        Self::TURKISH,
+        Self::ARMENIAN,
+    ];
+
+    const fn of(row: &'static Row) -> Self {
+        Self { row, captures_optional: false }
+    }
+
+    /// The same rules with or without the house rule that a capture may be declined. One that is
+    /// begun must still be finished, and must still rank highest. The id stays the same.
+    pub const fn with_captures_optional(self, captures_optional: bool) -> Self {
+        Self { captures_optional, ..self }
+    }
+
+    /// Whether a capture may be declined.
+    #[inline]
+    pub fn captures_optional(self) -> bool {
+        self.captures_optional
+    }
 
     /// A stable name for files and command lines, such as `russian`.
     pub fn id(self) -> &'static str {
-        self.0.id
+        self.row.id
     }
 
     /// The name in English.
     pub fn name(self) -> &'static str {
-        self.0.name
+        self.row.name
     }
 
     /// The number of files.
@@ -56,27 +123,52 @@ impl Variant {
 
     /// Who begins.
     pub fn first_mover(self) -> Color {
-        self.0.first
+        self.row.first
     }
 
     /// Whether the aim is to be left with no move.
     pub fn is_giveaway(self) -> bool {
-        self.0.giveaway
+        self.row.giveaway
     }
 
     /// Whether a capture must take as many pieces as can be taken.
     pub fn must_take_most(self) -> bool {
-        self.movement().priority == Priority::MostPieces
+        self.movement().priority.first() == Some(&Priority::MostPieces)
+    }
+
+    /// Whether a capture must take the greatest value, a king being just under two men.
+    pub fn must_take_greatest_value(self) -> bool {
+        self.movement().priority.contains(&Priority::GreatestValue)
+    }
+
+    /// Whether a king must capture rather than a man, where no earlier rule decides.
+    pub fn kings_capture_first(self) -> bool {
+        self.movement().priority.contains(&Priority::ByKing)
+    }
+
+    /// Whether each victim is lifted as it is jumped, rather than when the move ends.
+    pub fn removes_at_once(self) -> bool {
+        self.movement().removes_at_once
+    }
+
+    /// Whether only the squares of one colour are played on.
+    pub fn is_chequered(self) -> bool {
+        self.movement().geometry.is_chequered()
+    }
+
+    /// Whether the playing squares are by custom drawn light.
+    pub fn plays_on_light_squares(self) -> bool {
+        self.row.light_squares
     }
 
     /// Whether squares have numbers rather than names like `c3`.
     pub fn numbers_squares(self) -> bool {
-        self.0.naming != Naming::Algebraic
+        self.row.naming != Naming::Algebraic
     }
 
     /// Every playing square, in the order in which a FEN lists them.
     pub fn squares(self) -> Vec<Square> {
-        self.0.naming.order(&self.movement().geometry)
+        self.row.naming.order(&self.movement().geometry)
     }
 
     /// Whether pieces may stand on a square.
@@ -86,22 +178,22 @@ impl Variant {
 
     /// What players of this variant call a square: `c3`, or `32`.
     pub fn square_name(self, square: Square) -> String {
-        self.0.naming.name(&self.movement().geometry, square)
+        self.row.naming.name(&self.movement().geometry, square)
     }
 
     /// The playing square of that name.
     pub fn parse_square(self, name: &str) -> Option<Square> {
-        self.0.naming.parse(&self.movement().geometry, name)
+        self.row.naming.parse(&self.movement().geometry, name)
     }
 
     #[inline]
     pub(crate) fn row(self) -> &'static Row {
-        self.0
+        self.row
     }
 
     #[inline]
     pub(crate) fn movement(self) -> &'static Movement {
-        &self.0.movement
+        &self.row.movement
     }
 }
 
@@ -113,7 +205,8 @@ impl Default for Variant {
 
 impl PartialEq for Variant {
     fn eq(&self, other: &Self) -> bool {
-        self.id() == other.id()
+        self.captures_optional == other.captures_optional
+            && (std::ptr::eq(self.row, other.row) || self.id() == other.id())
     }
 }
 

@@ -1,11 +1,28 @@
 //! Every variant, a row each.
 
 use crate::counters::MAX_ENDINGS;
-use crate::ending::{Ending, FIVE_MOVES, LONG_DIAGONAL, SIXTEEN_MOVES, THREE_KINGS, balance};
-use crate::geometry::Geometry;
-use crate::movement::{DIAGONAL, DIAGONAL_FORWARD, Gait, Movement, Priority};
+use crate::ending::{self, Ending, LONG_DIAGONAL, THREE_KINGS, balance};
+use crate::geometry::{Geometry, Playing};
+use crate::movement::Priority::{ByKing, GreatestValue, KingsEarliest, MostKings, MostPieces};
+use crate::movement::{self, DIAGONAL_FORWARD, Gait, Movement};
 use crate::naming::Naming;
-use crate::{Color, FullMoves};
+use crate::{Color, FullMoves, Square};
+
+/// Where White's men start. Black's are the same with the board turned round.
+#[derive(Clone, Copy, Debug)]
+pub enum Start {
+    Ranks(&'static [u8]),
+    BelowLongDiagonal,
+}
+
+impl Start {
+    pub fn holds(self, square: Square) -> bool {
+        match self {
+            Start::Ranks(ranks) => ranks.contains(&square.rank),
+            Start::BelowLongDiagonal => square.file > square.rank,
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
@@ -13,8 +30,8 @@ pub struct Row {
     pub name: &'static str,
     pub movement: Movement,
     pub naming: Naming,
-    /// Men start on these ranks, counted from 0 at their owner's side.
-    pub start_ranks: &'static [u8],
+    pub light_squares: bool,
+    pub start: Start,
     pub first: Color,
     /// A player with no move wins.
     pub giveaway: bool,
@@ -23,71 +40,242 @@ pub struct Row {
     /// In the order in which they are tested.
     pub endings: &'static [Ending],
     pub no_progress: FullMoves,
+    /// PDN's number for it, or for a variant with the same board and notation.
+    pub game_type: Option<u8>,
 }
 
-const MAN: Gait = Gait { steps: DIAGONAL_FORWARD, jumps: DIAGONAL };
+const MAN: Gait = Gait { steps: DIAGONAL_FORWARD, jumps: movement::DIAGONAL };
 const FORWARD_MAN: Gait = Gait { steps: DIAGONAL_FORWARD, jumps: DIAGONAL_FORWARD };
-const KING: Gait = Gait { steps: DIAGONAL, jumps: DIAGONAL };
-const SMALL_BOARD: Geometry = Geometry::new(8, 8, true);
+const KING: Gait = Gait { steps: movement::DIAGONAL, jumps: movement::DIAGONAL };
+const SMALL_BOARD: Geometry = Geometry::new(8, 8, Playing::LikeA1);
+const MIRRORED_BOARD: Geometry = Geometry::new(8, 8, Playing::LikeB1);
+const PLAIN_BOARD: Geometry = Geometry::new(8, 8, Playing::All);
+const RUSSIAN_ENDINGS: &[Ending] = &[
+    LONG_DIAGONAL,
+    THREE_KINGS,
+    balance(2, 3, FullMoves(5)),
+    balance(4, 5, FullMoves(30)),
+    balance(6, 7, FullMoves(60)),
+];
 
 pub const RUSSIAN: Row = Row {
     id: "russian",
     name: "Russian draughts",
     movement: Movement { crowns_at_once: true, ..Movement::new(SMALL_BOARD, MAN, KING) },
     naming: Naming::Algebraic,
-    start_ranks: &[0, 1, 2],
+    light_squares: false,
+    start: Start::Ranks(&[0, 1, 2]),
     first: Color::White,
     giveaway: false,
     repetitions: 3,
-    endings: &[
-        LONG_DIAGONAL,
-        THREE_KINGS,
-        balance(2, 3, FullMoves(5)),
-        balance(4, 5, FullMoves(30)),
-        balance(6, 7, FullMoves(60)),
-    ],
+    endings: RUSSIAN_ENDINGS,
     no_progress: FullMoves(15),
+    game_type: Some(25),
 };
 
-pub const INTERNATIONAL: Row = Row {
-    id: "international",
-    name: "International draughts",
-    movement: Movement {
-        priority: Priority::MostPieces,
-        ..Movement::new(Geometry::new(10, 10, true), MAN, KING)
-    },
-    naming: Naming::FromTop,
-    start_ranks: &[0, 1, 2, 3],
-    endings: &[FIVE_MOVES, SIXTEEN_MOVES],
-    no_progress: FullMoves(25),
-    ..RUSSIAN
-};
-
-pub const ENGLISH: Row = Row {
-    id: "english",
-    name: "English draughts",
-    movement: Movement { kings_fly: false, ..Movement::new(SMALL_BOARD, FORWARD_MAN, KING) },
-    naming: Naming::FromTop,
-    first: Color::Black,
-    endings: &[],
-    no_progress: FullMoves(40),
-    ..RUSSIAN
-};
-
-pub const BRAZILIAN: Row = Row {
-    id: "brazilian",
-    name: "Brazilian draughts",
-    movement: Movement { priority: Priority::MostPieces, ..Movement::new(SMALL_BOARD, MAN, KING) },
+pub const RUSSIAN_MAJORITY: Row = Row {
+    id: "russian-majority",
+    name: "Russian draughts with the majority rule",
+    movement: Movement { priority: &[MostPieces], ..RUSSIAN.movement },
     ..RUSSIAN
 };
 
 pub const GIVEAWAY: Row =
     Row { id: "giveaway", name: "Giveaway", giveaway: true, endings: &[], ..RUSSIAN };
 
+pub const DIAGONAL: Row =
+    Row { id: "diagonal", name: "Diagonal draughts", start: Start::BelowLongDiagonal, ..RUSSIAN };
+
+pub const SPANTSIRETTI: Row = Row {
+    id: "spantsiretti",
+    name: "Spantsiretti draughts",
+    movement: Movement {
+        crowns_at_once: true,
+        ..Movement::new(Geometry::new(10, 8, Playing::LikeA1), MAN, KING)
+    },
+    // No diagonal joins two corners.
+    endings: RUSSIAN_ENDINGS.split_at(1).1,
+    game_type: Some(41),
+    ..RUSSIAN
+};
+
+pub const INTERNATIONAL: Row = Row {
+    id: "international",
+    name: "International draughts",
+    movement: Movement {
+        priority: &[MostPieces],
+        ..Movement::new(Geometry::new(10, 10, Playing::LikeA1), MAN, KING)
+    },
+    naming: Naming::FromTop,
+    start: Start::Ranks(&[0, 1, 2, 3]),
+    endings: &[ending::FIVE_MOVES, ending::SIXTEEN_MOVES],
+    no_progress: FullMoves(25),
+    game_type: Some(20),
+    ..RUSSIAN
+};
+
+pub const BRAZILIAN: Row = Row {
+    id: "brazilian",
+    name: "Brazilian draughts",
+    movement: Movement { priority: &[MostPieces], ..Movement::new(SMALL_BOARD, MAN, KING) },
+    game_type: Some(26),
+    ..RUSSIAN
+};
+
+pub const CANADIAN: Row = Row {
+    id: "canadian",
+    name: "Canadian draughts",
+    movement: Movement {
+        priority: &[MostPieces],
+        ..Movement::new(Geometry::new(12, 12, Playing::LikeA1), MAN, KING)
+    },
+    start: Start::Ranks(&[0, 1, 2, 3, 4]),
+    game_type: Some(27),
+    ..INTERNATIONAL
+};
+
+pub const FRISIAN: Row = Row {
+    id: "frisian",
+    name: "Frisian draughts",
+    movement: Movement {
+        priority: &[GreatestValue, ByKing],
+        king_run_limit: Some(3),
+        ..Movement::new(
+            Geometry::with_ghost_files(10, 10, Playing::LikeA1, 3),
+            Gait { jumps: movement::ANY_LINE, ..MAN },
+            Gait { jumps: movement::ANY_LINE, ..KING },
+        )
+    },
+    endings: &[ending::TWO_MOVES, ending::SEVEN_MOVES],
+    game_type: Some(40),
+    ..INTERNATIONAL
+};
+
+pub const POOL: Row = Row {
+    id: "pool",
+    name: "Pool checkers",
+    movement: Movement::new(SMALL_BOARD, MAN, KING),
+    endings: &[LONG_DIAGONAL, ending::THIRTEEN_MOVES],
+    no_progress: FullMoves(30),
+    game_type: Some(23),
+    ..ENGLISH
+};
+
+pub const ENGLISH: Row = Row {
+    id: "english",
+    name: "English draughts",
+    movement: Movement { kings_fly: false, ..GERMAN.movement },
+    naming: Naming::FromTop,
+    first: Color::Black,
+    no_progress: FullMoves(40),
+    game_type: Some(21),
+    ..GERMAN
+};
+
+pub const ITALIAN: Row = Row {
+    id: "italian",
+    name: "Italian draughts",
+    movement: Movement {
+        kings_fly: false,
+        men_take_kings: false,
+        priority: &[MostPieces, ByKing, MostKings, KingsEarliest],
+        ..Movement::new(MIRRORED_BOARD, FORWARD_MAN, KING)
+    },
+    first: Color::White,
+    repetitions: 4,
+    game_type: Some(22),
+    ..ENGLISH
+};
+
+pub const SPANISH: Row = Row {
+    id: "spanish",
+    name: "Spanish draughts",
+    movement: Movement {
+        priority: &[MostPieces, MostKings],
+        ..Movement::new(MIRRORED_BOARD, FORWARD_MAN, KING)
+    },
+    naming: Naming::FromBottom,
+    light_squares: true,
+    endings: &[ending::TWELVE_MOVES],
+    no_progress: FullMoves(20),
+    game_type: Some(24),
+    ..GERMAN
+};
+
+pub const PORTUGUESE: Row = Row {
+    id: "portuguese",
+    name: "Portuguese draughts",
+    light_squares: false,
+    game_type: Some(28),
+    ..SPANISH
+};
+
+pub const CZECH: Row = Row {
+    id: "czech",
+    name: "Czech draughts",
+    movement: Movement { priority: &[ByKing], ..GERMAN.movement },
+    no_progress: FullMoves(15),
+    game_type: Some(29),
+    ..GERMAN
+};
+
+pub const GERMAN: Row = Row {
+    id: "german",
+    name: "German draughts",
+    movement: Movement::new(SMALL_BOARD, FORWARD_MAN, KING),
+    endings: &[],
+    no_progress: FullMoves(25),
+    game_type: None,
+    ..RUSSIAN
+};
+
+pub const THAI: Row = Row {
+    id: "thai",
+    name: "Thai draughts",
+    movement: Movement { kings_land_anywhere: false, removes_at_once: true, ..GERMAN.movement },
+    naming: Naming::FromBottom,
+    start: Start::Ranks(&[0, 1]),
+    first: Color::Black,
+    game_type: Some(31),
+    ..GERMAN
+};
+
+const TURKISH_MAN: Gait = Gait { steps: movement::NOT_BACK, jumps: movement::NOT_BACK };
+const TURKISH_KING: Gait = Gait { steps: movement::STRAIGHT, jumps: movement::STRAIGHT };
+
+pub const TURKISH: Row = Row {
+    id: "turkish",
+    name: "Turkish draughts",
+    movement: Movement {
+        priority: &[MostPieces],
+        removes_at_once: true,
+        may_reverse: false,
+        ..Movement::new(PLAIN_BOARD, TURKISH_MAN, TURKISH_KING)
+    },
+    start: Start::Ranks(&[1, 2]),
+    endings: &[ending::ONE_EACH],
+    game_type: Some(30),
+    ..GERMAN
+};
+
+pub const ARMENIAN: Row = Row {
+    id: "armenian",
+    name: "Armenian draughts",
+    movement: Movement {
+        man: Gait { steps: movement::ANY_BUT_BACK, ..TURKISH_MAN },
+        king: Gait { steps: movement::ANY, ..TURKISH_KING },
+        crowns_at_once: true,
+        ..TURKISH.movement
+    },
+    endings: &[],
+    game_type: None,
+    ..TURKISH
+};
+
 const _: () = {
     let mut next = 0;
     while next < super::Variant::ALL.len() {
-        assert!(super::Variant::ALL[next].0.endings.len() <= MAX_ENDINGS);
+        assert!(super::Variant::ALL[next].row.endings.len() <= MAX_ENDINGS);
         next += 1;
     }
 };

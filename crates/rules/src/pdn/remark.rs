@@ -1,0 +1,63 @@
+//! What the reader has to say about a file.
+
+use super::{MAX_FILE_BYTES, MAX_GAME_BYTES, MAX_LINE_BYTES};
+
+/// More would only hide the first ones.
+const MAX_WARNINGS: usize = 20;
+const QUOTED_LETTERS: usize = 40;
+
+/// A warning or an error about one game. It displays as a sentence that names the line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {text}")]
+pub struct Remark {
+    line: u64,
+    text: String,
+}
+
+impl Remark {
+    pub(super) fn new(line: u64, text: impl Into<String>) -> Self {
+        Self { line, text: text.into() }
+    }
+
+    /// The line of the file, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+}
+
+/// Why the rest of a file cannot be read. The games before that point stand.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The input failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// It is larger than [`MAX_FILE_BYTES`].
+    #[error("the file is larger than the limit of {} GiB", MAX_FILE_BYTES >> 30)]
+    FileTooLarge,
+    /// This line is longer than [`MAX_LINE_BYTES`].
+    #[error("line {0} is longer than the limit of {limit} MiB", limit = MAX_LINE_BYTES >> 20)]
+    LineTooLong(u64),
+    /// The game that starts on this line is longer than [`MAX_GAME_BYTES`].
+    #[error("the game from line {0} is longer than the limit of {limit} MiB", limit = MAX_GAME_BYTES >> 20)]
+    GameTooLong(u64),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Warnings(pub Vec<Remark>);
+
+impl Warnings {
+    pub fn add(&mut self, line: u64, text: impl FnOnce() -> String) {
+        match self.0.len() {
+            ..MAX_WARNINGS => self.0.push(Remark::new(line, text())),
+            MAX_WARNINGS => self.0.push(Remark::new(line, "further warnings are left out")),
+            _ => {}
+        }
+    }
+}
+
+/// Part of a file, short and harmless enough to put in a message.
+pub fn quote(text: &str) -> String {
+    let start: String = text.chars().take(QUOTED_LETTERS).collect();
+    format!("{:?}{}", start, if start.len() < text.len() { "…" } else { "" })
+}

@@ -1,0 +1,114 @@
+//! The squares of a move as a file spells them, read with no board at hand.
+
+use crate::{Square, Variant};
+
+/// Longer than any capture.
+const MAX_SQUARES: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Name {
+    Number(u8),
+    Algebraic(Square),
+    /// The start of a short Russian move, such as `ed4`.
+    File(u8),
+}
+
+impl Name {
+    /// Either notation is understood in any variant.
+    pub fn square(self, variant: Variant) -> Option<Square> {
+        let square = match self {
+            Name::Number(number) => variant
+                .row()
+                .naming
+                .numbered(&variant.movement().geometry, number.checked_sub(1)?)?,
+            Name::Algebraic(square) => square,
+            Name::File(_) => return None,
+        };
+        variant.has_square(square).then_some(square)
+    }
+}
+
+/// The Latin letter that a Cyrillic one was typed for.
+pub fn latin(letter: char) -> char {
+    match letter {
+        'а' | 'А' => 'a',
+        'с' | 'С' => 'c',
+        'е' | 'Е' => 'e',
+        'х' | 'Х' => 'x',
+        'В' => 'b',
+        'К' => 'k',
+        other => other.to_ascii_lowercase(),
+    }
+}
+
+/// If the text starts with a move, appends its squares and returns what follows it.
+pub fn read_move<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<&'a str> {
+    let start = names.len();
+    let rest = read_squares(text, names).or_else(|| {
+        names.truncate(start);
+        read_short(text, names)
+    });
+    if rest.is_none() {
+        names.truncate(start);
+    }
+    rest
+}
+
+fn read_squares<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<&'a str> {
+    let (first, mut rest) = square(text)?;
+    let start = names.len();
+    names.push(first);
+    while names.len() - start < MAX_SQUARES {
+        // Columns are lined up with spaces, as in `1- 7`. Only the first sign may have one before it.
+        let before_sign =
+            if names.len() - start == 1 { rest.trim_start_matches(' ') } else { rest };
+        let next = match (sign(before_sign), first) {
+            (Some(after), _) => square(after.trim_start_matches(' ')),
+            (None, Name::Algebraic(_)) => square(rest),
+            (None, _) => None,
+        };
+        let same_notation = |(name, _): &(Name, _)| {
+            matches!(name, Name::Number(_)) == matches!(first, Name::Number(_))
+        };
+        let Some((name, after)) = next.filter(same_notation) else { break };
+        names.push(name);
+        rest = after;
+    }
+    (names.len() - start >= 2).then_some(rest)
+}
+
+fn read_short<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<&'a str> {
+    let (from, rest) = file(text)?;
+    let (to @ Name::Algebraic(_), rest) = square(sign(rest).unwrap_or(rest))? else { return None };
+    names.extend([Name::File(from), to]);
+    Some(rest)
+}
+
+fn square(text: &str) -> Option<(Name, &str)> {
+    if let Some((number, rest)) = number(text) {
+        return Some((Name::Number(number), rest));
+    }
+    let (file, rest) = file(text)?;
+    let (rank, rest) = number(rest)?;
+    Some((Name::Algebraic(Square::new(file, rank - 1)), rest))
+}
+
+/// From 1 to 99, with or without a leading zero.
+fn number(text: &str) -> Option<(u8, &str)> {
+    let digits = text.bytes().take(3).take_while(u8::is_ascii_digit).count();
+    let value =
+        text.bytes().take(digits.min(2)).fold(0, |value, digit| value * 10 + (digit - b'0'));
+    (digits <= 2 && value > 0).then(|| (value, &text[digits..]))
+}
+
+fn file(text: &str) -> Option<(u8, &str)> {
+    let mut letters = text.chars();
+    let letter = letters.next().map(latin).filter(|letter| ('a'..='l').contains(letter))?;
+    Some((letter as u8 - b'a', letters.as_str()))
+}
+
+fn sign(text: &str) -> Option<&str> {
+    let mut letters = text.chars();
+    matches!(latin(letters.next()?), '-' | 'x' | ':' | '×' | '–' | '—' | '−')
+        .then_some(letters.as_str())
+}

@@ -1,0 +1,109 @@
+//! Tag names and values, brought to their standard spelling.
+
+use super::lexer::{self, Score};
+
+/// The tags that are written first, in this order, with what other programs call them.
+const KNOWN: [(&str, &[&str]); 14] = [
+    ("Event", &["Evento", "Manifestazione"]),
+    ("Site", &["Luogo", "Sito"]),
+    ("Date", &["Data"]),
+    ("Round", &["Turno"]),
+    ("White", &["Bianco"]),
+    ("Black", &["Nero"]),
+    ("Result", &["Risultato"]),
+    ("GameType", &[]),
+    ("Variant", &[]),
+    ("Captures", &[]),
+    ("SetUp", &[]),
+    ("FEN", &[]),
+    ("TimeControl", &[]),
+    ("PlyCount", &[]),
+];
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tags(pub Vec<(String, String)>);
+
+impl Tags {
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.0
+            .iter()
+            .rfind(|tag| tag.0 == name)
+            .map(|tag| tag.1.as_str())
+            .filter(|value| !value.is_empty())
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        self.0.retain(|tag| tag.0 != name);
+    }
+
+    pub fn set(&mut self, name: &str, value: impl Into<String>) {
+        self.remove(name);
+        self.0.push((name.into(), value.into()));
+    }
+
+    pub fn in_writing_order(&self) -> Vec<&(String, String)> {
+        let mut tags: Vec<_> = self.0.iter().filter(|tag| !tag.1.is_empty()).collect();
+        tags.sort_by_key(|tag| {
+            KNOWN.iter().position(|known| known.0 == tag.0).unwrap_or(KNOWN.len())
+        });
+        tags
+    }
+}
+
+/// `None` if PDN has no way to write a tag of that name.
+pub fn standard_name(name: &str) -> Option<String> {
+    let same = |other: &&str| other.eq_ignore_ascii_case(name);
+    if let Some((known, _)) =
+        KNOWN.iter().find(|(known, others)| same(known) || others.iter().any(same))
+    {
+        return Some((*known).into());
+    }
+    let fits = name.starts_with(|letter: char| letter.is_ascii_alphabetic())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    fits.then(|| name[..1].to_ascii_uppercase() + &name[1..])
+}
+
+/// A backslash escapes a quote or itself, and otherwise is just a backslash.
+pub fn unescape(value: &str) -> String {
+    let (mut text, mut letters) = (String::new(), value.trim().chars().peekable());
+    while let Some(letter) = letters.next() {
+        text.push(
+            letters.next_if(|next| letter == '\\' && matches!(next, '"' | '\\')).unwrap_or(letter),
+        );
+    }
+    one_line(text)
+}
+
+pub fn one_line(text: String) -> String {
+    if text.contains(char::is_control) {
+        text.replace(char::is_control, " ").trim().into()
+    } else {
+        text
+    }
+}
+
+pub fn score(result: &str) -> Option<Score> {
+    lexer::score(result).filter(|(_, rest)| rest.is_empty()).map(|(score, _)| score)
+}
+
+/// `YYYY.MM.DD`, for a date whose order is not in doubt: the year first, or dots with the day first.
+pub fn standard_date(date: &str) -> Option<String> {
+    let parts: Vec<&str> =
+        date.trim_end_matches('.').split(['.', '-', '/']).map(str::trim).collect();
+    let (year, month, day) = match parts[..] {
+        [year] => (year, "??", "??"),
+        [year, month] if year.len() == 4 => (year, month, "??"),
+        [year, month, day] if year.len() == 4 => (year, month, day),
+        [day, month, year] if !date.contains(['-', '/']) => (year, month, day),
+        _ => return None,
+    };
+    let within = |part: &str, most: u32| {
+        let digits = part.bytes().all(|byte| byte.is_ascii_digit());
+        part == "??"
+            || digits
+                && part.len() <= 4
+                && part.parse().is_ok_and(|value| (1..=most).contains(&value))
+    };
+    let sound = year.len() == 4 && within(year, 9999) && within(month, 12) && within(day, 31);
+    (sound && month.len().max(day.len()) <= 2).then(|| format!("{year}.{month:0>2}.{day:0>2}"))
+}

@@ -1,0 +1,70 @@
+//! Clean PDN 3.0.
+
+use super::{Game, Item, game_type};
+use crate::{Move, Position};
+use std::fmt;
+
+/// Lines are broken before they pass this many bytes, though never inside a comment.
+const LINE: usize = 80;
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (name, value) in self.tags() {
+            writeln!(f, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
+        }
+        let mut words = Vec::new();
+        write_line(self.start, 1, &self.items, &mut words);
+        words.push("*".into());
+
+        let mut width = LINE;
+        for word in words {
+            let fits = width + 1 + word.len() <= LINE;
+            write!(f, "{}{word}", if fits { ' ' } else { '\n' })?;
+            width = word.len() + if fits { width + 1 } else { 0 };
+        }
+        writeln!(f)
+    }
+}
+
+fn write_line(start: Position, mut number: u32, items: &[Item], words: &mut Vec<String>) {
+    let (mut now, mut before, mut follows_move) = (start, (start, number), false);
+    for item in items {
+        match item {
+            Item::Move(played) => {
+                let (opens_move, text) =
+                    (now.turn() == now.variant().first_mover(), move_text(&now, played));
+                words.push(match (opens_move, follows_move) {
+                    (true, _) => format!("{number}. {text}"),
+                    (false, false) => format!("{number}... {text}"),
+                    (false, true) => text,
+                });
+                (before, now) = ((now, number), now.play_unchecked(&played.raw));
+                number += u32::from(!opens_move);
+            }
+            Item::Strength(marks) => {
+                words.last_mut().into_iter().for_each(|word| word.push_str(marks))
+            }
+            Item::Nag(nag) => words.push(format!("${nag}")),
+            Item::Comment(text) => words.push(format!("{{{text}}}")),
+            Item::Variation(items) => {
+                let first = words.len();
+                write_line(before.0, before.1, items, words);
+                words.get_mut(first).into_iter().for_each(|word| word.insert(0, '('));
+                words.last_mut().into_iter().for_each(|word| word.push(')'));
+            }
+            Item::Setup(position) => {
+                now = *position;
+                words.push(format!("/FEN \"{}\"/", position.fen()));
+            }
+        }
+        follows_move = matches!(item, Item::Move(_) | Item::Strength(_) | Item::Nag(_));
+    }
+}
+
+fn move_text(position: &Position, played: &Move) -> String {
+    let sign = game_type::capture_sign(position.variant());
+    // With a dash for its sign, a capture from square 1 round to itself would read as a result.
+    let in_full = sign == "-" && played.from() == played.to();
+    let text = if in_full { position.long_form(played) } else { position.short_form(played) };
+    text.unwrap_or_default().replace('x', sign)
+}
