@@ -1,9 +1,12 @@
 //! Shashka's rules and engine without a window.
 
 mod analyse;
+mod convert;
+mod games;
 mod moves;
 mod perft;
 mod position;
+mod replay;
 mod variants;
 
 use clap::{Parser, Subcommand};
@@ -26,6 +29,10 @@ enum Command {
     Moves(moves::Arguments),
     /// Count the move sequences of a given length
     Perft(perft::Arguments),
+    /// Play the games of a PDN file, and print a line of JSON for each
+    Replay(games::Arguments),
+    /// Print the games of a PDN file as clean PDN 3.0 in UTF-8
+    Convert(games::Arguments),
     /// Search a position and print the result as JSON
     Analyse(analyse::Arguments),
 }
@@ -35,19 +42,28 @@ enum Command {
 enum Failure {
     #[error("bad FEN: {0}")]
     Fen(#[from] shashka_rules::FenError),
+    #[error("{file}: {error}")]
+    Input { file: String, error: shashka_rules::pdn::ReadError },
+    #[error("{0}: no game was found")]
+    NoGames(String),
+    #[error("{bad} of {all} games could not be played to their end")]
+    BadGames { bad: u64, all: u64 },
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
 }
 
 fn run(command: Command) -> Result<(), Failure> {
     let out = &mut io::BufWriter::new(io::stdout().lock());
-    match command {
-        Command::Variants => variants::run(out)?,
-        Command::Moves(arguments) => moves::run(&arguments, out)?,
-        Command::Perft(arguments) => perft::run(&arguments, out)?,
-        Command::Analyse(arguments) => analyse::run(&arguments, out)?,
-    }
-    Ok(out.flush()?)
+    let result = match command {
+        Command::Variants => variants::run(out).map_err(Failure::Output),
+        Command::Moves(arguments) => moves::run(&arguments, out),
+        Command::Perft(arguments) => perft::run(&arguments, out),
+        Command::Replay(arguments) => replay::run(&arguments, out),
+        Command::Convert(arguments) => convert::run(&arguments, out),
+        Command::Analyse(arguments) => analyse::run(&arguments, out),
+    };
+    out.flush()?;
+    result
 }
 
 fn main() -> ExitCode {

@@ -2,7 +2,8 @@
 #![cfg(test)]
 
 use serde_json::{Value, json};
-use std::process::{Command, Output};
+use std::io::Write;
+use std::process::{Command, Output, Stdio};
 
 fn run(line: &str) -> Output {
     Command::new(env!("CARGO_BIN_EXE_shashka-cli")).args(line.split_whitespace()).output().unwrap()
@@ -22,7 +23,7 @@ fn analyse(options: &str) -> Value {
 fn variants_come_id_first() {
     let listed = stdout("variants");
     let ids: Vec<_> = listed.lines().filter_map(|line| line.split(' ').next()).collect();
-    assert_eq!(ids, ["russian", "international", "english", "brazilian", "giveaway"]);
+    assert_eq!((ids.len(), &ids[..3]), (19, &["russian", "international", "english"][..]));
 }
 
 #[test]
@@ -53,6 +54,37 @@ fn analyse_reports_proofs_for_the_side_to_move() {
     assert!(open["nodes"].as_u64().unwrap() > 7 && open["score"].is_i64());
 }
 
+fn fed(line: &str, input: &str) -> (Option<i32>, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_shashka-cli"));
+    let command = command.args(line.split(' ')).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let Output { status, stdout, stderr } = child.wait_with_output().unwrap();
+    (status.code(), String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap())
+}
+
+#[test]
+fn replay_prints_a_line_for_each_game_and_a_bad_one_stops_no_other() {
+    let (status, out, _) =
+        fed("replay --variant russian -", "1. c3-c5 *\n[FEN \"W:Wc3:Bd4\"] 1. c3:e5 *");
+    let lines: Vec<&str> = out.lines().collect();
+    let good = r#"{"game":2,"variant":"russian","plies":1,"fen":"B:We5:B","ends":{"ply":1,"result":"white","reason":"no-pieces"},"warnings":[],"error":null}"#;
+    assert_eq!((status, lines[1]), (Some(1), good));
+    assert!(lines[0].contains(r#""error":"game 1, line 1: c3-c5 is illegal"#), "{out}");
+}
+
+#[test]
+fn convert_writes_clean_pdn_and_its_remarks_apart() {
+    let (status, out, said) = fed("convert -", "1.cd4 fg5 2-0");
+    assert_eq!(
+        (status, out.as_str()),
+        (Some(0), "[Result \"1-0\"]\n[GameType \"25\"]\n\n1. c3-d4 f6-g5 *\n")
+    );
+    assert!(said.starts_with("warning: game 1, line 1: there is no GameType"), "{said}");
+    let (status, _, said) = fed("convert -", "Dear diary");
+    assert!(status == Some(1) && said.contains("no game was found"), "{said}");
+}
+
 #[test]
 fn a_level_repeats_under_a_seed() {
     assert_eq!(analyse("--level 7 --seed 5"), analyse("--level 7 --seed 5"));
@@ -63,6 +95,7 @@ fn bad_data_exits_1_and_a_wrong_call_exits_2() {
     for (line, status, cause) in [
         ("moves --fen W:Wa2:B", 1, "\"a2\" is not a playing square"),
         ("perft --depth 1 --fen W:Wb8:B", 1, "a man on b8"),
+        ("replay no-such-file.pdn", 1, "no-such-file.pdn"),
         ("moves --variant chess", 2, "russian, international"),
         ("perft", 2, "--depth"),
         ("perft --depth 101", 2, "101"),

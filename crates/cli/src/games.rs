@@ -1,0 +1,59 @@
+//! Going through the games of a PDN file.
+
+use crate::Failure;
+use shashka_rules::Variant;
+use shashka_rules::pdn::{Game, MAX_FILE_BYTES, ReadError, Reader};
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The rules, whatever the file says [default: its GameType, or else a guess from its moves]
+    #[arg(long)]
+    variant: Option<Variant>,
+    /// The PDN file, or - for standard input
+    file: PathBuf,
+}
+
+impl Arguments {
+    /// Hands over each game with its number. One bad game does not stop the others.
+    pub fn for_each(
+        &self,
+        mut visit: impl FnMut(u64, &Game) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        let file = self.file.display().to_string();
+        let unreadable = |error| Failure::Input { file: file.clone(), error };
+        let mut reader = self.open().map_err(unreadable)?;
+        let (mut bad, mut all) = (0, 0);
+        for game in reader.by_ref() {
+            let game = game.map_err(unreadable)?;
+            (bad, all) = (bad + u64::from(game.error().is_some()), all + 1);
+            visit(all, &game)?;
+        }
+        for warning in reader.leftovers() {
+            let _ = writeln!(io::stderr(), "warning: {warning}");
+        }
+        match (bad, all) {
+            (_, 0) => Err(Failure::NoGames(file)),
+            (0, _) => Ok(()),
+            _ => Err(Failure::BadGames { bad, all }),
+        }
+    }
+
+    fn open(&self) -> Result<Reader<'static>, ReadError> {
+        let reader = if self.file.as_os_str() == "-" {
+            Reader::new(io::stdin().lock())
+        } else {
+            let file = File::open(&self.file)?;
+            if file.metadata()?.len() > MAX_FILE_BYTES {
+                return Err(ReadError::FileTooLarge);
+            }
+            Reader::new(file)
+        };
+        Ok(match self.variant {
+            Some(variant) => reader.with_variant(variant),
+            None => reader,
+        })
+    }
+}
