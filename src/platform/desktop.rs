@@ -70,6 +70,7 @@ fn open_window() -> Result<(), Failure> {
         disk: Arc::new(RealDisk),
         sound: Box::new(move |cue| speaker.play(cue)),
         locales: sys_locale::get_locales().collect(),
+        now: super::stopwatch(),
         seed,
         on_screen_keyboard: false,
     })?);

@@ -6,3 +6,10 @@ mod android;
 pub mod desktop;
 mod sound;
 mod synth;
+
+use std::time::{Duration, Instant};
+
+fn stopwatch() -> Box<dyn Fn() -> Duration> {
+    let started = Instant::now();
+    Box::new(move || started.elapsed())
+}

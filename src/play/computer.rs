@@ -4,6 +4,7 @@ use super::GameId;
 use shashka_engine::{Analysis, Engine, Level, Limits, Stop};
 use shashka_rules::Game;
 use std::sync::mpsc::{self, Sender};
+use std::time::Duration;
 use std::{io, thread};
 
 /// For hints and draw offers: sound advice at any level, and quick on a slow phone.
@@ -11,7 +12,7 @@ const JUDGEMENT: Limits = Limits::nodes(200_000);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
-    Move { level: Level, seed: u64 },
+    Move { level: Level, seed: u64, time: Duration },
     Hint,
     DrawOffer,
 }
@@ -42,7 +43,9 @@ impl Computer {
             let mut engine = Engine::new();
             for (question, game, stop) in queue {
                 let found = match question.subject {
-                    Subject::Move { level, seed } => engine.play(&game, level, seed, &stop),
+                    Subject::Move { level, seed, time } => {
+                        engine.play_within(&game, level, seed, time, &stop)
+                    }
                     Subject::Hint | Subject::DrawOffer => engine.analyse(&game, JUDGEMENT, &stop),
                 };
                 if let Some(found) = found.filter(|_| !stop.is_requested()) {
@@ -91,7 +94,9 @@ mod tests {
         let (deliver, answers) = mpsc::channel();
         let mut computer = Computer::start(move |answer| deliver.send(answer).unwrap()).unwrap();
         let game = Game::new(Position::start(Variant::RUSSIAN));
-        for subject in [Subject::Move { level: Level::TOP, seed: 0 }, Subject::Hint] {
+        for subject in
+            [Subject::Move { level: Level::TOP, seed: 0, time: Duration::MAX }, Subject::Hint]
+        {
             computer.ask(Question { game: GameId(1), turn: 0, subject }, &game);
         }
         assert_eq!(answers.recv().unwrap().question.subject, Subject::Hint);

@@ -1,6 +1,7 @@
 //! A move being entered: the legal routes, and the squares chosen so far.
 
 use shashka_rules::{Color, Hop, Position, Role, Route, Square};
+use std::cmp::Ordering;
 
 /// Why a touch did nothing. It is never just ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +10,14 @@ pub enum Refusal {
     /// Every capture on offer is a man's jump backwards, which some variants do not have.
     MustCaptureBackwards,
     MustTakeMost(usize),
+    /// A king can capture, and goes before a man.
+    KingFirst,
+    /// Another capture takes more kings, or takes them sooner.
+    MustTakeKings,
+    /// Another capture is worth more, a king being just under two men.
+    MustTakeWorth,
+    KingRests,
+    TouchMove,
     KeepJumping,
     /// Several moves end on that square.
     ChooseRoute(Square),
@@ -34,11 +43,18 @@ pub struct Entry {
     routes: Vec<Route>,
     from: Option<Square>,
     hops: Vec<Hop>,
+    touch_move: bool,
 }
 
 impl Entry {
-    pub fn new(position: &Position) -> Self {
-        Self { position: *position, routes: position.legal_routes(), from: None, hops: Vec::new() }
+    pub fn new(position: &Position, touch_move: bool) -> Self {
+        Self {
+            position: *position,
+            routes: position.legal_routes(),
+            from: None,
+            hops: Vec::new(),
+            touch_move,
+        }
     }
 
     /// Where the selected piece began.
@@ -79,12 +95,13 @@ impl Entry {
     }
 
     pub fn capture_due(&self) -> bool {
-        self.routes.iter().any(|route| route.as_move().is_capture())
+        let compulsory = !self.position.variant().captures_optional();
+        compulsory && self.routes.iter().any(|route| route.as_move().is_capture())
     }
 
     /// Why a quiet move would be refused, if it would.
     pub fn duty_to_capture(&self) -> Option<Refusal> {
-        self.capture_due().then(|| self.duty(|_| false))
+        self.duty(|_| false)
     }
 
     /// The route to play, if there is no choice of move.
@@ -93,15 +110,26 @@ impl Entry {
         self.routes.iter().all(|route| route.as_move() == first.as_move()).then_some(first)
     }
 
-    /// Restores the start of the turn, and says whether anything had been entered.
+    /// Restores the start of the turn, and says whether that changed anything. Under touch-move
+    /// the piece stays chosen.
     pub fn cancel(&mut self) -> bool {
-        self.hops.clear();
-        self.from.take().is_some()
+        let hopped = !std::mem::take(&mut self.hops).is_empty();
+        self.from.take_if(|_| !self.touch_move).is_some() || hopped
+    }
+
+    /// For a whole move that came some other way than by taps.
+    pub fn complete(&self, route: Route) -> Tap {
+        match self.from {
+            Some(touched) if touched != route.as_move().from() => Tap::Refused(Refusal::TouchMove),
+            _ => Tap::Completed(route),
+        }
     }
 
     pub fn tap(&mut self, square: Square) -> Tap {
         if Some(square) == self.current() {
-            self.from = self.from.filter(|_| !self.hops.is_empty());
+            if self.hops.is_empty() && !self.cancel() {
+                return Tap::Refused(Refusal::TouchMove);
+            }
             return Tap::Noted;
         }
         if let Some(tap) = self.advance(square) {
@@ -152,45 +180,80 @@ impl Entry {
 
     fn select(&mut self, square: Square) -> Tap {
         self.cancel();
+        if self.from.is_some() {
+            return Tap::Refused(Refusal::TouchMove);
+        }
         if self.can_move_from(square) {
             self.from = Some(square);
             return Tap::Noted;
         }
-        Tap::Refused(match self.capture_due() {
-            true => self.duty(|outranked| outranked.as_move().from() == square),
-            false => Refusal::PieceStuck,
-        })
+        let refusal = self.duty(|outranked| outranked.as_move().from() == square);
+        let resting = self.position.resting_king() == Some(square);
+        Tap::Refused(refusal.unwrap_or(if resting {
+            Refusal::KingRests
+        } else {
+            Refusal::PieceStuck
+        }))
     }
 
     fn why_not_to(&self, square: Square) -> Refusal {
-        if !self.capture_due() {
-            return Refusal::NotThere;
-        }
         let duty = self.duty(|outranked| {
             let rest = outranked.hops().strip_prefix(&self.hops[..]).unwrap_or_default();
             Some(outranked.as_move().from()) == self.from && rest.iter().any(|hop| hop.to == square)
         });
-        let majority = matches!(duty, Refusal::MustTakeMost(_));
-        if majority || self.hops.is_empty() { duty } else { Refusal::KeepJumping }
+        match duty {
+            None | Some(Refusal::MustCapture | Refusal::MustCaptureBackwards)
+                if !self.hops.is_empty() =>
+            {
+                Refusal::KeepJumping
+            }
+            _ => duty.unwrap_or(Refusal::NotThere),
+        }
     }
 
     /// Which capturing rule the player ran into. `tried` says if they meant a lesser capture.
-    pub fn duty(&self, tried: impl Fn(&Route) -> bool) -> Refusal {
-        if self.position.outranked_routes().iter().any(tried) {
-            let most = self.routes.iter().map(|route| route.hops().len()).max();
-            return Refusal::MustTakeMost(most.unwrap_or_default());
+    pub fn duty(&self, tried: impl Fn(&Route) -> bool) -> Option<Refusal> {
+        let outranked = self.position.outranked_routes().into_iter().filter(tried);
+        if let Some(lesser) = outranked.max_by_key(|route| route.hops().len()) {
+            return Some(self.priority_over(&lesser));
         }
-        match self.routes.iter().all(|route| self.man_jumps_backwards(route)) {
-            true => Refusal::MustCaptureBackwards,
-            false => Refusal::MustCapture,
+        let backwards = self.routes.iter().all(|route| self.man_jumps_backwards(route));
+        self.capture_due().then_some(if backwards {
+            Refusal::MustCaptureBackwards
+        } else {
+            Refusal::MustCapture
+        })
+    }
+
+    fn priority_over(&self, lesser: &Route) -> Refusal {
+        let is_king =
+            |square| self.position.piece_at(square).is_some_and(|it| it.role == Role::King);
+        let measure = |route: &Route| {
+            let kings = route.as_move().captured().filter(|&victim| is_king(victim)).count();
+            (route.hops().len(), kings, is_king(route.as_move().from()))
+        };
+        let legal = self.routes.iter().filter(|route| route.as_move().is_capture());
+        let by_king = legal.clone().all(|route| is_king(route.as_move().from()));
+        let ((pieces, kings, _), tried) =
+            (legal.map(measure).max().unwrap_or_default(), measure(lesser));
+        let variant = self.position.variant();
+        if variant.must_take_most() && pieces > tried.0 {
+            Refusal::MustTakeMost(pieces)
+        } else if variant.must_take_greatest_value() && (pieces, kings) != (tried.0, tried.1) {
+            Refusal::MustTakeWorth
+        } else if by_king && !tried.2 && variant.kings_capture_first() {
+            Refusal::KingFirst
+        } else {
+            Refusal::MustTakeKings
         }
     }
 
     fn man_jumps_backwards(&self, route: &Route) -> bool {
         let from = route.as_move().from();
-        let downwards = route.hops().first().is_some_and(|hop| hop.to.rank < from.rank);
+        let rise = route.hops().first().map(|hop| hop.to.rank.cmp(&from.rank));
         self.position.piece_at(from).is_some_and(|piece| {
-            piece.role == Role::Man && downwards == (piece.color == Color::White)
+            let back = if piece.color == Color::White { Ordering::Less } else { Ordering::Greater };
+            piece.role == Role::Man && rise == Some(back)
         })
     }
 }

@@ -3,7 +3,7 @@ use rand::prelude::*;
 use shashka_rules::{Game, Variant};
 
 fn tap(variant: Variant, fen: &str, squares: &str) -> (Entry, Tap) {
-    let mut entry = Entry::new(&Position::from_fen(variant, fen).unwrap());
+    let mut entry = Entry::new(&Position::from_fen(variant, fen).unwrap(), false);
     let taps = squares.split(' ').map(|name| entry.tap(variant.parse_square(name).unwrap()));
     let last = taps.collect::<Vec<_>>().pop().unwrap();
     (entry, last)
@@ -18,7 +18,7 @@ fn completed(variant: Variant, fen: &str, squares: &str) -> String {
 
 fn assert_every_route_can_be_tapped(position: &Position) {
     for route in position.legal_routes() {
-        let mut entry = Entry::new(position);
+        let mut entry = Entry::new(position, false);
         let taps: Vec<Tap> = route.squares().map(|square| entry.tap(square)).collect();
         assert_eq!(taps.last(), Some(&Tap::Completed(route)), "{position:?}");
     }
@@ -34,7 +34,8 @@ fn every_route_of_every_legal_move_can_be_tapped() {
         assert_every_route_can_be_tapped(&Position::from_fen(variant, fen).unwrap());
     }
     let mut rng = StdRng::seed_from_u64(1);
-    for &variant in Variant::ALL.iter().cycle().take(10 * Variant::ALL.len()) {
+    for (round, variant) in Variant::ALL.iter().cycle().take(4 * Variant::ALL.len()).enumerate() {
+        let variant = variant.with_captures_optional(round % 2 == 1);
         let mut game = Game::new(Position::start(variant));
         while game.outcome().is_none() {
             assert_every_route_can_be_tapped(game.position());
@@ -72,6 +73,18 @@ fn each_wrong_touch_has_its_own_reason() {
         (russian, "B:We5:Bd4,h8", "h8", Refusal::MustCaptureBackwards),
         (brazilian, "W:Wa1,g5:Bb2,d4,f6", "g5", Refusal::MustTakeMost(3)),
         (brazilian, "W:Wc3:Bb4,d4,f6", "c3 a5", Refusal::MustTakeMost(2)),
+        (
+            brazilian.with_captures_optional(true),
+            "W:Wc3:Bb4,d4,f6",
+            "c3 a5",
+            Refusal::MustTakeMost(2),
+        ),
+        (Variant::CZECH, "W:WKa1,g3:Bc3,f4,d6", "g3", Refusal::KingFirst),
+        (Variant::ITALIAN, "W:WK21,24:B18,20", "24", Refusal::KingFirst),
+        (Variant::ITALIAN, "W:WK22:B18,K19", "22 13", Refusal::MustTakeKings),
+        (Variant::SPANISH, "W:WK1,12:B5,K15", "1", Refusal::MustTakeKings),
+        (Variant::FRISIAN, "W:W46,50:B41,K44", "46", Refusal::MustTakeWorth),
+        (Variant::TURKISH, "B:Wd4:Bc4,h7", "h7", Refusal::MustCapture),
         (russian, two_or_one, "a1 c3 b4", Refusal::KeepJumping),
         (russian, "W:Wa1,b2:Bh8", "a1", Refusal::PieceStuck),
         (russian, "W:Wa1:Bh8", "a1 c3", Refusal::NotThere),

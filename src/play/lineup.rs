@@ -19,15 +19,22 @@ pub struct Token {
 
 /// Every piece that the game began with. A piece's place in the list is its lasting id.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Lineup(Vec<Token>);
+pub struct Lineup {
+    tokens: Vec<Token>,
+    /// What a piece becomes as it is jumped.
+    jumped: Presence,
+}
 
 impl Lineup {
     pub fn after(start: &Position, played: &[Route]) -> Self {
         let token = |(square, piece)| Token { square, piece, presence: Presence::Standing };
-        let mut lineup = Self(start.pieces().map(token).collect());
+        let jumped =
+            if start.variant().removes_at_once() { Presence::Taken } else { Presence::Ghost };
+        let mut lineup = Self { tokens: start.pieces().map(token).collect(), jumped };
         for route in played {
             lineup.travel(route.as_move().from(), route.hops());
-            for token in lineup.0.iter_mut().filter(|token| token.presence == Presence::Ghost) {
+            for token in lineup.tokens.iter_mut().filter(|token| token.presence == Presence::Ghost)
+            {
                 token.presence = Presence::Taken;
             }
         }
@@ -39,30 +46,30 @@ impl Lineup {
         let Some(mover) = self.standing_on(from) else { return };
         for hop in hops {
             if let Some(victim) = hop.victim.and_then(|square| self.standing_on(square)) {
-                self.0[victim].presence = Presence::Ghost;
+                self.tokens[victim].presence = self.jumped;
             }
-            self.0[mover].square = hop.to;
+            self.tokens[mover].square = hop.to;
             if hop.crowned {
-                self.0[mover].piece.role = Role::King;
+                self.tokens[mover].piece.role = Role::King;
             }
         }
     }
 
     pub fn tokens(&self) -> &[Token] {
-        &self.0
+        &self.tokens
     }
 
     pub fn piece_on(&self, square: Square) -> Option<Piece> {
-        self.standing_on(square).map(|id| self.0[id].piece)
+        self.standing_on(square).map(|id| self.tokens[id].piece)
     }
 
     /// How many pieces a side has lost.
     pub fn lost(&self, color: Color) -> usize {
-        let taken = self.0.iter().filter(|token| token.presence == Presence::Taken);
+        let taken = self.tokens.iter().filter(|token| token.presence == Presence::Taken);
         taken.filter(|token| token.piece.color == color).count()
     }
 
     fn standing_on(&self, square: Square) -> Option<usize> {
-        self.0.iter().position(|at| at.square == square && at.presence == Presence::Standing)
+        self.tokens.iter().position(|at| at.square == square && at.presence == Presence::Standing)
     }
 }

@@ -4,6 +4,7 @@ use super::computer::Subject;
 use super::entry::Tap;
 use super::{Answer, Cause, Ending, Entry, Lineup, Question, Record, Refusal, Seat};
 use shashka_rules::{Color, Game, IllegalMove, MoveTextError, Plies, Position, Route, Square};
+use std::time::Duration;
 
 /// The computer agrees to no draw before this many plies, unless the game was set up.
 const OPENING: Plies = Plies(20);
@@ -49,6 +50,8 @@ pub struct LiveGame {
     entry: Entry,
     /// Goes up whenever the position changes, also by undo.
     turn: u64,
+    /// For the computer's move. It is fixed as the turn begins, so that the question stays the same.
+    allowance: Duration,
     hint: Hint,
     offer: DrawOffer,
     events: Vec<Event>,
@@ -59,9 +62,10 @@ impl LiveGame {
         let mut game = Game::new(record.start);
         record.played.iter().try_for_each(|route| game.play(route.as_move()))?;
         record.ending = record.ending.or(ending_by_rule(&game));
-        let entry = Entry::new(game.position());
+        let entry = Entry::new(game.position(), record.agreed.touch_move);
+        let allowance = allowance(&record, &game);
         let (hint, offer) = Default::default();
-        Ok(Self { record, game, entry, turn: 0, hint, offer, events: Vec::new() })
+        Ok(Self { record, game, entry, turn: 0, allowance, hint, offer, events: Vec::new() })
     }
 
     pub fn record(&self) -> &Record {
@@ -121,14 +125,14 @@ impl LiveGame {
     /// Out of turn or against the duty to capture, it is refused just as a tap would be.
     pub fn play_text(&mut self, text: &str) -> Result<(), MoveTextError> {
         self.entry.cancel();
+        let squares = text.replace([':', '-', ' '], "x");
         let tap = match self.game.position().parse_route(text) {
-            Ok(route) => Tap::Completed(route),
+            Ok(route) => self.entry.complete(route),
             Err(_) if !self.awaits_person() => Tap::Noted,
-            Err(MoveTextError::Illegal) if self.entry.capture_due() => {
-                let squares = text.replace([':', '-', ' '], "x");
-                Tap::Refused(self.entry.duty(|lesser| lesser.to_string().starts_with(&squares)))
+            Err(error) => {
+                let duty = self.entry.duty(|lesser| lesser.to_string().starts_with(&squares));
+                Tap::Refused(duty.filter(|_| error == MoveTextError::Illegal).ok_or(error)?)
             }
-            Err(error) => return Err(error),
         };
         self.enter(|_| tap);
         Ok(())
@@ -149,7 +153,9 @@ impl LiveGame {
     /// Whether a person has a move to take back.
     pub fn can_undo(&self) -> bool {
         let mut movers = self.game.history().map(|(position, _)| position.turn());
-        !self.is_over() && movers.any(|color| self.record.seats[color] == Seat::Person)
+        !self.is_over()
+            && !self.record.agreed.unaided
+            && movers.any(|color| self.record.seats[color] == Seat::Person)
     }
 
     /// Goes back to the last turn of a person.
@@ -182,8 +188,12 @@ impl LiveGame {
         }
     }
 
+    pub fn can_hint(&self) -> bool {
+        self.awaits_person() && !self.record.agreed.unaided
+    }
+
     pub fn ask_for_hint(&mut self) {
-        if self.awaits_person() && self.hint == Hint::Unasked {
+        if self.can_hint() && self.hint == Hint::Unasked {
             self.entry.cancel();
             (self.hint, self.offer) = (Hint::Wanted, DrawOffer::None);
         }
@@ -209,6 +219,20 @@ impl LiveGame {
         self.end(Ending { winner: None, cause: Cause::Unfinished });
     }
 
+    /// The time left to the side to move, if its clock runs. The first move starts the clocks.
+    pub fn running_clock(&self) -> Option<Duration> {
+        let clock = self.record.agreed.clock.filter(|_| !self.is_over() && self.game.plies().0 > 0);
+        Some(clock?.left[self.game.position().turn()])
+    }
+
+    pub fn spend_time(&mut self, time: Duration) {
+        let (running, turn) = (self.running_clock().is_some(), self.game.position().turn());
+        let clock = self.record.agreed.clock.as_mut().filter(|_| running);
+        if clock.is_some_and(|clock| !clock.spend(turn, time)) {
+            self.concede(turn, Cause::OutOfTime);
+        }
+    }
+
     /// What the engine should be working on.
     pub fn question(&self) -> Option<Question> {
         let subject = match self.record.seats[self.game.position().turn()] {
@@ -216,7 +240,7 @@ impl LiveGame {
             _ if self.offer == DrawOffer::Made => Some(Subject::DrawOffer),
             Seat::Computer(level) => {
                 let seed = self.record.seed.wrapping_add(self.game.plies().0.into());
-                Some(Subject::Move { level, seed })
+                Some(Subject::Move { level, seed, time: self.allowance })
             }
             Seat::Person => (self.hint == Hint::Wanted).then_some(Subject::Hint),
         };
@@ -267,6 +291,9 @@ impl LiveGame {
 
     fn play_new(&mut self, route: Route) {
         self.record.undone.clear();
+        if let Some(clock) = &mut self.record.agreed.clock {
+            clock.add_increment(self.game.position().turn());
+        }
         self.play(route);
     }
 
@@ -296,7 +323,8 @@ impl LiveGame {
 
     fn begin_turn(&mut self) {
         self.turn += 1;
-        self.entry = Entry::new(self.game.position());
+        self.entry = Entry::new(self.game.position(), self.record.agreed.touch_move);
+        self.allowance = allowance(&self.record, &self.game);
         (self.hint, self.offer) = Default::default();
     }
 
@@ -308,6 +336,10 @@ impl LiveGame {
             self.events.push(Event::Ended(ending));
         }
     }
+}
+
+fn allowance(record: &Record, game: &Game) -> Duration {
+    record.agreed.clock.map_or(Duration::MAX, |clock| clock.allowance(game.position().turn()))
 }
 
 fn ending_by_rule(game: &Game) -> Option<Ending> {

@@ -1,5 +1,6 @@
 //! All that has to be kept of a game.
 
+use super::Clock;
 use shashka_engine::Level;
 use shashka_rules::{ByColor, Color, Position, Reason, Route};
 
@@ -21,6 +22,7 @@ pub enum Cause {
     Resigned,
     Left,
     Agreed,
+    OutOfTime,
     /// A new game took its place. It has no result.
     Unfinished,
 }
@@ -32,6 +34,7 @@ impl Cause {
             Cause::Resigned => "resigned",
             Cause::Left => "left",
             Cause::Agreed => "agreed",
+            Cause::OutOfTime => "time",
             Cause::Unfinished => "unfinished",
         }
     }
@@ -41,6 +44,15 @@ impl Cause {
 pub struct Ending {
     pub winner: Option<Color>,
     pub cause: Cause,
+}
+
+/// Rules fixed before the game. Whether captures are compulsory is part of its variant.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Agreed {
+    pub touch_move: bool,
+    /// No take-backs or hints.
+    pub unaided: bool,
+    pub clock: Option<Clock>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +65,7 @@ pub struct Record {
     pub names: ByColor<String>,
     /// Between two people: whoever is to move has the near side.
     pub board_turns: bool,
+    pub agreed: Agreed,
     pub start: Position,
     pub played: Vec<Route>,
     /// What Redo would play, the next move last.
@@ -68,6 +81,7 @@ impl Record {
             seed,
             seats,
             names: ByColor::default(),
+            agreed: Agreed::default(),
             board_turns,
             start,
             played,

@@ -2,7 +2,7 @@
 
 use super::context::{Context, Services};
 use super::shell::{Handle, Message, Shell};
-use super::{art, game, history, home, keyboard, new_game, problems, settings};
+use super::{art, game, history, home, keyboard, new_game, problems, rules, settings, variants};
 use crate::play::Computer;
 use crate::store::{InUse, Loaded, Problem, Store, WindowSize};
 use rand::SeedableRng;
@@ -21,7 +21,8 @@ pub struct App {
 
 impl App {
     pub fn start(services: Services) -> Result<Self, PlatformError> {
-        let Services { data_folder, disk, sound, locales, seed, on_screen_keyboard } = services;
+        let Services { data_folder, disk, sound, locales, now, seed, on_screen_keyboard } =
+            services;
         let ui = AppWindow::new()?;
         let (outbox, inbox) = mpsc::channel();
         let computer = Computer::start(postman(&ui, &outbox, Message::Answer))
@@ -50,7 +51,7 @@ impl App {
         let rng = SeedableRng::seed_from_u64(seed.unwrap_or_else(rand::random));
         let Loaded { settings, open_game, problems } = loaded;
         let context =
-            Context { ui: ui.clone_strong(), settings, store, computer, sound, locales, rng };
+            Context { ui: ui.clone_strong(), settings, store, computer, sound, locales, now, rng };
         settings::show(&context);
         let shell = Rc::new_cyclic(|shell| {
             let handle = Handle::new(shell.clone());
@@ -132,6 +133,7 @@ impl App {
 
 impl Drop for App {
     fn drop(&mut self) {
+        self.shell.borrow_mut().pause();
         self.shell.borrow().context.store.close();
     }
 }
@@ -162,5 +164,7 @@ fn connect(ui: &AppWindow, handle: &Handle) {
     home::connect(ui, handle);
     new_game::connect(ui, handle);
     problems::connect(ui, handle);
+    rules::connect(ui, handle);
     settings::connect(ui, handle);
+    variants::connect(ui, handle);
 }

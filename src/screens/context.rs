@@ -6,6 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use shashka_ui::AppWindow;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -26,6 +27,8 @@ pub struct Services {
     pub sound: Box<dyn Fn(Cue)>,
     /// The system's languages, such as `uz-Latn-UZ`, the most wanted first.
     pub locales: Vec<String>,
+    /// The time since some fixed moment, for the players' clocks.
+    pub now: Box<dyn Fn() -> Duration>,
     /// Makes lots and the computer's choices repeat.
     pub seed: Option<u64>,
     /// Whether the app has to bring its own keyboard for typing.
@@ -39,6 +42,7 @@ pub struct Context {
     pub computer: Computer,
     pub sound: Box<dyn Fn(Cue)>,
     pub locales: Vec<String>,
+    pub now: Box<dyn Fn() -> Duration>,
     pub rng: Xoshiro256PlusPlus,
 }
 

@@ -11,8 +11,10 @@ mod keyboard;
 mod models;
 mod new_game;
 mod problems;
+mod rules;
 mod settings;
 mod shell;
+mod variants;
 
 pub use app::App;
 pub use context::{Cue, Services};

@@ -2,20 +2,20 @@
 
 use super::context::Context;
 use super::models::int;
+use super::settings;
 use super::shell::{Handle, Shell};
-use super::{art, settings};
-use crate::play::{Record, Seat};
+use super::variants::{self, MOST_PLAYED};
+use crate::play::{Agreed, Clock, Record, Seat};
 use crate::store::ColorChoice;
 use rand::RngExt;
 use shashka_engine::Level;
-use shashka_rules::{ByColor, Color, Position, Variant};
+use shashka_rules::{ByColor, Color, Position};
 use shashka_ui::{AppWindow, Game, NewGame, Preferences};
-use slint::{ComponentHandle, ModelRc, VecModel};
+use slint::ComponentHandle;
+use std::time::Duration;
 
 pub fn connect(ui: &AppWindow, handle: &Handle) {
     let screen = ui.global::<NewGame>();
-    let starts = Variant::ALL.iter().map(|&variant| art::diagram(&Position::start(variant)));
-    screen.set_variants(ModelRc::new(VecModel::from_iter(starts)));
     screen.on_replace(handle.on(start_as_chosen));
     screen.on_start(handle.on(|shell| {
         let open = shell.game.as_ref().map(|game| game.record());
@@ -32,9 +32,14 @@ pub fn offer_opponent(context: &Context, two_players: bool) {
     context.ui.global::<Preferences>().set_two_players(two_players);
 }
 
+/// Offers the most played variants, and before them the chosen one if it is another.
 pub fn show(context: &Context) {
-    let place = Variant::ALL.iter().position(|&variant| variant == context.settings.variant);
-    context.ui.global::<NewGame>().set_chosen_place(int(place.unwrap_or_default()));
+    let chosen = context.settings.variant;
+    let place = MOST_PLAYED.iter().position(|&variant| variant == chosen);
+    let offered = [place.is_none().then_some(chosen).as_slice(), MOST_PLAYED].concat();
+    let screen = context.ui.global::<NewGame>();
+    screen.set_variants(variants::starts(&offered));
+    screen.set_chosen_place(int(place.unwrap_or_default()));
 }
 
 fn start_as_chosen(shell: &mut Shell) {
@@ -42,8 +47,23 @@ fn start_as_chosen(shell: &mut Shell) {
     context.ui.global::<NewGame>().set_asking(false);
     let two_players = context.ui.global::<Preferences>().get_two_players();
     let computer = (!two_players).then(|| (!person_color(context), context.settings.level));
-    let (variant, board_turns) = (context.settings.variant, context.settings.board_turns);
-    start(shell, variant, computer, board_turns);
+
+    let settings = &context.settings;
+    let start =
+        Position::start(settings.variant.with_captures_optional(settings.captures_optional));
+    let board_turns = settings.board_turns && two_players;
+    let mut record = Record::new(start, seats(computer), board_turns, context.rng.random());
+    let base = Duration::from_secs(60 * u64::from(settings.clock_minutes.get()));
+    let clock = Clock::new(base, Duration::from_secs(settings.clock_increment.into()));
+    record.agreed = Agreed {
+        touch_move: settings.touch_move,
+        unaided: settings.unaided,
+        clock: settings.clock.then_some(clock),
+    };
+    if two_players {
+        record.names = ByColor::new(settings.white_name.clone(), settings.black_name.clone());
+    }
+    shell.start_game(record);
 }
 
 fn play_again(shell: &mut Shell, adjust: impl Fn(Level) -> Level) {
@@ -52,7 +72,14 @@ fn play_again(shell: &mut Shell, adjust: impl Fn(Level) -> Level) {
         let by_lot = shell.context.settings.color == ColorChoice::Lot;
         (if by_lot { !person_color(&mut shell.context) } else { side }, adjust(level))
     });
-    start(shell, last.start.variant(), computer, last.board_turns);
+    let start = Position::start(last.start.variant());
+    let fresh = Record::new(start, seats(computer), last.board_turns, shell.context.rng.random());
+    let clock = last.agreed.clock.map(|clock| Clock::new(clock.base, clock.increment));
+    shell.start_game(Record {
+        names: last.names,
+        agreed: Agreed { clock, ..last.agreed },
+        ..fresh
+    });
 }
 
 fn step_up(shell: &mut Shell) {
@@ -71,16 +98,9 @@ fn person_color(context: &mut Context) -> Color {
     }
 }
 
-fn start(shell: &mut Shell, variant: Variant, computer: Option<(Color, Level)>, turns: bool) {
-    let seats = ByColor::from_fn(|color| match computer {
+fn seats(computer: Option<(Color, Level)>) -> ByColor<Seat> {
+    ByColor::from_fn(|color| match computer {
         Some((side, level)) if side == color => Seat::Computer(level),
         _ => Seat::Person,
-    });
-    let (board_turns, seed) = (turns && computer.is_none(), shell.context.rng.random());
-    let mut record = Record::new(Position::start(variant), seats, board_turns, seed);
-    if computer.is_none() {
-        let settings = &shell.context.settings;
-        record.names = ByColor::new(settings.white_name.clone(), settings.black_name.clone());
-    }
-    shell.start_game(record);
+    })
 }

@@ -7,6 +7,7 @@ use crate::store::{Appearance, ColorChoice, Language, PieceColors, Settings};
 use shashka_engine::Level;
 use shashka_ui::{self as ui, AppWindow, Art, Keyboard, Preferences, Theme};
 use slint::{ComponentHandle, ModelRc, VecModel};
+use std::num::NonZero;
 
 const COLORS: [(ColorChoice, ui::ColorChoice); 3] = [
     (ColorChoice::White, ui::ColorChoice::White),
@@ -53,6 +54,12 @@ pub fn show(Context { ui, settings, locales, .. }: &Context) {
     preferences.set_level(settings.level.number().into());
     preferences.set_color(shown(&COLORS, settings.color));
     preferences.set_board_turns(settings.board_turns);
+    preferences.set_captures_optional(settings.captures_optional);
+    preferences.set_touch_move(settings.touch_move);
+    preferences.set_unaided(settings.unaided);
+    preferences.set_clock(settings.clock);
+    preferences.set_minutes(settings.clock_minutes.get().into());
+    preferences.set_increment(settings.clock_increment.into());
     preferences.set_piece_colors(shown(&PIECE_COLORS, settings.piece_colors).into());
     preferences.set_auto_move(settings.auto_move);
     preferences.set_captured_pieces(settings.captured_pieces);
@@ -83,6 +90,15 @@ fn read(preferences: &Preferences, old: &Settings) -> Settings {
         level: preferences.get_level().try_into().ok().and_then(Level::new).unwrap_or(old.level),
         color: stored(&COLORS, preferences.get_color()).unwrap_or(old.color),
         board_turns: preferences.get_board_turns(),
+        captures_optional: preferences.get_captures_optional(),
+        touch_move: preferences.get_touch_move(),
+        unaided: preferences.get_unaided(),
+        clock: preferences.get_clock(),
+        clock_minutes: u8::try_from(preferences.get_minutes())
+            .ok()
+            .and_then(NonZero::new)
+            .unwrap_or(old.clock_minutes),
+        clock_increment: preferences.get_increment().try_into().unwrap_or(old.clock_increment),
         piece_colors: stored(&PIECE_COLORS, &preferences.get_piece_colors())
             .unwrap_or(old.piece_colors),
         auto_move: preferences.get_auto_move(),

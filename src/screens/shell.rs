@@ -4,6 +4,7 @@ use super::context::Context;
 use super::game::GameScreen;
 use super::history::HistoryScreen;
 use super::problems::ProblemQueue;
+use super::rules::RulesScreen;
 use super::{home, new_game};
 use crate::play::{Answer, Record};
 use crate::store::{Problem, Report};
@@ -23,6 +24,7 @@ pub struct Shell {
     /// The open game, or one that has just ended and is still in view.
     pub game: Option<GameScreen>,
     pub history: HistoryScreen,
+    pub rules: RulesScreen,
     pub problems: ProblemQueue,
     handle: Handle,
     inbox: Receiver<Message>,
@@ -36,7 +38,18 @@ impl Shell {
     pub fn new(context: Context, handle: Handle, inbox: Receiver<Message>) -> Self {
         let (history, problems) = (HistoryScreen::new(&context), ProblemQueue::default());
         let (screen, below) = (Screen::Home, Vec::new());
-        Self { context, game: None, history, problems, handle, inbox, screen, below, paused: false }
+        Self {
+            context,
+            game: None,
+            history,
+            rules: RulesScreen::new(handle.clone()),
+            problems,
+            handle,
+            inbox,
+            screen,
+            below,
+            paused: false,
+        }
     }
 
     pub fn begin(&mut self, open_game: Option<Record>, problems: Vec<Problem>, screen: Screen) {
@@ -62,6 +75,8 @@ impl Shell {
         let prompt = self.context.ui.global::<NamePrompt>();
         if prompt.get_open() {
             prompt.set_open(false);
+        } else if new_game.get_agreeing() {
+            new_game.set_agreeing(false);
         } else if new_game.get_asking() {
             new_game.set_asking(false);
         } else if self.screen == Screen::Game {
@@ -102,6 +117,7 @@ impl Shell {
 
     pub fn pause(&mut self) {
         self.in_game(GameScreen::pause);
+        self.rules.stop(&self.context);
         self.paused = true;
     }
 
@@ -140,7 +156,8 @@ impl Shell {
         if let Some(game) = &mut self.game {
             game.suspend(&mut self.context);
         }
-        self.screen = screen;
+        self.rules.stop(&self.context);
+        let from_game = std::mem::replace(&mut self.screen, screen) == Screen::Game;
         match screen {
             Screen::Home => {
                 self.game.take_if(|game| game.record().ending.is_some());
@@ -149,7 +166,15 @@ impl Shell {
             Screen::NewGame => new_game::show(&self.context),
             Screen::Game => self.in_game(GameScreen::resume),
             Screen::History => self.history.show(&self.context, false),
-            Screen::Settings | Screen::About | Screen::AlreadyOpen => {}
+            Screen::Rules => {
+                let played = self.game.as_ref().filter(|_| from_game).map(GameScreen::record);
+                self.rules.show(&self.context, played);
+            }
+            Screen::ChooseVariant
+            | Screen::RulesIndex
+            | Screen::Settings
+            | Screen::About
+            | Screen::AlreadyOpen => {}
         }
         self.context.ui.global::<Navigation>().set_screen(screen);
     }

@@ -2,10 +2,12 @@
 
 use super::document::Format;
 use super::settings::{level_number, variant_id};
-use crate::play::{Cause, GameId, Record, Seat};
+use crate::play::{Agreed, Cause, Clock, GameId, Record, Seat};
 use serde::{Deserialize, Serialize};
 use shashka_engine::Level;
 use shashka_rules::{ByColor, Color, Position, Route, Variant};
+use std::ops::Not;
+use std::time::Duration;
 
 pub const FORMAT: Format = Format { name: "shashka-game", version: 1 };
 
@@ -25,6 +27,14 @@ pub struct GameFile {
     black_name: String,
     #[serde(default)]
     board_turns: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    captures_optional: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    touch_move: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    unaided: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    clock: Option<ClockFile>,
     #[serde(default)]
     seed: u64,
     /// A FEN, where the game did not begin at the usual start.
@@ -44,6 +54,33 @@ pub struct GameFile {
 enum Player {
     Person,
     Computer(#[serde(with = "level_number")] Level),
+}
+
+/// In milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ClockFile {
+    base: u32,
+    increment: u32,
+    white: u32,
+    black: u32,
+}
+
+impl From<Clock> for ClockFile {
+    fn from(Clock { base, increment, left }: Clock) -> Self {
+        let times = [base, increment, left[Color::White], left[Color::Black]];
+        let [base, increment, white, black] =
+            times.map(|time| time.as_millis().try_into().unwrap_or(u32::MAX));
+        Self { base, increment, white, black }
+    }
+}
+
+impl From<ClockFile> for Clock {
+    fn from(ClockFile { base, increment, white, black }: ClockFile) -> Self {
+        let [base, increment, white, black] =
+            [base, increment, white, black].map(|time| Duration::from_millis(time.into()));
+        Self { base, increment, left: ByColor::new(white, black) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,6 +136,10 @@ impl GameFile {
             white_name: record.names[Color::White].clone(),
             black_name: record.names[Color::Black].clone(),
             board_turns: record.board_turns,
+            captures_optional: variant.captures_optional(),
+            touch_move: record.agreed.touch_move,
+            unaided: record.agreed.unaided,
+            clock: record.agreed.clock.map(ClockFile::from),
             seed: record.seed,
             start: (record.start != Position::start(variant)).then(|| record.start.fen()),
             moves: write_routes(record.played.iter()),
@@ -114,9 +155,10 @@ impl GameFile {
     /// The moves and the seats, but not the end, with the position that they lead to.
     /// `None` if they are not legal.
     pub fn replay(&self) -> Option<(Record, Position)> {
+        let variant = self.variant.with_captures_optional(self.captures_optional);
         let start = match &self.start {
-            Some(fen) => Position::from_fen(self.variant, fen).ok()?,
-            None => Position::start(self.variant),
+            Some(fen) => Position::from_fen(variant, fen).ok()?,
+            None => Position::start(variant),
         };
         let (played, last) = read_routes(start, &self.moves)?;
         let (mut undone, _) = read_routes(last, &self.undone)?;
@@ -127,8 +169,13 @@ impl GameFile {
         };
         let seats = ByColor::new(seat(self.white), seat(self.black));
         let fresh = Record::new(start, seats, self.board_turns, self.seed);
+        let agreed = Agreed {
+            touch_move: self.touch_move,
+            unaided: self.unaided,
+            clock: self.clock.map(Clock::from),
+        };
         let names = ByColor::new(self.white_name.clone(), self.black_name.clone());
-        Some((Record { id: GameId(self.id), names, played, undone, ..fresh }, last))
+        Some((Record { id: GameId(self.id), names, agreed, played, undone, ..fresh }, last))
     }
 
     pub fn summary(&self, favourite: bool) -> Option<Summary> {

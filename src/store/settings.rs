@@ -4,6 +4,7 @@ use super::document::Format;
 use serde::{Deserialize, Serialize};
 use shashka_engine::Level;
 use shashka_rules::Variant;
+use std::num::NonZero;
 
 pub const FORMAT: Format = Format { name: "shashka-settings", version: 1 };
 
@@ -50,6 +51,12 @@ pub struct Settings {
     pub level: Level,
     pub color: ColorChoice,
     pub board_turns: bool,
+    pub captures_optional: bool,
+    pub touch_move: bool,
+    pub unaided: bool,
+    pub clock: bool,
+    pub clock_minutes: NonZero<u8>,
+    pub clock_increment: u8,
     pub piece_colors: PieceColors,
     pub auto_move: bool,
     pub captured_pieces: bool,
@@ -82,6 +89,12 @@ impl Default for Settings {
             level: Level::default(),
             color: ColorChoice::White,
             board_turns: false,
+            captures_optional: false,
+            touch_move: false,
+            unaided: false,
+            clock: false,
+            clock_minutes: NonZero::<u8>::MIN.saturating_add(9),
+            clock_increment: 5,
             piece_colors: PieceColors::Classic,
             auto_move: false,
             captured_pieces: true,

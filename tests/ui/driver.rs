@@ -50,6 +50,7 @@ impl Driver {
             disk: saves.disk.clone(),
             sound: Box::new(move |cue| heard.borrow_mut().push(cue)),
             locales: vec![locale.into()],
+            now: Box::new(|| Duration::from_millis(i_slint_core::animations::current_tick().0)),
             seed: Some(1),
             on_screen_keyboard: true,
         });
@@ -135,7 +136,7 @@ impl Driver {
     /// The topmost control of that name, scrolled into view.
     pub fn control(&self, label: &str) -> ElementHandle {
         let size = self.app.window().window().size();
-        for turn in 0..40 {
+        for turn in 0..60 {
             let mut named = ElementHandle::find_by_accessible_label(self.app.window(), label);
             let found = named.by_ref().filter(is_control).last();
             if let Some(found) =
@@ -144,7 +145,7 @@ impl Driver {
                 return found;
             }
             let position = LogicalPosition::new(size.width as f32 * 0.4, size.height as f32 * 0.6);
-            let delta_y = if turn < 20 { -90.0 } else { 90.0 };
+            let delta_y = if turn < 30 { -90.0 } else { 90.0 };
             self.send(WindowEvent::PointerScrolled { position, delta_x: 0.0, delta_y });
             self.wait(1000);
         }

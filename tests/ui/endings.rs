@@ -14,13 +14,18 @@ fn words_for(reason: &str, giveaway: bool) -> &'static str {
         "no-pieces" => "has no pieces left",
         "blocked" if giveaway => "in giveaway that wins",
         "blocked" => "is blocked",
-        "repetition" => "came up three times",
+        "repetition" => "The same position came up",
         "long-diagonal" => "held the long diagonal",
         "three-kings" => "in fifteen moves",
         "balance" => "Both sides have kings",
         "five-moves" => "not caught in five moves",
         "sixteen-moves" => "not caught in sixteen moves",
-        "no-progress" => "only kings moved",
+        "thirteen-moves" => "in thirteen moves",
+        "twelve-moves" => "in twelve moves",
+        "seven-moves" => "in seven moves",
+        "two-moves" => "after two moves",
+        "one-each" => "only one piece left",
+        "no-progress" => "no man advanced",
         other => panic!("the Result screen needs words for {other}"),
     }
 }
@@ -47,7 +52,7 @@ fn every_rule_of_every_variant_ends_a_game_and_is_explained() {
             "black" => ("Black", "White"),
             _ => ("", ""),
         };
-        if winner.is_empty() && reason != "repetition" {
+        if winner.is_empty() && !["repetition", "one-each"].contains(&reason) {
             assert_eq!(driver.read("status"), "A draw in 1 move, unless something changes.");
         }
         driver.play(last);
@@ -59,7 +64,7 @@ fn every_rule_of_every_variant_ends_a_game_and_is_explained() {
         assert!(said.contains(words_for(reason, giveaway)), "{row}: {said}");
         assert!(said.starts_with(if giveaway { winner } else { loser }), "{row}: {said}");
     }
-    assert_eq!(seen.iter().map(|(_, reason)| reason).collect::<HashSet<_>>().len(), 9);
+    assert_eq!(seen.iter().map(|(_, reason)| reason).collect::<HashSet<_>>().len(), 14);
 }
 
 #[test]

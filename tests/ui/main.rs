@@ -2,6 +2,7 @@
 //! and what a screen reader would read comes out.
 #![cfg(test)]
 
+mod agreed_rules;
 mod computer;
 mod driver;
 mod endings;
@@ -15,3 +16,4 @@ mod screens;
 mod settings;
 mod translations;
 mod two_players;
+mod variants;

@@ -47,6 +47,7 @@ fn tour(language: &str, appearance: &str, visit: &dyn Fn(&Driver, &str)) {
         ("Play the computer", "new-game"),
         ("Two players", "new-game-two"),
         ("History", "history-empty"),
+        ("Rules", "rules-index"),
         ("Settings", "settings"),
         ("About", "about"),
     ] {
@@ -101,6 +102,37 @@ fn tour(language: &str, appearance: &str, visit: &dyn Fn(&Driver, &str)) {
         resume(json!({"black": computer(2), "start": "W:Wb4,c1,g1:Bb6", "moves": "c1-d2 b6-a5"}));
     driver.play("d2-c3");
     stop(&driver, "result-win");
+
+    let clock = json!({"base": 600_000, "increment": 5000, "white": 19_000, "black": 512_000});
+    let driver = resume(
+        json!({"variant": "canadian", "black": computer(4), "clock": clock, "touch_move": true, "moves": "45-39 28-34 39x28 23x34"}),
+    );
+    driver.app.pause();
+    stop(&driver, "game-canadian-clock");
+    driver.app.resume(false);
+    tap(&driver, &["Rules"]);
+    stop(&driver, "rules");
+    (0..2).for_each(|_| driver.key(Key::PageDown));
+    stop(&driver, "rules-further");
+    tap(
+        &driver,
+        &[
+            "Back",
+            "Back",
+            "Play the computer",
+            "Clock and house rules",
+            "Play with a clock",
+            "No take-backs or hints",
+        ],
+    );
+    stop(&driver, "agreed-rules");
+    tap(&driver, &["Done"]);
+    stop(&driver, "new-game-agreed");
+    tap(&driver, &["All variants"]);
+    stop(&driver, "choose-variant");
+    for variant in ["spantsiretti", "spanish", "turkish"] {
+        stop(&resume(json!({"variant": variant})), &format!("game-{variant}"));
+    }
 
     let saves = Saves::frozen_sample();
     saves.write("history.log", b"garbled");

@@ -85,7 +85,9 @@ fn each_language_has_every_string_with_its_plural_forms_and_placeholders() {
 #[test]
 fn the_bundled_fonts_have_every_letter() {
     let translated = ["ru", "uz"].into_iter().flat_map(catalogue).flat_map(|(_, forms)| forms);
-    let text: String = translated.chain([markup(&root().join("ui"))]).collect();
+    let text: String = translated
+        .chain([markup(&root().join("ui")), include_str!("../../assets/rules/text.json").into()])
+        .collect();
     for weight in ["Regular", "SemiBold", "Bold"] {
         let bytes = fs::read(root().join(format!("assets/fonts/Inter-{weight}.otf"))).unwrap();
         let glyphs = FontRef::new(&bytes).unwrap().charmap();

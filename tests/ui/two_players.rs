@@ -5,32 +5,39 @@ use crate::saves::Saves;
 use rand::prelude::*;
 use serde_json::json;
 use shashka_rules::{Color, Game, Position, Variant};
+use std::collections::HashMap;
 
 #[test]
 fn a_whole_game_of_each_variant_follows_the_rules_to_its_result() {
     let driver = Driver::start(Saves::empty());
-    let names = ["Russian", "International", "English", "Brazilian", "Giveaway"];
+    driver.resize(360, 640);
     let mut rng = StdRng::seed_from_u64(4);
-    for (&variant, name) in Variant::ALL.iter().zip(names) {
-        driver.taps(&["Two players", name, "Start"]);
+    for &variant in Variant::ALL {
+        let name = crate::variants::name(variant);
+        driver.taps(&["Two players", "All variants", &name, "Start"]);
         let mut game = Game::new(Position::start(variant));
+        let places: HashMap<_, _> = variant
+            .squares()
+            .into_iter()
+            .map(|at| (at, centre(&driver.by_id(&variant.square_name(at)))))
+            .collect();
         while game.outcome().is_none() {
             let route = game.position().legal_routes().choose(&mut rng).unwrap().clone();
-            driver.touch(&route.to_string());
+            route.squares().for_each(|square| driver.stroke(&[places[&square]]));
             game.play(route.as_move()).unwrap();
         }
         driver.settle();
-        assert_eq!(&driver.position(variant, game.position().turn()), game.position());
+        assert_eq!(driver.position(variant, game.position().turn()).fen(), game.position().fen());
         let title = match game.outcome().unwrap().winner {
             Some(Color::White) => "White wins",
             Some(Color::Black) => "Black wins",
             None => "A draw",
         };
         assert_eq!(driver.read("result"), title);
-        driver.tap("Home");
+        driver.taps(&["Home", "History"]);
+        assert!(driver.shows(&name), "{:?}", driver.texts());
+        driver.tap("Back");
     }
-    driver.tap("History");
-    assert!(names.iter().all(|name| driver.shows(name)), "{:?}", driver.texts());
 }
 
 #[test]

@@ -48,6 +48,7 @@ fn run(android: AndroidApp) -> Result<(), PlatformError> {
         disk: Arc::new(RealDisk),
         sound: Box::new(move |cue| speaker.play(cue)),
         locales: locales(&android),
+        now: super::stopwatch(),
         seed: None,
         on_screen_keyboard: cfg!(not(feature = "android-sdk")),
     })?);

@@ -30,8 +30,17 @@ impl Layout {
         (f32::from(column) + 0.5, f32::from(row) + 0.5)
     }
 
+    /// Where every square is played on, none is light, so that pale pieces always show.
+    pub fn is_light(self, square: Square) -> bool {
+        self.variant.has_square(square) == self.variant.plays_on_light_squares()
+    }
+
     pub fn square_picture(self, square: Square) -> SharedString {
-        let shade = if self.variant.has_square(square) { "dark" } else { "light" };
+        let shade = match self.variant.is_chequered() {
+            true if self.is_light(square) => "light",
+            false if (square.file + square.rank) % 2 == 1 => "middle",
+            _ => "dark",
+        };
         slint::format!(
             "{shade}-{}",
             (square.file / 2 + square.rank * 3 + square.rank / 3) % GRAINS + 1

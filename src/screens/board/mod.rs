@@ -4,12 +4,15 @@ mod layout;
 
 pub use layout::Layout;
 
+use super::art::{self, Woods};
 use super::models::update;
+use crate::play::{Presence, Token};
 use shashka_rules::{Route, Square};
 use shashka_ui::{Board, BoardCell, BoardDot, BoardLabel, BoardPiece};
 use slint::VecModel;
 use std::rc::Rc;
 
+const GHOST: f32 = 0.4;
 const DOTS_PER_CELL: f32 = 2.8;
 
 /// The lists last as long as the game, so that pieces slide rather than jump.
@@ -86,14 +89,31 @@ impl BoardModel {
     }
 }
 
+/// At rest on its square.
+pub fn piece(layout: Layout, token: &Token, woods: Woods) -> BoardPiece {
+    let (x, y) = layout.centre(token.square);
+    let presence = match token.presence {
+        Presence::Standing => 1.0,
+        Presence::Ghost => GHOST,
+        Presence::Taken => 0.0,
+    };
+    BoardPiece {
+        x,
+        y,
+        picture: art::piece_picture(woods, token.piece),
+        presence,
+        ..Default::default()
+    }
+}
+
 /// Numbered squares carry their number. Otherwise ranks run down the left and files along the foot.
 fn labels(layout: Layout, square: Square) -> Vec<BoardLabel> {
     let (variant, (x, y)) = (layout.variant, layout.centre(square));
-    let on_dark = variant.has_square(square);
+    let on_dark = !layout.is_light(square);
     let name = variant.square_name(square);
     let (file, rank) = name.split_at(1);
     let texts = match variant.numbers_squares() {
-        true => vec![(on_dark, name.as_str(), false)],
+        true => vec![(variant.has_square(square), name.as_str(), false)],
         false => vec![(x < 1.0, rank, false), (y > f32::from(variant.height() - 1), file, true)],
     };
     let shown = texts.into_iter().filter(|&(shown, ..)| shown);

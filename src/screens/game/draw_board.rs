@@ -1,8 +1,8 @@
 //! What the board shows of a game: pieces, tints, marks and routes.
 
 use super::GameScreen;
-use crate::play::{Hint, Lineup, Presence, Refusal};
-use crate::screens::{art, context::Context, models::int};
+use crate::play::{Hint, Lineup, Presence, Refusal, Token};
+use crate::screens::{art, board, context::Context, models::int};
 use crate::store::Settings;
 use shashka_rules::{Color, Piece, Role, Route, Square};
 use shashka_ui::{BoardCell, BoardPiece, Game, Mark, Occupant, Tint};
@@ -10,7 +10,6 @@ use slint::ComponentHandle;
 
 /// Up to this level, pieces that must capture are marked before any wrong touch.
 const LAST_GUIDED_LEVEL: u8 = 3;
-const GHOST: f32 = 0.4;
 
 impl GameScreen {
     pub(super) fn draw_board(&self, Context { ui, settings, .. }: &Context) {
@@ -50,22 +49,12 @@ impl GameScreen {
             let standing = token.presence == Presence::Standing;
             let active = standing && Some(token.square) == active;
             let role = if active && crowning { Role::Man } else { token.piece.role };
-            let (x, y) = self.layout.centre(token.square);
+            let shown = Token { piece: Piece { role, ..token.piece }, ..*token };
             BoardPiece {
-                x,
-                y,
-                picture: art::piece_picture(
-                    art::woods(settings.piece_colors),
-                    Piece { role, ..token.piece },
-                ),
-                presence: match token.presence {
-                    Presence::Standing => 1.0,
-                    Presence::Ghost => GHOST,
-                    Presence::Taken => 0.0,
-                },
                 glide,
                 active,
                 alert: standing && alerted && self.must_capture(token.square),
+                ..board::piece(self.layout, &shown, art::woods(settings.piece_colors))
             }
         });
         pieces.collect()

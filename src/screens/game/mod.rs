@@ -1,5 +1,6 @@
 //! The Game screen. Input goes to `play`; its events become a script of hops, pauses and sounds.
 
+mod clocks;
 mod dialogs;
 mod draw_board;
 mod input;
@@ -13,6 +14,7 @@ use super::board::{BoardModel, Layout};
 use super::context::Context;
 use super::shell::Handle;
 use crate::play::{Answer, Event, LiveGame, Record, Refusal};
+use clocks::Ticker;
 use input::Typing;
 use script::{Beat, Hop, Script};
 use shashka_rules::{Color, Square};
@@ -24,6 +26,7 @@ use std::time::Duration;
 pub struct GameScreen {
     live: LiveGame,
     script: Script,
+    ticker: Ticker,
     /// The hop on view, while the board lags behind the game.
     hop: Option<Hop>,
     /// How long pieces take to reach their places.
@@ -54,7 +57,8 @@ impl GameScreen {
         let layout = Layout { variant: live.game().variant(), near: Color::White };
         Some(Self {
             live,
-            script: Script::new(handle),
+            script: Script::new(handle.clone()),
+            ticker: Ticker::new(handle),
             hop: None,
             glide: Duration::ZERO,
             held: None,
@@ -98,8 +102,14 @@ impl GameScreen {
         self.advance(context);
     }
 
-    /// In the background nothing moves, sounds or thinks.
+    /// In the background nothing moves, sounds or thinks, and the clocks stand.
     pub fn pause(&mut self, context: &mut Context) {
+        let clock_ran = self.live.running_clock().is_some();
+        self.count_time(context);
+        self.absorb_events(context);
+        if clock_ran {
+            context.store.save_game(self.live.record());
+        }
         context.computer.stop();
         if self.script.skip() {
             self.dialog = GameDialog::Result;
@@ -128,6 +138,7 @@ impl GameScreen {
 
     /// The one way in for the player: it completes any animation, and then it counts.
     fn act<T>(&mut self, context: &mut Context, change: impl FnOnce(&mut Self) -> T) -> T {
+        self.count_time(context);
         let interrupted = self.hop.take().is_some();
         if self.script.skip() {
             self.dialog = GameDialog::Result;
@@ -160,6 +171,8 @@ impl GameScreen {
 
     /// Plays the script up to its next wait, and then whatever was waiting for a still board.
     fn advance(&mut self, context: &mut Context) {
+        self.count_time(context);
+        self.absorb_events(context);
         while !self.script.is_running() {
             self.hop = None;
             match self.script.next_beat() {
@@ -177,6 +190,7 @@ impl GameScreen {
             Some(question) => context.computer.ask(question, self.live.game()),
             None => context.computer.stop(),
         }
+        self.run_clock(context);
         self.draw_board(context);
         self.draw_panels(context);
     }

@@ -18,7 +18,7 @@ impl GameScreen {
         game.set_far(self.player(!self.layout.near));
         game.set_can_undo(live.can_undo() || !live.entry().hops().is_empty());
         game.set_can_redo(live.can_redo());
-        game.set_can_hint(live.awaits_person());
+        game.set_can_hint(live.can_hint());
         game.set_dialog(self.dialog);
         game.set_result(self.result());
 
@@ -64,6 +64,11 @@ impl GameScreen {
                 Seat::Computer(level) => level.number().into(),
             },
             to_move: !self.live.is_over() && self.live.game().position().turn() == color,
+            seconds: self
+                .record()
+                .agreed
+                .clock
+                .map_or(-1, |clock| int(clock.left[color].as_millis().div_ceil(1000))),
             captured: int(self.live.lineup().lost(!color)),
         }
     }
@@ -146,6 +151,11 @@ fn explain(refusal: Refusal) -> (Notice, i32) {
         Refusal::MustTakeMost(pieces) => return (Notice::MustTakeMost, int(pieces)),
         Refusal::MustCapture => Notice::MustCapture,
         Refusal::MustCaptureBackwards => Notice::MustCaptureBackwards,
+        Refusal::KingFirst => Notice::KingFirst,
+        Refusal::MustTakeKings => Notice::MustTakeKings,
+        Refusal::MustTakeWorth => Notice::MustTakeWorth,
+        Refusal::KingRests => Notice::KingRests,
+        Refusal::TouchMove => Notice::TouchMove,
         Refusal::KeepJumping => Notice::KeepJumping,
         Refusal::ChooseRoute(_) => Notice::ChooseRoute,
         Refusal::PieceStuck => Notice::PieceStuck,

@@ -1,0 +1,131 @@
+//! Rules agreed before a game: in view beforehand, kept with the game, and enforced.
+
+use crate::driver::Driver;
+use crate::saves::{Saves, computer};
+use serde_json::{Value, json};
+use slint::platform::Key;
+
+/// A game between two people under one rule, closed and opened again.
+fn agreeing(rule: &str) -> Driver {
+    let driver = Driver::start(Saves::empty());
+    driver.taps(&["Two players", "Clock and house rules", rule, "Done"]);
+    assert!(driver.shows(rule));
+    driver.tap("Start");
+    // The game keeps its rule, whatever is chosen for the next.
+    let driver = Driver::start(driver.close().with_settings(json!({})));
+    driver.taps(&["Continue", "Rules"]);
+    assert!(driver.shows("Agreed for this game") && driver.shows(rule));
+    driver.tap("Back");
+    driver
+}
+
+fn clock(seconds: u32, increment: u32) -> Value {
+    let base = seconds * 1000;
+    json!({"base": base, "increment": increment * 1000, "white": base, "black": base})
+}
+
+fn seconds(driver: &Driver, side: &str) -> i32 {
+    let shown = driver.read(&format!("{side}-clock"));
+    let (minutes, seconds) = shown.split_once(':').unwrap();
+    minutes.parse::<i32>().unwrap() * 60 + seconds.parse::<i32>().unwrap()
+}
+
+#[test]
+fn a_capture_may_be_declined() {
+    let driver = agreeing("Capturing is not compulsory");
+    driver.play("c3-d4 f6-e5 a3-b4 e5xc3xa5");
+    assert_eq!(driver.read("a5"), "a5, black man");
+}
+
+#[test]
+fn a_touched_piece_stays_chosen() {
+    let driver = agreeing("Touch a piece, and you must move it");
+    driver.play("a1 c3");
+    let escapes: [&dyn Fn(); 3] =
+        [&|| driver.play("g3"), &|| driver.play("c3"), &|| driver.type_text("g3-h4\n")];
+    for escape in escapes {
+        escape();
+        assert_eq!(driver.read("status"), "You touched this piece, so you must move it.");
+    }
+    driver.play("d4");
+    assert_eq!(driver.read("d4"), "d4, white man");
+}
+
+#[test]
+fn take_backs_and_hints_can_be_switched_off() {
+    let driver = agreeing("No take-backs or hints");
+    driver.play("c3-d4");
+    driver.send(slint::platform::WindowEvent::KeyPressed { text: Key::Control.into() });
+    driver.key('z');
+    assert!(!driver.shows("Allow"));
+    assert!(
+        ["Undo", "Hint"]
+            .iter()
+            .all(|label| driver.control(label).accessible_enabled() == Some(false))
+    );
+}
+
+#[test]
+fn a_clock_starts_with_the_first_move_and_adds_its_increment() {
+    let driver = Driver::start(Saves::empty());
+    driver.taps(&[
+        "Two players",
+        "Clock and house rules",
+        "Play with a clock",
+        "Less time",
+        "Less time",
+        "More seconds a move",
+    ]);
+    driver.taps(&["Done", "Start"]);
+    driver.wait(60_000);
+    assert_eq!([driver.read("white-clock"), driver.read("black-clock")], ["4:00", "4:00"]);
+    driver.touch("c3-d4");
+    driver.wait(30_500);
+    assert_eq!([driver.read("white-clock"), driver.read("black-clock")], ["4:10", "3:30"]);
+}
+
+#[test]
+fn the_clock_stands_in_the_background_and_while_the_app_is_closed() {
+    let driver = Driver::in_game(json!({"clock": clock(100, 0), "moves": "c3-d4"}));
+    driver.wait(20_000);
+    driver.app.pause();
+    let before = seconds(&driver, "black");
+    driver.wait(5 * 3_600_000);
+    driver.app.resume(false);
+    assert_eq!((seconds(&driver, "black"), before), (before, 80));
+
+    driver.wait(10_000);
+    let driver = driver.restart();
+    driver.wait(3_600_000);
+    driver.tap("Continue");
+    assert!((69..=70).contains(&seconds(&driver, "black")));
+}
+
+#[test]
+fn running_out_of_time_loses_and_a_rematch_has_full_clocks() {
+    let driver = Driver::in_game(json!({"clock": clock(60, 0), "moves": "c3-d4 b6-a5 b2-c3"}));
+    driver.wait(58_000);
+    assert!(!driver.shows("Rematch"));
+    driver.wait(2_000);
+    assert_eq!(
+        [driver.read("result"), driver.read("reason")],
+        ["White wins", "Black ran out of time."]
+    );
+    driver.settle();
+    driver.tap("Rematch");
+    assert_eq!(seconds(&driver, "black"), 60);
+    driver.taps(&["Back", "History"]);
+    assert!(driver.shows("White wins"));
+}
+
+#[test]
+fn the_top_level_moves_while_its_clock_ticks() {
+    let driver = Driver::in_game(json!({"clock": clock(3, 0), "black": computer(12)}));
+    driver.touch("c3-d4");
+    (0..5).for_each(|_| driver.wait(250));
+    while driver.app.is_thinking() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+        driver.app.read_messages();
+    }
+    assert!(driver.read("announcer").starts_with("Black played"));
+}
