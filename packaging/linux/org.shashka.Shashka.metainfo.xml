@@ -10,16 +10,16 @@
   <project_license>(MIT OR Apache-2.0) AND OFL-1.1</project_license>
   <description>
     <p>
-      Russian, International, English, Brazilian and giveaway draughts, against twelve computer
+      Russian, International, English and sixteen more kinds of draughts, against twelve computer
       levels or a person beside you. It works offline, has no ads or tracking, and saves after
       every move.
     </p>
     <p xml:lang="ru">
-      Русские, международные, английские и бразильские шашки и поддавки: двенадцать уровней
+      Русские, международные, английские и ещё шестнадцать видов шашек: двенадцать уровней
       компьютера и игра вдвоём. Без интернета, рекламы и слежки. Каждый ход сохраняется.
     </p>
     <p xml:lang="uz">
-      Rus, xalqaro, ingliz, Braziliya shashkasi va poddavki: kompyuterning oʻn ikki darajasi va
+      Rus, xalqaro, ingliz va yana oʻn olti xil shashka: kompyuterning oʻn ikki darajasi va
       ikki kishilik oʻyin. Internetsiz, reklamasiz va kuzatuvsiz. Har bir yurish saqlanadi.
     </p>
   </description>

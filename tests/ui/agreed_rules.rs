@@ -129,3 +129,16 @@ fn the_top_level_moves_while_its_clock_ticks() {
     }
     assert!(driver.read("announcer").starts_with("Black played"));
 }
+
+#[test]
+fn the_frozen_sample_with_every_agreed_rule_opens_whole() {
+    let all = "Capturing is not compulsory\nTouch a piece, and you must move it\nNo take-backs or hints\nClock: 3 min, and 2 s a move";
+    let driver = Driver::start(Saves::sample("v1-agreed-rules"));
+    driver.tap("Two players");
+    assert_eq!(driver.control("Clock and house rules").accessible_description().unwrap(), all);
+    driver.taps(&["Back", "Continue"]);
+    assert!(driver.shows("Gʻani") && driver.shows("Лёва") && driver.read("a4") == "a4, white man");
+    assert_eq!((seconds(&driver, "white"), seconds(&driver, "black")), (172, 65));
+    driver.tap("Rules");
+    assert!(driver.shows("Turkish draughts") && driver.shows(all));
+}

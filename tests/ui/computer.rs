@@ -14,6 +14,8 @@ fn a_whole_game_is_won_kept_and_followed_by_the_next_level() {
     let driver = Driver::start(Saves::empty());
     driver.taps(&["Play the computer", "Start"]);
     assert!(driver.shows("Russian draughts") && driver.shows("Level 1"));
+    driver.wait(5000);
+    assert!(!driver.app.is_thinking(), "it does not think on the player's time");
     while !driver.shows("Rematch") {
         let position = driver.position(RUSSIAN, Color::White);
         let best = Engine::new().analyse(&Game::new(position), Limits::depth(8), &Stop::new());

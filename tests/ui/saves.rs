@@ -63,8 +63,12 @@ impl Saves {
 
     /// What version 1 of each format looked like. The sample never changes.
     pub fn frozen_sample() -> Self {
+        Self::sample("v1")
+    }
+
+    pub fn sample(name: &str) -> Self {
         let saves = Self::empty();
-        let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/v1");
+        let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name);
         for name in files(&sample) {
             saves.write(&name, &fs::read(sample.join(&name)).unwrap());
         }

@@ -4,7 +4,7 @@
 use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use shashka_engine::{Analysis, Engine, Level, Limits, Stop};
-use shashka_rules::{Color, Game, Position, Variant};
+use shashka_rules::{Color, Game, Move, Position, Variant};
 use std::collections::HashSet;
 
 fn game(variant: Variant, fen: &str, moves: &str) -> Game {
@@ -154,4 +154,53 @@ fn a_search_cut_short_claims_no_loss_while_moves_are_untried() {
 fn with_no_move_there_is_no_answer() {
     let blocked = game(Variant::RUSSIAN, "B:Wb4,c3:Ba5", "");
     assert_eq!(Engine::new().analyse(&blocked, Limits::depth(3), &Stop::new()), None);
+}
+
+#[test]
+fn every_level_finds_a_legal_move_under_all_rules() {
+    for variant in
+        Variant::ALL.iter().flat_map(|it| [false, true].map(|on| it.with_captures_optional(on)))
+    {
+        let mut game = Game::new(Position::start(variant));
+        for level in (1..=12).filter_map(Level::new) {
+            let time = std::time::Duration::from_millis(2);
+            let found = Engine::new().play_within(&game, level, 1, time, &Stop::new()).unwrap();
+            assert_eq!(game.play(&found.chosen), Ok(()), "{variant} {level:?}");
+        }
+    }
+}
+
+#[test]
+fn under_the_house_rule_a_capture_that_loses_is_declined() {
+    let fen = "B:Wc1,d2,f4:Bc5,e7,g5";
+    assert!(analyse(&game(Variant::RUSSIAN, fen, ""), 1).chosen.is_capture());
+    let optional = game(Variant::RUSSIAN.with_captures_optional(true), fen, "");
+    assert!(!analyse(&optional, 1).chosen.is_capture());
+}
+
+#[test]
+fn a_child_who_only_checks_the_reply_wins_most_games_at_the_lowest_level() {
+    let won = |&seed: &u64| {
+        let (mut game, mut rng) =
+            (Game::new(Position::start(Variant::RUSSIAN)), StdRng::seed_from_u64(seed));
+        while game.outcome().is_none() {
+            let (position, mut moves) = (*game.position(), game.position().legal_moves());
+            moves.shuffle(&mut rng);
+            let gain = |played: &Move| {
+                let replies = position.play(played).unwrap().legal_moves();
+                let lost = replies.iter().map(|reply| reply.captured().count()).max();
+                played.captured().count() as i32 - lost.unwrap_or(0) as i32
+            };
+            let played = match position.turn() {
+                Color::White => moves.into_iter().max_by_key(gain),
+                Color::Black => Engine::new()
+                    .play(&game, Level::LOWEST, rng.random(), &Stop::new())
+                    .map(|it| it.chosen),
+            };
+            game.play(&played.unwrap()).unwrap();
+        }
+        game.outcome().unwrap().winner == Some(Color::White)
+    };
+    let wins = (0..100).filter(won).count();
+    assert!(wins >= 70, "{wins} of 100");
 }

@@ -80,6 +80,9 @@ impl Counters {
             reason: Reason::NoProgress,
             left: left(row.no_progress.plies(), self.idle),
         };
+        if self.endings.iter().all(Option::is_none) {
+            return nearest;
+        }
         for (ending, counter) in row.endings.iter().zip(self.endings).rev() {
             let left = counter.map(|used| left(ending.limit.plies(), used));
             let alone = ending.count == Count::SinceAlone && nearest.reason == Reason::NoProgress;

@@ -95,6 +95,10 @@ impl Game {
         Some(played)
     }
 
+    pub(crate) fn reserve(&mut self, plies: usize) {
+        self.past.reserve(plies);
+    }
+
     pub(crate) fn counters(&self) -> Counters {
         self.now.counters
     }

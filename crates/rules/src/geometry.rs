@@ -87,19 +87,15 @@ impl Geometry {
         (self.width + self.ghost_files) as i32
     }
 
-    #[inline]
-    const fn places_per_bit(&self) -> i32 {
-        if self.is_chequered() { 2 } else { 1 }
-    }
-
     /// How far a step in this direction moves a bit.
     #[inline]
     pub const fn shift(&self, direction: Direction) -> i32 {
-        (direction.ranks as i32 * self.stride() + direction.files as i32) / self.places_per_bit()
+        (direction.ranks as i32 * self.stride() + direction.files as i32)
+            >> self.is_chequered() as u8
     }
 
     const fn index(&self, square: Square) -> u8 {
-        ((square.rank as i32 * self.stride() + square.file as i32) / self.places_per_bit()) as u8
+        (square.rank * self.stride() as u8 + square.file) >> self.is_chequered() as u8
     }
 
     /// The bit of a playing square.
@@ -112,8 +108,8 @@ impl Geometry {
 
     #[inline]
     pub const fn square(&self, index: u8) -> Square {
-        let place = index as i32 * self.places_per_bit() + self.first_file() as i32;
-        Square::new((place % self.stride()) as u8, (place / self.stride()) as u8)
+        let place = (index << self.is_chequered() as u8) + self.first_file();
+        Square::new(place % self.stride() as u8, place / self.stride() as u8)
     }
 
     /// The playing squares that pass a test.

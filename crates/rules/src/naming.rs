@@ -2,7 +2,6 @@
 
 use crate::Square;
 use crate::geometry::Geometry;
-use crate::kernel::Bits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Naming {
@@ -17,14 +16,14 @@ pub enum Naming {
 impl Naming {
     /// Every playing square, in the order in which a FEN lists them.
     pub fn order(self, geometry: &Geometry) -> Vec<Square> {
-        let mut squares: Vec<Square> =
-            geometry.squares.indexes().map(|index| geometry.square(index)).collect();
-        match self {
-            Naming::Algebraic => squares.sort_unstable(),
-            Naming::FromTop => squares.sort_unstable_by_key(|s| (u8::MAX - s.rank, s.file)),
-            Naming::FromBottom => squares.sort_unstable_by_key(|s| (s.rank, u8::MAX - s.file)),
-        }
-        squares
+        let (width, height) = (geometry.width, geometry.height);
+        let frame = (0..width * height).map(|place| match self {
+            Naming::Algebraic => Square::new(place / height, place % height),
+            _ => {
+                self.seen_from_top(geometry, Square::new(place % width, height - 1 - place / width))
+            }
+        });
+        frame.filter(|&square| geometry.index_of(square).is_some()).collect()
     }
 
     pub fn name(self, geometry: &Geometry, square: Square) -> String {

@@ -32,6 +32,8 @@ pub enum SetupFault {
     Repeated(Square),
     /// A man stands where it would have been crowned.
     Uncrowned(Square),
+    /// A side has more than this many pieces. Only Turkish and Armenian have such a limit.
+    MorePiecesThan(u32),
 }
 
 /// All that is wrong with a [`Setup`].
@@ -54,6 +56,7 @@ impl SetupError {
             SetupFault::NotPlayable(at) => format!("{} is not a playing square", name(at)),
             SetupFault::Repeated(at) => format!("square {} is named twice", name(at)),
             SetupFault::Uncrowned(at) => format!("a man on {} would be a king", name(at)),
+            SetupFault::MorePiecesThan(most) => format!("a side has more than {most} pieces"),
         });
         sentences.collect::<Vec<_>>().join("; ")
     }
@@ -88,6 +91,14 @@ impl TryFrom<&Setup> for Position {
             }
             board.sides[color] |= u128::only(index);
         }
+        let largest = board.sides[Color::White].count().max(board.sides[Color::Black].count());
+        faults.extend(
+            variant
+                .row()
+                .most_pieces
+                .filter(|&most| largest > most)
+                .map(SetupFault::MorePiecesThan),
+        );
         match faults.is_empty() {
             true => Ok(Position { variant, board }),
             false => Err(SetupError { variant, faults }),

@@ -24,7 +24,7 @@ fn scattered(variant: Variant, rng: &mut Seeded) -> Position {
         let color = if rng.random_ratio(1, 4) { setup.turn } else { !setup.turn };
         setup.pieces.extend(rng.random_ratio(1, 4).then_some((square, Piece { color, role })));
     }
-    Position::try_from(&setup).unwrap()
+    Position::try_from(&setup).unwrap_or_else(|_| scattered(variant, rng))
 }
 
 fn in_random_games(check: impl Fn(&Game, &mut Seeded)) {

@@ -80,3 +80,14 @@ fn a_move_cannot_be_played_twice_or_in_another_variant() {
     let russian = Position::start(Variant::RUSSIAN).parse_move("c3-d4").unwrap();
     assert_eq!(Position::start(Variant::BRAZILIAN).play(&russian), Err(IllegalMove));
 }
+
+#[test]
+fn a_turkish_board_too_crowded_to_list_the_moves_of_is_refused() {
+    let squares = Variant::TURKISH.squares().into_iter().filter(|at| (at.file + at.rank) % 2 == 1);
+    let kings: Vec<String> = squares.map(|at| format!("K{at}")).collect();
+    let read = |count: usize| {
+        Position::from_fen(Variant::TURKISH, &format!("W:WKa1:B{}", kings[..count].join(",")))
+    };
+    assert!(read(16).is_ok());
+    assert_eq!(read(17).unwrap_err().to_string(), "a side has more than 16 pieces");
+}

@@ -7,8 +7,8 @@ pub use layout::Layout;
 use super::art::{self, Woods};
 use super::models::update;
 use crate::play::{Presence, Token};
-use shashka_rules::{Route, Square};
-use shashka_ui::{Board, BoardCell, BoardDot, BoardLabel, BoardPiece};
+use shashka_rules::{Color, Piece, Role, Route, Square};
+use shashka_ui::{Board, BoardCell, BoardDot, BoardLabel, BoardPiece, Occupant};
 use slint::VecModel;
 use std::rc::Rc;
 
@@ -58,7 +58,10 @@ impl BoardModel {
     }
 
     pub fn set_coordinates(&self, layout: Layout, shown: bool) {
-        let labels = layout.squares().filter(|_| shown).flat_map(|square| labels(layout, square));
+        let labels = (0..)
+            .zip(layout.squares())
+            .filter(|_| shown)
+            .flat_map(|(cell, square)| labels(layout, cell, square));
         update(&self.labels, labels.collect());
     }
 
@@ -106,8 +109,18 @@ pub fn piece(layout: Layout, token: &Token, woods: Woods) -> BoardPiece {
     }
 }
 
+pub fn occupant(piece: Option<Piece>) -> Occupant {
+    match piece.map(|piece| (piece.color, piece.role == Role::King)) {
+        None => Occupant::Nobody,
+        Some((Color::White, false)) => Occupant::WhiteMan,
+        Some((Color::White, true)) => Occupant::WhiteKing,
+        Some((Color::Black, false)) => Occupant::BlackMan,
+        Some((Color::Black, true)) => Occupant::BlackKing,
+    }
+}
+
 /// Numbered squares carry their number. Otherwise ranks run down the left and files along the foot.
-fn labels(layout: Layout, square: Square) -> Vec<BoardLabel> {
+fn labels(layout: Layout, cell: i32, square: Square) -> Vec<BoardLabel> {
     let (variant, (x, y)) = (layout.variant, layout.centre(square));
     let on_dark = !layout.is_light(square);
     let name = variant.square_name(square);
@@ -118,6 +131,6 @@ fn labels(layout: Layout, square: Square) -> Vec<BoardLabel> {
     };
     let shown = texts.into_iter().filter(|&(shown, ..)| shown);
     shown
-        .map(|(_, text, at_foot)| BoardLabel { x, y, text: text.into(), on_dark, at_foot })
+        .map(|(_, text, at_foot)| BoardLabel { cell, x, y, text: text.into(), on_dark, at_foot })
         .collect()
 }

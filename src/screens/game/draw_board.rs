@@ -4,8 +4,8 @@ use super::GameScreen;
 use crate::play::{Hint, Lineup, Presence, Refusal, Token};
 use crate::screens::{art, board, context::Context, models::int};
 use crate::store::Settings;
-use shashka_rules::{Color, Piece, Role, Route, Square};
-use shashka_ui::{BoardCell, BoardPiece, Game, Mark, Occupant, Tint};
+use shashka_rules::{Piece, Role, Route, Square};
+use shashka_ui::{BoardCell, BoardPiece, Game, Mark, Tint};
 use slint::ComponentHandle;
 
 /// Up to this level, pieces that must capture are marked before any wrong touch.
@@ -15,7 +15,7 @@ impl GameScreen {
     pub(super) fn draw_board(&self, Context { ui, settings, .. }: &Context) {
         let (layout, entry, lineup) = (self.layout, self.live.entry(), self.live.lineup());
         self.board.set_cells(layout, |square, bare| BoardCell {
-            occupant: occupant(lineup.piece_on(square)),
+            occupant: board::occupant(lineup.piece_on(square)),
             must_capture: self.must_capture(square),
             tint: self.tint(square),
             mark: self.mark(square, settings),
@@ -107,15 +107,5 @@ impl GameScreen {
         } else {
             Mark::None
         }
-    }
-}
-
-fn occupant(piece: Option<Piece>) -> Occupant {
-    match piece.map(|piece| (piece.color, piece.role == Role::King)) {
-        None => Occupant::Nobody,
-        Some((Color::White, false)) => Occupant::WhiteMan,
-        Some((Color::White, true)) => Occupant::WhiteKing,
-        Some((Color::Black, false)) => Occupant::BlackMan,
-        Some((Color::Black, true)) => Occupant::BlackKing,
     }
 }

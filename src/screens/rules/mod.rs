@@ -145,7 +145,11 @@ impl Diagram {
         let to_come = hops.get(made..).unwrap_or_default();
         self.board.set_cells(layout, |square, bare| {
             let lands = to_come.iter().any(|hop| hop.to == square);
-            BoardCell { mark: if lands { Mark::NextHop } else { Mark::None }, ..bare }
+            BoardCell {
+                occupant: board::occupant(lineup.piece_on(square)),
+                mark: if lands { Mark::NextHop } else { Mark::None },
+                ..bare
+            }
         });
         let glide = if made == 0 || settings.reduced_motion { 0 } else { HOP.as_millis() as i64 };
         let pieces = lineup.tokens().iter().map(|token| BoardPiece {

@@ -22,10 +22,21 @@ macro_rules! for_side_to_move {
 
 #[inline]
 pub fn legal_moves<R: Rules>(rules: R, board: &Board<R::Bits>, list: &mut Vec<RawMove<R::Bits>>) {
+    moves_by(rules, board, !R::Bits::NONE, list);
+}
+
+/// Every legal capture, but only the plain moves of the pieces in `movers`.
+#[inline(always)]
+pub fn moves_by<R: Rules>(
+    rules: R,
+    board: &Board<R::Bits>,
+    movers: R::Bits,
+    list: &mut Vec<RawMove<R::Bits>>,
+) {
     let start = list.len();
     captures(rules, board, list);
     if list.len() == start || rules.captures_optional() {
-        for_side_to_move!(board, |color| steps(rules, board, color, list));
+        for_side_to_move!(board, |color| steps(rules, board, color, movers, list));
     }
 }
 
@@ -67,6 +78,7 @@ fn steps<R: Rules>(
     rules: R,
     board: &Board<R::Bits>,
     color: Color,
+    movers: R::Bits,
     list: &mut Vec<RawMove<R::Bits>>,
 ) {
     let movement = rules.movement();
@@ -78,13 +90,13 @@ fn steps<R: Rules>(
         }
     };
 
-    let men = board.sides[color] & !board.kings;
+    let men = board.sides[color] & movers & !board.kings;
     for direction in movement.man.steps {
         let shift = movement.geometry.shift(direction.facing(color));
         add(men.shifted(shift) & empty, shift, R::Bits::narrow(movement.crowning[color]));
     }
 
-    let kings = board.sides[color] & board.kings & !board.resting_king(movement);
+    let kings = board.sides[color] & movers & board.kings & !board.resting_king(movement);
     if !kings.any() {
         return;
     }

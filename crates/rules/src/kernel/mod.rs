@@ -16,6 +16,7 @@ pub use generate::{can_capture, can_step, captures, legal_moves};
 pub use specialise::{Rules, Task, specialise};
 
 pub(crate) use captures::{Sink, walk_captures};
+pub(crate) use generate::moves_by;
 pub(crate) use perft::Perft;
 pub(crate) use specialise::Wide;
 

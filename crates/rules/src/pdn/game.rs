@@ -3,6 +3,8 @@ use super::remark::Remark;
 use super::tags::{self, Tags};
 use crate::{Color, Move, Outcome, Plies, Position, Variant};
 
+const USUAL_PLIES: usize = 256;
+
 /// One part of a game's body.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -102,6 +104,7 @@ impl Game {
     /// Plays the main line. A set-up on the way starts the draw counters afresh.
     pub fn replay(&self) -> Replay {
         let (mut game, mut earlier, mut outcome) = (crate::Game::new(self.start), 0, None);
+        game.reserve(self.items.len().min(USUAL_PLIES));
         let counted = |game: &crate::Game, earlier: u32| {
             game.outcome().map(|end| Outcome { ply: Plies(end.ply.0 + earlier), ..end })
         };

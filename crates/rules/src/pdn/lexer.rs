@@ -57,6 +57,9 @@ pub fn next<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<(Lexeme<'a>, &'a
     let (first, after) = (letters.next()?, letters.as_str());
     let found = match first {
         '0'..='9' | '½' => numeric(text, names),
+        ' ' if after.starts_with(|next: char| next.is_ascii_graphic()) => {
+            Some((Lexeme::Space, after))
+        }
         _ if is_space(first) => Some((Lexeme::Space, after.trim_start_matches(is_space))),
         // Some exporters write their line ends out.
         '\\' => after.strip_prefix(['r', 'n']).map(|rest| (Lexeme::Space, rest)),

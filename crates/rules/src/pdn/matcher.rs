@@ -16,7 +16,7 @@ pub fn fitting_moves(position: &Position, names: &[Name], found: &mut Vec<RawMov
     let index = |name: &Name| geometry.index_of(name.square(variant)?);
     let (from, Some(to)) = (index(first), index(last)) else { return };
 
-    kernel::legal_moves(position.rules(), &position.board, found);
+    kernel::moves_by(position.rules(), &position.board, from.map_or(!0, u128::only), found);
     found.retain(|raw| {
         raw.to == to
             && (Some(raw.from) == from || *first == Name::File(geometry.square(raw.from).file))

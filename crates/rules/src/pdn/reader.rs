@@ -133,7 +133,7 @@ impl Iterator for Reader<'_> {
 fn resolve(raw: RawGame, variant: Variant) -> Game {
     let mut resolver = Resolver::new(&raw, variant);
     let begun = raw.error.clone().map_or_else(|| resolver.start(), Err);
-    let mut start = *begun.as_ref().unwrap_or(&resolver.usual_start());
+    let mut start = begun.clone().unwrap_or_else(|_| resolver.usual_start());
     let (mut items, error) = match &begun {
         Ok(_) => resolver.line(start, &raw.tokens),
         Err(error) => (vec![resolver.as_comment(&raw.tokens)], Some(error.clone())),

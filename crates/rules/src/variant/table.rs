@@ -32,6 +32,8 @@ pub struct Row {
     pub naming: Naming,
     pub light_squares: bool,
     pub start: Start,
+    /// For one side. With more, straight jumps could have too many routes to list.
+    pub most_pieces: Option<u32>,
     pub first: Color,
     /// A player with no move wins.
     pub giveaway: bool,
@@ -65,6 +67,7 @@ pub const RUSSIAN: Row = Row {
     naming: Naming::Algebraic,
     light_squares: false,
     start: Start::Ranks(&[0, 1, 2]),
+    most_pieces: None,
     first: Color::White,
     giveaway: false,
     repetitions: 3,
@@ -253,6 +256,7 @@ pub const TURKISH: Row = Row {
         ..Movement::new(PLAIN_BOARD, TURKISH_MAN, TURKISH_KING)
     },
     start: Start::Ranks(&[1, 2]),
+    most_pieces: Some(16),
     endings: &[ending::ONE_EACH],
     game_type: Some(30),
     ..GERMAN
