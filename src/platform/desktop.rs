@@ -84,8 +84,27 @@ fn open_window() -> Result<(), Failure> {
 
 fn watch_window(app: &Rc<App>) {
     let (weak, rest) = (Rc::downgrade(app), slint::Timer::default());
+    let mut paused = false;
     app.window().window().on_winit_window_event(move |window, event| {
         use winit::event::{TouchPhase, WindowEvent};
+        let hidden = match event {
+            WindowEvent::Occluded(hidden) => Some(*hidden),
+            WindowEvent::Focused(_) | WindowEvent::Resized(_) => Some(
+                window.with_winit_window(winit::window::Window::is_minimized) == Some(Some(true)),
+            ),
+            // Whatever was missed, a window that gets input is in view.
+            WindowEvent::MouseInput { .. }
+            | WindowEvent::KeyboardInput { .. }
+            | WindowEvent::Touch(_) => Some(false),
+            _ => None,
+        };
+        match (hidden.filter(|&hidden| hidden != paused), weak.upgrade()) {
+            (Some(true), Some(app)) => app.pause(),
+            (Some(false), Some(app)) => app.resume(false),
+            _ => {}
+        }
+        paused = hidden.unwrap_or(paused);
+
         match event {
             WindowEvent::Touch(touch) if touch.phase == TouchPhase::Moved => {}
             // On X11 and Windows Slint waits a whole frame before it draws, which a tap would feel.

@@ -29,6 +29,13 @@ impl Clock {
         self.left[color] = self.left[color].saturating_add(self.increment);
     }
 
+    /// For a move taken back. It never costs the last second.
+    pub fn remove_increment(&mut self, color: Color) {
+        let left = self.left[color];
+        self.left[color] =
+            left.saturating_sub(self.increment).max(left.min(Duration::from_secs(1)));
+    }
+
     /// How long the computer may think about one move.
     pub fn allowance(&self, color: Color) -> Duration {
         (self.left[color] / MOVES_TO_COME)

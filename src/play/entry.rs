@@ -117,6 +117,11 @@ impl Entry {
         self.from.take_if(|_| !self.touch_move).is_some() || hopped
     }
 
+    /// Whether touch-move has settled which piece moves.
+    pub fn is_bound(&self) -> bool {
+        self.touch_move && self.from.is_some()
+    }
+
     /// For a whole move that came some other way than by taps.
     pub fn complete(&self, route: Route) -> Tap {
         match self.from {

@@ -165,6 +165,9 @@ impl LiveGame {
         }
         while self.game.undo().is_some() {
             self.record.undone.extend(self.record.played.pop());
+            if let Some(clock) = &mut self.record.agreed.clock {
+                clock.remove_increment(self.game.position().turn());
+            }
             if self.awaits_person() {
                 break;
             }
@@ -174,7 +177,7 @@ impl LiveGame {
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.is_over() && !self.record.undone.is_empty()
+        !self.is_over() && !self.record.undone.is_empty() && !self.entry.is_bound()
     }
 
     /// Plays again what one undo took back.
@@ -189,7 +192,7 @@ impl LiveGame {
     }
 
     pub fn can_hint(&self) -> bool {
-        self.awaits_person() && !self.record.agreed.unaided
+        self.awaits_person() && !self.record.agreed.unaided && !self.entry.is_bound()
     }
 
     pub fn ask_for_hint(&mut self) {
@@ -291,15 +294,15 @@ impl LiveGame {
 
     fn play_new(&mut self, route: Route) {
         self.record.undone.clear();
-        if let Some(clock) = &mut self.record.agreed.clock {
-            clock.add_increment(self.game.position().turn());
-        }
         self.play(route);
     }
 
     fn play(&mut self, route: Route) {
         if self.game.play(route.as_move()).is_err() {
             return;
+        }
+        if let Some(clock) = &mut self.record.agreed.clock {
+            clock.add_increment(!self.game.position().turn());
         }
         for hop in self.entry.hops().len()..route.hops().len() {
             self.report_hop(&route, hop);

@@ -47,6 +47,7 @@ fn a_touched_piece_stays_chosen() {
         escape();
         assert_eq!(driver.read("status"), "You touched this piece, so you must move it.");
     }
+    assert_eq!(driver.control("Hint").accessible_enabled(), Some(false));
     driver.play("d4");
     assert_eq!(driver.read("d4"), "d4, white man");
 }
@@ -80,8 +81,11 @@ fn a_clock_starts_with_the_first_move_and_adds_its_increment() {
     driver.wait(60_000);
     assert_eq!([driver.read("white-clock"), driver.read("black-clock")], ["4:00", "4:00"]);
     driver.touch("c3-d4");
-    driver.wait(30_500);
+    driver.wait(200);
+    driver.wait(30_000);
     assert_eq!([driver.read("white-clock"), driver.read("black-clock")], ["4:10", "3:30"]);
+    driver.taps(&["Undo", "Allow"]);
+    assert_eq!(driver.read("white-clock"), "4:00");
 }
 
 #[test]

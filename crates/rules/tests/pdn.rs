@@ -192,6 +192,50 @@ fn a_variation_written_before_its_move_is_put_after_it() {
 }
 
 #[test]
+fn games_stay_apart_however_their_ends_are_left_out() {
+    for file in [
+        "1. c3-d4 b6-a5\n\n1. e3-f4 h6-g5",
+        "[GameType \"25\"]\n1. c3-d4 b6-a5*\n1. e3-f4 h6-g5*",
+        "[White \"A\"]\n1. c3-d4 b6-a5 {oops 1-0\n\n  [White \"B\"]\n1. e3-f4 h6-g5",
+        "1. c3-d4 b6-a5 (1... f6-g5 1-0\n\n1. e3-f4 h6-g5",
+        "[Event \"a\"]\n[Result \"2-0\"]\n[Event \"b\"]\n1. e3-f4 h6-g5",
+    ] {
+        let games = read(file);
+        assert_eq!((games.len(), body(&games[1]).as_str()), (2, "1. e3-f4 h6-g5 *"), "{file}");
+        assert_eq!(games[1].tag("Result"), Some("*"), "{file}");
+    }
+    assert!(warns(&one("1. c3-d4 b6-a5 7. e3-f4"), "move 7 follows move 1"));
+}
+
+#[test]
+fn words_around_a_game_stay_with_that_game() {
+    let games = read("Иванов - Петров\n1. c3-d4 ± 1-0 on time\n{A pity.}\n\n{Next.} 1. e3-f4");
+    assert_eq!(body(&games[0]), "{Иванов - Петров} 1. c3-d4 {± on time} {A pity.} *");
+    assert_eq!(body(&games[1]), "{Next.} 1. e3-f4 *");
+}
+
+#[test]
+fn tags_and_moves_typed_by_hand_are_understood() {
+    let game = one(
+        "[GameType 26]\n[White \"Ivanov]\n[FEN \"W:Wa1:Bb2,d4,h8\"\n34. a:c3:e5, h8-g7; 35. е5-д6",
+    );
+    assert_eq!((game.variant(), game.tag("White")), (Variant::BRAZILIAN, Some("Ivanov")));
+    assert_eq!(body(&game), "34. a1xe5 h8-g7 35. e5-d6 *");
+    assert!(warns(&game, "lacks a quote"));
+    assert_eq!(body(&one("[FEN \"W:W46:B41,32,1\"] 1. 46 x 37 x 28")), "1. 46x28 *");
+    assert_eq!(body(&one("[GameType \"23,B,8,8,A1,1\"] 1. a3-b4 h6-g5")), "1. 12-16 21-17 *");
+}
+
+#[test]
+fn a_cut_letter_or_a_joined_file_garbles_nothing_else() {
+    let cut = read([b"[White \"".as_slice(), "Иванов".as_bytes(), b"\xD0\"]"].concat());
+    assert_eq!(cut[0].tag("White"), Some("Иванов\u{FFFD}"));
+    let joined =
+        [WINDOWS_1251.encode(&RUSSIAN.repeat(3)).0, IBM866.encode("[White \"Петров\"]").0].concat();
+    assert_eq!(read(joined).last().unwrap().tag("White"), Some("Петров"));
+}
+
+#[test]
 fn games_of_tags_alone_stay_apart() {
     let games = read("[Event \"1\"]\n[FEN \"W:Wa1:Bb8\"]\n\n[Event \"2\"]\n[FEN \"B:W29:BK1.\"]\n");
     assert_eq!(

@@ -27,9 +27,11 @@ impl GameScreen {
         }
     }
 
-    /// Wakes again when the seconds on show will change.
+    /// Wakes again when the seconds on show will change. Nobody pays for an animation.
     pub(super) fn run_clock(&mut self, context: &Context) {
-        let Some(left) = self.live.running_clock() else { return };
+        let Some(left) = self.live.running_clock().filter(|_| !self.script.is_running()) else {
+            return;
+        };
         self.ticker.since = Some((context.now)());
         let tick = self.ticker.handle.on(|shell| shell.in_game(GameScreen::advance));
         let wait = Duration::from_millis(u64::from(left.subsec_millis()) + 1);

@@ -1,12 +1,14 @@
 //! Tells a file's encoding from its bytes. General detectors lean on long runs of prose; a PDN
 //! file may have one foreign letter in all, or Cyrillic ones inside its moves.
 
-use encoding_rs::{Encoding, IBM866, UTF_16BE, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{Encoding, IBM866, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
 
 /// The first wins a tie.
 const LEGACY: [&Encoding; 3] = [WINDOWS_1252, WINDOWS_1251, IBM866];
 const COMMONEST_CYRILLIC: &str = "оеаинтсрвлкмОЕАИНТСРВЛКМ";
 const PUNCTUATION: &str = "‘’“”„«»–—…½°№×\u{A0}";
+/// About a word that reads well one way and badly the other.
+const CLEAR_LEAD: i64 = 20;
 /// This much of a line says enough about it.
 const SAMPLE: usize = 4096;
 
@@ -27,20 +29,33 @@ pub fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
 pub struct LegacyGuess([i64; LEGACY.len()]);
 
 impl LegacyGuess {
-    pub fn weigh(&mut self, line: &[u8]) {
+    /// The likeliest encoding of a line: by its own letters if they are clear, since files get
+    /// joined, and else by all the lines so far.
+    pub fn weigh(&mut self, line: &[u8]) -> &'static Encoding {
+        if is_damaged_utf8(line) {
+            return UTF_8;
+        }
         let first_foreign = line.iter().position(|byte| !byte.is_ascii()).unwrap_or(0);
         let from = &line[first_foreign.saturating_sub(1)..];
-        for (score, encoding) in self.0.iter_mut().zip(LEGACY) {
+        let own = LEGACY.map(|encoding| {
             let text = encoding.decode_without_bom_handling(&from[..from.len().min(SAMPLE)]).0;
             let letters: Vec<char> = [' '].into_iter().chain(text.chars()).chain([' ']).collect();
-            *score += letters.windows(3).map(|at| plausibility(at[0], at[1], at[2])).sum::<i64>();
-        }
+            letters.windows(3).map(|at| plausibility(at[0], at[1], at[2])).sum::<i64>()
+        });
+        self.0.iter_mut().zip(own).for_each(|(total, score)| *total += score);
+        let best = |scores: [i64; LEGACY.len()]| {
+            (0..LEGACY.len()).rev().max_by_key(|&at| scores[at]).unwrap_or(0)
+        };
+        let (by_line, by_file) = (best(own), best(self.0));
+        LEGACY[if own[by_line] - own[by_file] >= CLEAR_LEAD { by_line } else { by_file }]
     }
+}
 
-    pub fn best(&self) -> &'static Encoding {
-        let ranked = LEGACY.into_iter().zip(self.0).rev().max_by_key(|&(_, score)| score);
-        ranked.map_or(WINDOWS_1252, |(encoding, _)| encoding)
-    }
+/// Text in an older encoding is hardly ever valid UTF-8 by chance, let alone most of it.
+fn is_damaged_utf8(line: &[u8]) -> bool {
+    let foreign = |text: &str| text.chars().filter(|letter| !letter.is_ascii()).count();
+    let sound: usize = line.utf8_chunks().map(|chunk| foreign(chunk.valid())).sum();
+    sound >= 4 * line.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()).count()
 }
 
 /// Cyrillic letters keep company with each other, and accented Latin ones with plain ones.

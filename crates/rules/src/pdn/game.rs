@@ -40,6 +40,7 @@ pub struct Replay {
 pub struct Game {
     pub(super) tags: Tags,
     pub(super) start: Position,
+    pub(super) first_number: u32,
     pub(super) items: Vec<Item>,
     pub(super) warnings: Vec<Remark>,
     pub(super) error: Option<Remark>,
@@ -137,7 +138,8 @@ impl From<&crate::Game> for Game {
     fn from(played: &crate::Game) -> Self {
         let items = played.history().map(|(_, played)| Item::Move(*played)).collect();
         let (tags, warnings) = Default::default();
-        let mut game = Game { tags, start: *played.start(), items, warnings, error: None };
+        let mut game =
+            Game { tags, start: *played.start(), first_number: 1, items, warnings, error: None };
         game.declare_rules_and_start();
         match played.outcome() {
             Some(outcome) => game.set_winner(outcome.winner),

@@ -2,9 +2,11 @@
 //! and `Captures` say the rest.
 
 use super::lexer::Score;
-use super::remark::quote;
+use super::raw_game::RawGame;
+use super::remark::{Remark, quote};
+use super::squares::Name;
 use super::tags::Tags;
-use crate::{Color, Variant};
+use crate::{Color, Square, Variant};
 
 /// Chess, Chinese chess, Othello, and lidraughts' 10×10 giveaway and breakthrough.
 const OTHER_GAMES: [u8; 5] = [0, 1, 50, 96, 98];
@@ -53,6 +55,26 @@ pub fn first_mover(variant: Variant, tags: &Tags) -> Color {
     let attribute = tags.get("GameType").and_then(|value| value.split(',').nth(1));
     let white_begins = variant.id() == Variant::POOL.id() && attribute.map(str::trim) == Some("W");
     if white_begins { Color::White } else { variant.first_mover() }
+}
+
+/// Jamaican pool names its squares from Black's corner.
+pub fn orient(variant: Variant, raw: &mut RawGame) {
+    let notation = raw.tags.get("GameType").and_then(|value| value.split(',').nth(4));
+    if variant.id() != Variant::POOL.id() || notation.map(str::trim) != Some("A1") {
+        return;
+    }
+    if raw.tags.get("FEN").is_some() {
+        raw.error = Some(Remark::new(raw.line, "a FEN in Jamaican notation cannot be read"));
+    }
+    // A square beyond the board stays beyond it.
+    let turned = |place: u8| 7_u8.checked_sub(place).unwrap_or(place);
+    for name in &mut raw.names {
+        *name = match *name {
+            Name::Algebraic(at) => Name::Algebraic(Square::new(turned(at.file), turned(at.rank))),
+            Name::File(file) => Name::File(turned(file)),
+            number @ Name::Number(_) => number,
+        };
+    }
 }
 
 pub fn declare(variant: Variant, tags: &mut Tags) {

@@ -48,7 +48,7 @@ pub enum Lexeme<'a> {
 }
 
 fn is_space(letter: char) -> bool {
-    letter.is_whitespace() || letter.is_control() || letter == '\u{FEFF}'
+    letter.is_whitespace() || letter.is_control() || matches!(letter, '\u{FEFF}' | ',' | ';')
 }
 
 /// Returns what follows it too. A move's squares are appended to `names`.
@@ -57,7 +57,7 @@ pub fn next<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<(Lexeme<'a>, &'a
     let (first, after) = (letters.next()?, letters.as_str());
     let found = match first {
         '0'..='9' | '½' => numeric(text, names),
-        ' ' if after.starts_with(|next: char| next.is_ascii_graphic()) => {
+        ' ' if after.starts_with(|next: char| next.is_ascii_alphanumeric()) => {
             Some((Lexeme::Space, after))
         }
         _ if is_space(first) => Some((Lexeme::Space, after.trim_start_matches(is_space))),
@@ -78,7 +78,7 @@ pub fn next<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<(Lexeme<'a>, &'a
         '/' => setup(after),
         _ => read_move(text, names).map(|rest| (Lexeme::Move, rest)),
     };
-    let ends_word = |letter: char| is_space(letter) || "{}()[%\\".contains(letter);
+    let ends_word = |letter: char| is_space(letter) && letter != ',' || "{}()[%\\".contains(letter);
     Some(
         found.unwrap_or_else(|| {
             (Lexeme::Junk, after.trim_start_matches(|letter| !ends_word(letter)))
@@ -134,7 +134,7 @@ fn tag(text: &str) -> Option<(Lexeme<'_>, &str)> {
     let value = rest.trim_start().strip_prefix(['"', '“']).filter(|_| !name.is_empty())?;
     let (mut escaped, mut if_unescaped) = (false, None);
     for (place, letter) in value.char_indices() {
-        if matches!(letter, '"' | '”') {
+        if matches!(letter, '"' | '”' | '“') {
             let after = value[place + letter.len_utf8()..].trim_start();
             let closed =
                 after.strip_prefix(']').map(|rest| (Lexeme::Tag(name, &value[..place]), rest));

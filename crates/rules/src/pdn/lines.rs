@@ -15,6 +15,7 @@ pub struct Lines<'a> {
     bytes: Vec<u8>,
     total: u64,
     after_return: bool,
+    failure: Option<ReadError>,
     pub text: String,
     pub number: u64,
     /// What the line was read as, if it was not Unicode.
@@ -27,7 +28,7 @@ impl<'a> Lines<'a> {
         input.by_ref().take(PREVIEW).read_to_end(&mut preview)?;
         let mut legacy = LegacyGuess::default();
         let lines = preview.split(|&byte| byte == b'\n' || byte == b'\r');
-        lines.filter(|line| str::from_utf8(line).is_err()).for_each(|line| legacy.weigh(line));
+        lines.filter(|line| str::from_utf8(line).is_err()).for_each(|line| _ = legacy.weigh(line));
 
         // UTF-16 becomes UTF-8 here. Anything else passes through, to be judged line by line.
         let unicode = DecodeReaderBytesBuilder::new()
@@ -43,6 +44,7 @@ impl<'a> Lines<'a> {
             bytes,
             total: 0,
             after_return: false,
+            failure: None,
             text,
             number: 0,
             guessed: None,
@@ -51,6 +53,7 @@ impl<'a> Lines<'a> {
 
     /// Moves to the next line. False at the end.
     pub fn advance(&mut self) -> Result<bool, ReadError> {
+        self.failure.take().map_or(Ok(()), Err)?;
         self.number += 1;
         self.text.clear();
         if !self.read_bytes()? {
@@ -60,12 +63,16 @@ impl<'a> Lines<'a> {
         match str::from_utf8(&self.bytes) {
             Ok(text) => self.text.push_str(text),
             Err(_) => {
-                self.legacy.weigh(&self.bytes);
-                let encoding = *self.guessed.insert(self.legacy.best());
+                let encoding = *self.guessed.insert(self.legacy.weigh(&self.bytes));
                 self.text.push_str(&encoding.decode_without_bom_handling(&self.bytes).0);
             }
         }
         Ok(true)
+    }
+
+    /// Makes the next [`Lines::advance`] give this error.
+    pub fn fail_again(&mut self, error: ReadError) {
+        self.failure = Some(error);
     }
 
     fn read_bytes(&mut self) -> Result<bool, ReadError> {

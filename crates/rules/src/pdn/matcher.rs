@@ -22,13 +22,16 @@ pub fn fitting_moves(position: &Position, names: &[Name], found: &mut Vec<RawMov
             && (Some(raw.from) == from || *first == Name::File(geometry.square(raw.from).file))
     });
     if !between.is_empty() {
-        let squares: Option<Vec<Square>> = names.iter().map(|name| name.square(variant)).collect();
-        let squares = squares.unwrap_or_default();
+        let landings: Option<Vec<Square>> =
+            names[1..].iter().map(|name| name.square(variant)).collect();
+        let Some(landings) = landings else { return found.clear() };
+        let named = |route: &Route| [&[route.as_move().from()][..], &landings].concat();
         let mut routes = position.legal_routes();
-        routes.retain(|route| passes_through(route, &squares));
-        if let Some(exact) = routes.iter().find(|route| route.squares().eq(squares.iter().copied()))
-        {
-            routes = vec![exact.clone()];
+        routes.retain(|route| {
+            found.contains(&route.as_move().raw) && passes_through(route, &named(route))
+        });
+        if routes.iter().any(|route| route.hops().len() == landings.len()) {
+            routes.retain(|route| route.hops().len() == landings.len());
         }
         found.retain(|raw| routes.iter().any(|route| route.as_move().raw == *raw));
     } else if found.len() > 1 && from.is_some() {

@@ -18,6 +18,7 @@ mod game_type;
 mod lexer;
 mod lines;
 mod matcher;
+mod raw_game;
 mod reader;
 mod remark;
 mod resolver;

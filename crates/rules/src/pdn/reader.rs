@@ -1,10 +1,11 @@
 use super::game_type::{self, Declared};
 use super::lines::Lines;
+use super::raw_game::RawGame;
 use super::remark::Remark;
 use super::resolver::Resolver;
-use super::splitter::{RawGame, Splitter};
+use super::splitter::Splitter;
 use super::{Game, Item, MAX_GAME_BYTES, ReadError, tags};
-use crate::Variant;
+use crate::{Position, Variant};
 use std::collections::VecDeque;
 use std::io::Read;
 
@@ -126,6 +127,7 @@ impl Iterator for Reader<'_> {
         }
         let Some(mut raw) = self.ahead.pop_front() else { return self.failure.take().map(Err) };
         let variant = self.variant_of(&mut raw);
+        game_type::orient(variant, &mut raw);
         Some(Ok(resolve(raw, variant)))
     }
 }
@@ -138,17 +140,25 @@ fn resolve(raw: RawGame, variant: Variant) -> Game {
         Ok(_) => resolver.line(start, &raw.tokens),
         Err(error) => (vec![resolver.as_comment(&raw.tokens)], Some(error.clone())),
     };
-    // A set-up before the first move is the start.
-    while let Some(place) =
-        items.iter().position(|item| matches!(item, Item::Move(_) | Item::Setup(_)))
-    {
-        let Item::Setup(position) = items[place] else { break };
-        start = position;
-        items.remove(place);
-    }
-    items.retain(|item| !matches!(item, Item::Comment(text) if text.is_empty()));
+    let mut before_moves = true;
+    items.retain(|item| match item {
+        // A set-up before the first move is the start.
+        Item::Setup(position) if before_moves => {
+            start = *position;
+            false
+        }
+        Item::Comment(text) => !text.is_empty(),
+        _ => {
+            before_moves &= !matches!(item, Item::Move(_));
+            true
+        }
+    });
 
     let (mut warnings, variant) = (resolver.warnings, start.variant());
+    let first_number = raw
+        .numbers
+        .filter(|_| start != Position::start(variant))
+        .map_or(1, |numbers| numbers.0.clamp(1, 9999));
     let (mut tags, line) = (raw.tags, raw.line);
     let tagged = tags.get("Result").filter(|&result| !["*", "?", "-"].contains(&result));
     if let (Some(tagged), Some(score)) = (tagged, raw.score)
@@ -169,7 +179,7 @@ fn resolve(raw: RawGame, variant: Variant) -> Game {
         tags.set("Date", date);
     }
 
-    let mut game = Game { tags, start, items, warnings: warnings.0, error };
+    let mut game = Game { tags, start, first_number, items, warnings: warnings.0, error };
     // A game that could not even begin keeps the tags that say why.
     if begun.is_ok() {
         game.declare_rules_and_start();

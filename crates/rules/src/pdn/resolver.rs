@@ -3,17 +3,20 @@
 use super::Item;
 use super::game_type;
 use super::matcher::{fitting_moves, why_illegal};
+use super::raw_game::{Kind, RawGame, Token};
 use super::remark::{Remark, Warnings, quote};
-use super::splitter::{Kind, RawGame, Token};
 use super::squares::latin;
 use crate::kernel::RawMove;
 use crate::naming::Naming;
 use crate::{Color, FenError, Move, Position, Setup, Variant};
 
-/// The moves that may be tried, in one game, to settle captures that fit several.
-const LOOK_AHEAD: u32 = 20_000;
+/// The tokens that may be looked at, in one game, to settle captures that fit several.
+const LOOK_AHEAD: u32 = 50_000;
 /// Each ambiguity inside another takes a frame of the stack.
 const NESTED_AMBIGUITIES: u32 = 32;
+
+/// How many tokens past a variation its move is looked for.
+const NEARBY: usize = 32;
 
 pub struct Resolver<'a> {
     raw: &'a RawGame,
@@ -147,8 +150,9 @@ impl<'a> Resolver<'a> {
         (inside, after): (&[Token], &[Token]),
     ) -> bool {
         let mut begins_at = |position: &Position, tokens: &[Token]| {
-            let first =
-                main_line(tokens).find(|next| matches!(next.0.kind, Kind::Move(_) | Kind::Setup));
+            let first = main_line(tokens)
+                .take(NEARBY)
+                .find(|next| matches!(next.0.kind, Kind::Move(_) | Kind::Setup));
             let Some((Token { kind: Kind::Move(names), .. }, _)) = first else { return false };
             fitting_moves(position, &self.raw.names[names.clone()], &mut self.found);
             !self.found.is_empty()
@@ -216,6 +220,7 @@ impl<'a> Resolver<'a> {
     fn reach(&mut self, mut position: Position, tokens: &[Token], nesting: u32) -> (usize, bool) {
         let mut plies = 0;
         for (token, rest) in main_line(tokens) {
+            self.budget = self.budget.saturating_sub(1);
             match &token.kind {
                 _ if self.budget == 0 || nesting > NESTED_AMBIGUITIES => break,
                 Kind::Move(names) => {
@@ -232,7 +237,6 @@ impl<'a> Resolver<'a> {
                 }
                 _ => continue,
             }
-            self.budget -= 1;
             let [only] = self.found[..] else {
                 let candidates = std::mem::take(&mut self.found);
                 let ends = candidates

@@ -35,7 +35,8 @@ pub fn latin(letter: char) -> char {
         'с' | 'С' => 'c',
         'е' | 'Е' => 'e',
         'х' | 'Х' => 'x',
-        'В' => 'b',
+        'в' | 'В' | 'б' | 'Б' => 'b',
+        'д' | 'Д' => 'd',
         'К' => 'k',
         other => other.to_ascii_lowercase(),
     }
@@ -44,44 +45,36 @@ pub fn latin(letter: char) -> char {
 /// If the text starts with a move, appends its squares and returns what follows it.
 pub fn read_move<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<&'a str> {
     let start = names.len();
-    let rest = read_squares(text, names).or_else(|| {
+    let (first, rest) =
+        square(text).or_else(|| file(text).map(|(file, rest)| (Name::File(file), rest)))?;
+    names.push(first);
+    let rest = read_landings(first, rest, names);
+    if names.len() - start < 2 {
         names.truncate(start);
-        read_short(text, names)
-    });
-    if rest.is_none() {
-        names.truncate(start);
+        return None;
     }
-    rest
+    Some(rest)
 }
 
-fn read_squares<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<&'a str> {
-    let (first, mut rest) = square(text)?;
-    let start = names.len();
-    names.push(first);
-    while names.len() - start < MAX_SQUARES {
-        // Columns are lined up with spaces, as in `1- 7`. Only the first sign may have one before it.
-        let before_sign =
-            if names.len() - start == 1 { rest.trim_start_matches(' ') } else { rest };
-        let next = match (sign(before_sign), first) {
-            (Some(after), _) => square(after.trim_start_matches(' ')),
-            (None, Name::Algebraic(_)) => square(rest),
-            (None, _) => None,
+fn read_landings<'a>(first: Name, mut rest: &'a str, names: &mut Vec<Name>) -> &'a str {
+    let numbered = matches!(first, Name::Number(_));
+    for landings in 0..MAX_SQUARES {
+        // Columns are lined up with spaces, as in `1- 7`. After a whole move a lone dash is junk.
+        let spaced = rest.trim_start_matches(' ');
+        let lone_dash = landings > 0 && spaced.starts_with(['-', '–', '—', '−']);
+        let next =
+            match sign(if lone_dash || matches!(first, Name::File(_)) { rest } else { spaced }) {
+                Some(after) => square(after.trim_start_matches(' ')),
+                None => square(rest).filter(|_| !numbered),
+            };
+        let Some((name, after)) = next.filter(|next| matches!(next.0, Name::Number(_)) == numbered)
+        else {
+            break;
         };
-        let same_notation = |(name, _): &(Name, _)| {
-            matches!(name, Name::Number(_)) == matches!(first, Name::Number(_))
-        };
-        let Some((name, after)) = next.filter(same_notation) else { break };
         names.push(name);
         rest = after;
     }
-    (names.len() - start >= 2).then_some(rest)
-}
-
-fn read_short<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<&'a str> {
-    let (from, rest) = file(text)?;
-    let (to @ Name::Algebraic(_), rest) = square(sign(rest).unwrap_or(rest))? else { return None };
-    names.extend([Name::File(from), to]);
-    Some(rest)
+    rest
 }
 
 fn square(text: &str) -> Option<(Name, &str)> {

@@ -50,13 +50,19 @@ impl Tags {
     }
 }
 
+fn known(name: &str) -> Option<&'static str> {
+    let same = |other: &&str| other.eq_ignore_ascii_case(name);
+    KNOWN.iter().find(|(known, others)| same(known) || others.iter().any(same)).map(|known| known.0)
+}
+
+pub fn is_known(name: &str) -> bool {
+    known(name).is_some()
+}
+
 /// `None` if PDN has no way to write a tag of that name.
 pub fn standard_name(name: &str) -> Option<String> {
-    let same = |other: &&str| other.eq_ignore_ascii_case(name);
-    if let Some((known, _)) =
-        KNOWN.iter().find(|(known, others)| same(known) || others.iter().any(same))
-    {
-        return Some((*known).into());
+    if let Some(known) = known(name) {
+        return Some(known.into());
     }
     let fits = name.starts_with(|letter: char| letter.is_ascii_alphabetic())
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');

@@ -13,7 +13,7 @@ impl fmt::Display for Game {
             writeln!(f, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
         }
         let mut words = Vec::new();
-        write_line(self.start, 1, &self.items, &mut words);
+        write_line(self.start, self.first_number, &self.items, &mut words);
         words.push("*".into());
 
         let mut width = LINE;

@@ -1,0 +1,157 @@
+//! A game as tags and tokens, before any rules are known.
+
+use super::MAX_NESTING;
+use super::lexer::Score;
+use super::remark::{Remark, Warnings, quote};
+use super::squares::Name;
+use super::tags::{self, Tags};
+use std::ops::Range;
+
+/// Further ones are kept as comments.
+const MAX_TAGS: usize = 200;
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    Move(Range<usize>),
+    /// Kept only in variations, which may turn out to be prose.
+    Number,
+    Strength,
+    Nag(u16),
+    Comment,
+    /// It holds this many of the tokens that follow.
+    Variation(usize),
+    Setup,
+    Junk,
+}
+
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub kind: Kind,
+    pub line: u64,
+    text: Range<usize>,
+}
+
+#[derive(Default)]
+pub struct RawGame {
+    pub line: u64,
+    pub tags: Tags,
+    pub tokens: Vec<Token>,
+    pub names: Vec<Name>,
+    /// Of the main line's first move, and of its latest.
+    pub numbers: Option<(u32, u32)>,
+    pub score: Option<Score>,
+    pub warnings: Warnings,
+    pub error: Option<Remark>,
+    pub bytes: usize,
+    pub has_play: bool,
+    text: String,
+    names_used: usize,
+    /// The variations that are not yet closed.
+    open: Vec<usize>,
+}
+
+impl RawGame {
+    pub fn text(&self, token: &Token) -> &str {
+        &self.text[token.text.clone()]
+    }
+
+    pub fn is_game(&self) -> bool {
+        self.has_play || !self.tags.0.is_empty()
+    }
+
+    pub fn in_variation(&self) -> bool {
+        !self.open.is_empty()
+    }
+
+    pub fn push(&mut self, kind: Kind, line: u64, text: &str) {
+        self.has_play |= matches!(kind, Kind::Move(_) | Kind::Setup);
+        let start = self.text.len();
+        self.text.push_str(text);
+        self.tokens.push(Token { kind, line, text: start..self.text.len() });
+    }
+
+    /// Its squares are the names appended since the last move.
+    pub fn push_move(&mut self, line: u64, text: &str) {
+        let start = std::mem::replace(&mut self.names_used, self.names.len());
+        self.push(Kind::Move(start..self.names.len()), line, text);
+    }
+
+    pub fn push_number(&mut self, line: u64, text: &str, number: Option<u32>) {
+        match (number, self.numbers) {
+            _ if self.in_variation() => self.push(Kind::Number, line, text),
+            (Some(number), None) => {
+                self.numbers = Some((if self.names_used == 0 { number } else { 1 }, number))
+            }
+            (Some(number), Some((first, last))) => {
+                if number.checked_sub(last).is_none_or(|step| step > 1) {
+                    self.warnings.add(line, || format!("move {number} follows move {last}"));
+                }
+                self.numbers = Some((first, number));
+            }
+            (None, _) => {}
+        }
+    }
+
+    pub fn push_comment(&mut self, line: u64, text: &str) {
+        self.push(Kind::Comment, line, "");
+        self.extend_comment(text);
+    }
+
+    /// Comments keep their words, with single spaces between them.
+    pub fn extend_comment(&mut self, text: &str) {
+        let Some(comment) = self.tokens.last_mut() else { return };
+        let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
+        for word in words.filter(|word| !word.is_empty()) {
+            self.text.push_str(if self.text.len() > comment.text.start { " " } else { "" });
+            self.text.push_str(word);
+        }
+        comment.text.end = self.text.len();
+    }
+
+    pub fn push_tag(&mut self, line: u64, name: &str, value: &str) {
+        if self.tags.0.is_empty() {
+            // Tags say who played, so a title above them is the file's and not this game's.
+            self.tokens.retain(|token| !matches!(token.kind, Kind::Junk));
+        }
+        let (standard, value) = (tags::standard_name(name), tags::unescape(value));
+        let earlier = standard.as_ref().and_then(|name| self.tags.get(name));
+        match standard {
+            Some(_) if earlier == Some(&value) => {}
+            Some(name) if earlier.is_none() && self.tags.0.len() < MAX_TAGS => {
+                self.tags.0.push((name, value))
+            }
+            _ => {
+                self.warnings.add(line, || {
+                    format!("a repeated or odd tag, {}, was kept as a comment", quote(name))
+                });
+                self.push_comment(line, &format!("{name}: {value}"));
+            }
+        }
+    }
+
+    pub fn open_variation(&mut self, line: u64) {
+        if self.open.len() == MAX_NESTING && self.error.is_none() {
+            let text = format!("variations are nested more than {MAX_NESTING} deep");
+            self.error = Some(Remark::new(line, text));
+        }
+        self.open.push(self.tokens.len());
+        self.push(Kind::Variation(0), line, "(");
+    }
+
+    /// Returns the line that it was opened on, if one was open.
+    pub fn close_variation(&mut self) -> Option<u64> {
+        let start = self.open.pop()?;
+        self.tokens[start].kind = Kind::Variation(self.tokens.len() - start - 1);
+        Some(self.tokens[start].line)
+    }
+
+    /// Words and marks of evaluation are kept, to become a comment. Stray signs are not.
+    pub fn push_junk(&mut self, line: u64, text: &str) {
+        self.warnings.add(line, || format!("{} is not PDN", quote(text)));
+        let means_something = |letter: char| letter.is_alphanumeric() || "+=±∓∞".contains(letter);
+        if text.contains(means_something) && text != "[Empty]" {
+            self.push_comment(line, text);
+            self.tokens.last_mut().into_iter().for_each(|token| token.kind = Kind::Junk);
+        }
+    }
+}
