@@ -18,6 +18,7 @@ fn parse_variant(id: &str) -> Result<Variant, &'static str> {
 }
 
 pub fn run(Arguments { variant, file }: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    files::check_writable(file)?;
     let tables = Endgames::build(*variant);
     files::replace(file, &tables)?;
     Ok(writeln!(out, "{} bytes are in {}", tables.len(), file.display())?)

@@ -46,3 +46,9 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     };
     write().map_err(failed(path))
 }
+
+/// Before long work, whose result must have somewhere to go.
+pub fn check_writable(path: &Path) -> Result<(), Failure> {
+    let draft = path.with_added_extension("part");
+    File::create(&draft).and_then(|_| fs::remove_file(&draft)).map_err(failed(path))
+}

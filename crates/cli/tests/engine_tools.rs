@@ -63,7 +63,8 @@ fn hub_numbers_each_board_as_pydraughts_does() {
 fn hub_listens_while_it_thinks() {
     let mut hub = Hub::start("normal");
     assert_eq!(hub.ask("level infinite\ngo analyze\nping", "pong"), "pong");
-    assert!(hub.ask("stop", "done").starts_with("done move=3"));
+    assert!(hub.ask("stop\nping", "done").starts_with("done move=3"));
+    assert_eq!(hub.ask("", ""), "pong");
     assert!(
         hub.ask("level time=-1 inc=1.01\ngo ponder\nponder-hit", "done").starts_with("done move=3")
     );
@@ -105,6 +106,26 @@ fn a_match_is_played_against_a_hub_engine_and_repeats() {
 }
 
 #[test]
+fn players_that_repeat_themselves_play_each_opening_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let openings = folder.path().join("openings.txt");
+    std::fs::write(&openings, "W:Wa1:Bh8\nW:Wc1:Bh8\n").unwrap();
+    let (_, printed) =
+        run(&["match", "--openings", openings.to_str().unwrap(), "depth=2", "depth=3"]);
+    let last = printed.lines().last().unwrap().split(',').next().unwrap();
+    let games: u32 = last.split('-').map(|count| count.parse::<u32>().unwrap()).sum();
+    assert!(games == 4 && printed.contains("would only repeat"), "{printed}");
+}
+
+#[test]
+fn hub_plays_on_with_care_past_a_draw_that_was_not_claimed() {
+    let (position, shuffle) =
+        ("WBeeeBeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeWeeeeeeeeeeWWWW", "48-43 1-7 43-48 7-1 ".repeat(14));
+    let ask = format!("pos pos={position} moves=\"{shuffle}\"\nlevel depth=3\ngo think");
+    assert!(!Hub::start("normal").ask(&ask, "info").contains("score=0.00"));
+}
+
+#[test]
 fn a_match_names_what_is_wrong() {
     let folder = tempfile::tempdir().unwrap();
     let openings = folder.path().join("openings.txt");
@@ -112,6 +133,11 @@ fn a_match_names_what_is_wrong() {
     for (words, status, fault) in [
         (&["match", "time=0", "random"][..], 2, "give seconds"),
         (&["match", "hand-set", "random"], 2, "give one of"),
+        (&["match", "time=1,nodes=9", "random"], 2, "give one of"),
+        (&["match", "level=5,weights=w", "random"], 2, "uses no weights"),
+        (&["match", "nodes=9,threads=2", "random"], 2, "threads= needs"),
+        (&["match", "time=1,hand-set,hub=x", "random"], 2, "takes only"),
+        (&["train", "fit", "--out", "no/such/w", "s"], 1, "no/such/w"),
         (&["match", "time=1,hub=no-such-engine", "random"], 1, "no-such-engine did not start"),
         (&["match", &format!("time=1,hub={PROGRAM} variants"), "random"], 1, "has stopped"),
         (&["match", "--openings", openings.to_str().unwrap(), "wary", "random"], 1, "line 3"),

@@ -96,6 +96,11 @@ impl Level {
         Level::new(self.0 + 1)
     }
 
+    #[doc(hidden)]
+    pub fn is_learned(self) -> bool {
+        LADDER[usize::from(self.0 - 1)].learned
+    }
+
     pub(crate) fn manner(self, position: &Position) -> Manner {
         let (usual, side) = (LADDER[usize::from(self.0 - 1)], position.turn());
         let worth = |side: Color| -> u32 {

@@ -34,6 +34,7 @@ mod squares;
 mod style;
 mod table;
 
+pub use endgames::Exact;
 pub use level::Level;
 pub use limits::{Limits, Stop};
 pub use score::Score;
@@ -57,6 +58,9 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
 use table::Table;
+
+/// Where the tables say that it is a draw, a search only finds a few plies to show.
+const LINE_OF_A_DRAW: u8 = 4;
 
 /// What a search found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -122,7 +126,8 @@ impl Engine {
         Self { knowledge, ..self }
     }
 
-    /// The same engine, with this many threads on a search that only time limits.
+    /// The same engine, with this many threads on a search that has a time and no limit on
+    /// positions.
     #[must_use]
     pub fn with_threads(self, threads: NonZero<usize>) -> Self {
         Self { threads, ..self }
@@ -208,11 +213,14 @@ impl Engine {
     fn search(&self, game: &Game, brief: Brief, stop: &Stop) -> Option<Analysis> {
         let (variant, Brief { limits, among, fallibility, learned, progress }) =
             (game.variant(), brief);
+        let learned = learned && self.knowledge == Knowledge::Full;
+        let tries = learned.then(|| endgames::best_tries(game.position(), among)).flatten();
+        let limits = if tries.is_some() { limits.and_depth(LINE_OF_A_DRAW) } else { limits };
+        let among = tries.as_deref().or(among);
         let table = self.memory.clone();
         let table =
             &*table.unwrap_or_else(|| Table::new(self.table_bytes, limits.most_nodes()).into());
         table.grow_older();
-        let learned = learned && self.knowledge == Knowledge::Full;
         let endgames = learned.then(|| Endgames::shipped(variant)).flatten();
         let network =
             learned.then(|| self.network.as_deref().or(network::shipped(variant))).flatten();

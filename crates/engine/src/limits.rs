@@ -15,6 +15,8 @@ pub struct Limits {
     time: Option<Duration>,
     /// No deeper pass is begun once a quarter of the time has gone.
     thrifty: bool,
+    /// Unpromising lines are cut short.
+    pub(crate) selective: bool,
 }
 
 impl Limits {
@@ -29,7 +31,13 @@ impl Limits {
             1..Self::MAX_DEPTH => plies,
             _ => Self::MAX_DEPTH,
         };
-        Self { depth, nodes: u64::MAX, time: None, thrifty: false }
+        Self {
+            depth,
+            nodes: u64::MAX,
+            time: None,
+            thrifty: false,
+            selective: depth == Self::MAX_DEPTH,
+        }
     }
 
     /// This many positions, which gives the same result on every device.
@@ -50,6 +58,11 @@ impl Limits {
     /// The same limits, with one on positions too.
     pub const fn and_nodes(self, nodes: u64) -> Self {
         Self { nodes, ..self }
+    }
+
+    /// The same limits, going no deeper than this. Unpromising lines are still passed over.
+    pub fn and_depth(self, plies: u8) -> Self {
+        Self { depth: self.depth.min(plies.max(1)), ..self }
     }
 
     pub(crate) const fn thrifty(self) -> Self {

@@ -69,7 +69,7 @@ impl Task for Root<'_> {
         }
 
         let mut search = Search::new(rules, game, lore, table, Budget::start(limits, stop));
-        search.selective = limits.depth == Limits::MAX_DEPTH;
+        search.selective = limits.selective;
         // The careless choice, which also stands if the search is stopped at once.
         let glances = choices.iter().map(|choice| {
             let next = node.board.play_unchecked(rules.movement(), &choice.played);

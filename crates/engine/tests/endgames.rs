@@ -4,8 +4,8 @@
 use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use shashka_engine::workshop::{Endgames, Verdict};
-use shashka_engine::{Engine, Level, Limits, Stop};
-use shashka_rules::{Color, Game, Move, Piece, Position, Role, Setup, Variant, kernel};
+use shashka_engine::{Engine, Exact, Level, Limits, Stop};
+use shashka_rules::{Color, Game, Move, Piece, Plies, Position, Role, Setup, Variant, kernel};
 use std::time::Duration;
 
 /// The plies to the end, odd for a win. Captures, which the tables leave out, are played.
@@ -177,4 +177,42 @@ fn the_lowest_level_finishes_a_game_that_is_plainly_won() {
             assert_eq!(game.outcome().unwrap().winner, Some(Color::White), "{variant} {seed}");
         }
     }
+}
+
+#[test]
+fn in_a_drawn_ending_no_level_gives_a_king_away_or_thinks_for_long() {
+    for (variant, fen) in [
+        (Variant::RUSSIAN, "W:WKc1,Ke1,Kg1:BKh8"),
+        (Variant::RUSSIAN, "W:WKc1,Ke1:BKh8"),
+        (Variant::INTERNATIONAL, "W:WK47,K48,K49:BK5"),
+        (Variant::ENGLISH, "W:WK8,14:BK13,K5"),
+    ] {
+        let game = Game::new(Position::from_fen(variant, fen).unwrap());
+        assert_eq!(Exact::of(game.position()), Some(Exact::Draw));
+        for (level, seed) in [8, 12].into_iter().flat_map(|it| (0..15).map(move |seed| (it, seed)))
+        {
+            let found = Engine::new().play(&game, Level::new(level).unwrap(), seed, &Stop::new());
+            let found = found.unwrap();
+            let next = game.position().play(&found.chosen).unwrap();
+            assert!(!next.legal_moves()[0].is_capture() && found.nodes < 10_000, "{fen} {seed}");
+            assert_eq!(Exact::of(&next), Some(Exact::Draw));
+        }
+    }
+}
+
+#[test]
+fn an_exact_result_plays_out_the_captures_that_are_due() {
+    for (fen, result) in [
+        ("W:Wc3:Bd4", Exact::Win(Plies(1))),
+        ("W:Wd4:Be5,g7,h8", Exact::Loss(Plies(2))),
+        ("B:Wc3:B", Exact::Loss(Plies(0))),
+    ] {
+        assert_eq!(Exact::of(&Position::from_fen(Variant::RUSSIAN, fen).unwrap()), Some(result));
+    }
+}
+
+#[test]
+#[ignore = "run by scripts/check-deep"]
+fn the_builder_makes_the_shipped_russian_tables() {
+    assert!(Endgames::build(Variant::RUSSIAN) == include_bytes!("../data/russian.endgames"));
 }

@@ -111,6 +111,11 @@ fn threads_and_memory_find_the_same_win_and_leave_a_counted_search_alone() {
     let counted = |mut engine: Engine| engine.analyse(&game, Limits::nodes(5000), &Stop::new());
     assert_eq!(counted(several()), counted(Engine::with_table_bytes(1 << 20)));
 
+    let (timed, mut own) = (Limits::time(Duration::from_secs(600)).and_depth(18), 0);
+    let start = Game::new(Position::start(Variant::RUSSIAN));
+    let found = several().analyse_aloud(&start, timed, &Stop::new(), |pass| own = pass.nodes);
+    assert!(found.unwrap().nodes > own);
+
     let game = Game::new(Position::from_fen(Variant::GERMAN, "W:Wg3:Bf6").unwrap());
     let mut engine = several().with_memory();
     for _ in 0..2 {

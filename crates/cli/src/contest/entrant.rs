@@ -7,6 +7,8 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+const ONE_EFFORT: &str = "give one of time=, nodes=, depth=, level=, random and wary";
+
 #[derive(Clone, Copy, Debug)]
 pub enum Effort {
     Time(Duration),
@@ -30,6 +32,27 @@ pub struct Entrant {
     pub hub: Option<String>,
 }
 
+impl Entrant {
+    pub fn repeats_itself(&self) -> bool {
+        matches!(self.effort, Effort::Nodes(_) | Effort::Depth(_))
+    }
+
+    /// A setting that did nothing would make a match measure the wrong thing.
+    fn idle_setting(&self) -> Option<&'static str> {
+        let searches = matches!(self.effort, Effort::Time(_) | Effort::Nodes(_) | Effort::Depth(_));
+        let learned = searches || matches!(self.effort, Effort::Level(it) if it.is_learned());
+        let timed = matches!(self.effort, Effort::Time(_) | Effort::Level(Level::TOP));
+        let threaded = self.threads.get() > 1;
+        if self.hub.is_some() && (!searches || self.hand_set || threaded) {
+            Some("a Hub engine takes only time=, nodes= or depth=")
+        } else if self.weights.is_some() && (self.hand_set || !learned) {
+            Some("this player uses no weights")
+        } else {
+            (threaded && !timed).then_some("threads= needs time= or the top level")
+        }
+    }
+}
+
 impl FromStr for Entrant {
     type Err = String;
 
@@ -48,31 +71,31 @@ impl FromStr for Entrant {
                     .filter(|count| (1..=most).contains(count))
                     .ok_or(format!("{name} is a whole number from 1 to {most}"))
             };
-            match name {
-                "time" => effort = Some(Effort::Time(parse_seconds(value)?)),
-                "nodes" => effort = Some(Effort::Nodes(count(1 << 40)?)),
-                "depth" => effort = Some(Effort::Depth(count(100)? as u8)),
-                "level" => effort = Some(Effort::Level(parse_level(value)?)),
-                "random" => effort = Some(Effort::Random),
-                "wary" => effort = Some(Effort::Wary),
-                "hand-set" => hand_set = true,
-                "threads" => threads = NonZero::new(count(64)? as usize).unwrap_or(threads),
+            let given = match name {
+                "time" => Effort::Time(parse_seconds(value)?),
+                "nodes" => Effort::Nodes(count(1 << 40)?),
+                "depth" => Effort::Depth(count(100)? as u8),
+                "level" => Effort::Level(parse_level(value)?),
+                "random" => Effort::Random,
+                "wary" => Effort::Wary,
+                "hand-set" => {
+                    hand_set = true;
+                    continue;
+                }
+                "threads" => {
+                    threads = NonZero::new(count(64)? as usize).unwrap_or(threads);
+                    continue;
+                }
                 _ => return Err(format!("there is no setting called {name}")),
+            };
+            if effort.replace(given).is_some() {
+                return Err(ONE_EFFORT.into());
             }
         }
-        let effort = effort.ok_or("give one of time=, nodes=, depth=, level=, random and wary")?;
-        if hub.is_some() && !matches!(effort, Effort::Time(_) | Effort::Nodes(_) | Effort::Depth(_))
-        {
-            return Err("a Hub engine takes time=, nodes= or depth=".into());
-        }
+        let effort = effort.ok_or(ONE_EFFORT)?;
         let weights = weights.filter(|_| hub.is_none()).map(|found| found.1.into());
-        Ok(Self {
-            name: text.into(),
-            effort,
-            hand_set,
-            weights,
-            threads,
-            hub: hub.map(|found| found.1),
-        })
+        let hub = hub.map(|found| found.1);
+        let entrant = Self { name: text.into(), effort, hand_set, weights, threads, hub };
+        entrant.idle_setting().map_or(Ok(entrant), |fault| Err(fault.into()))
     }
 }

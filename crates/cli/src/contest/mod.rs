@@ -52,8 +52,14 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         .map_or(Ok(Vec::new()), |path| openings::read(path, *variant))?;
     listed.shuffle(&mut rng);
     let mut players = [Player::new(first, *variant)?, Player::new(second, *variant)?];
+    let mut pairs = arguments.games.div_ceil(2);
+    let once_each = u32::try_from(listed.len()).unwrap_or(u32::MAX);
+    if (1..pairs).contains(&once_each) && first.repeats_itself() && second.repeats_itself() {
+        writeln!(out, "after {} games these players would only repeat them", 2 * once_each)?;
+        pairs = once_each;
+    }
     let (mut tally, mut verdict, mut listed) = (Tally::default(), None, listed.into_iter().cycle());
-    while tally.pairs() < arguments.games.div_ceil(2) && verdict.is_none() {
+    while tally.pairs() < pairs && verdict.is_none() {
         let start =
             listed.next().unwrap_or_else(|| openings::random(*variant, rng.random(), 3..=8, FAIR));
         let mut games_rng = Xoshiro256PlusPlus::seed_from_u64(rng.random());
@@ -71,10 +77,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         writeln!(out, "{}: {mean:.1?} a move, {:.1?} at most", entrant.name, thinking.longest)?;
     }
     let test = match (arguments.sprt, verdict) {
-        (None, _) => "",
-        (_, None) => "; the test is undecided",
-        (_, Some(true)) => "; the first is stronger",
-        (_, Some(false)) => "; the first is no stronger",
+        (None, _) => String::new(),
+        (_, None) => "; the test is undecided".into(),
+        (_, Some(true)) => "; the first is stronger".into(),
+        (Some(elo), Some(false)) => format!("; the first is not {elo} Elo stronger"),
     };
     Ok(writeln!(out, "{tally}{test}")?)
 }

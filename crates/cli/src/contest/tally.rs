@@ -29,8 +29,10 @@ impl Tally {
     /// Whether the first player is this much stronger rather than no stronger, once that is clear.
     pub fn verdict(&self, elo: f64) -> Option<bool> {
         let ((mean, variance), hoped) = (self.spread(), 1.0 / (1.0 + 10_f64.powf(-elo / 400.0)));
+        // As if one pair had differed by half a point, or pairs all alike would never end it.
+        let variance = variance.max((0.25 / f64::from(self.pairs().max(1))).powi(2));
         let ratio = (hoped - 0.5) * (2.0 * mean - 0.5 - hoped) / (2.0 * variance);
-        (self.pairs() >= 20 && variance > 0.0 && ratio.abs() >= CONVINCING).then_some(ratio > 0.0)
+        (self.pairs() >= 20 && ratio.abs() >= CONVINCING).then_some(ratio > 0.0)
     }
 
     /// The score from 0 to 1, and the variance of that figure.
@@ -58,6 +60,12 @@ impl fmt::Display for Tally {
             error if error.is_finite() && error > 0.0 => {
                 write!(f, ", Elo {:+.0} ± {error:.0}", elo(mean))
             }
+            _ if margin > 0.0 && mean + margin >= 1.0 && mean - margin > 0.0 => {
+                write!(f, ", Elo {:+.0}, at least {:+.0}", elo(mean), elo(mean - margin))
+            }
+            _ if margin > 0.0 && mean - margin <= 0.0 && mean + margin < 1.0 => {
+                write!(f, ", Elo {:+.0}, at most {:+.0}", elo(mean), elo(mean + margin))
+            }
             _ => write!(f, ", too few or too alike for an Elo"),
         }
     }
@@ -79,6 +87,15 @@ mod tests {
         let tally = tally(&[([2, 2], 50), ([1, 1], 50)]);
         assert_eq!(tally.to_string(), "100-100-0, 75.0%, Elo +191 ± 46");
         assert_eq!(tally.verdict(20.0), Some(true));
+    }
+
+    #[test]
+    fn a_clean_sweep_and_a_dead_heat_are_both_called() {
+        let verdicts = [[2, 2], [2, 0]].map(|pair| tally(&[(pair, 20)]).verdict(20.0));
+        assert_eq!(verdicts, [Some(true), None]);
+        assert_eq!(tally(&[([2, 0], 40)]).verdict(20.0), Some(false));
+        let nearly = tally(&[([2, 2], 8), ([2, 0], 2)]);
+        assert_eq!(nearly.to_string(), "18-0-2, 90.0%, Elo +382, at least +216");
     }
 
     #[test]

@@ -38,8 +38,11 @@ impl Allowance {
 
     /// All but the time.
     pub fn limits(&self) -> Limits {
-        let limits = Limits::depth(self.depth.map_or(Limits::MAX_DEPTH, |depth| depth as u8));
-        self.nodes.map_or(limits, |nodes| limits.and_nodes(nodes as u64))
+        let depth = self.depth.map_or(Limits::MAX_DEPTH, |depth| depth as u8);
+        match (self.nodes, self.time()) {
+            (None, None) => Limits::depth(depth),
+            (nodes, _) => Limits::nodes(nodes.map_or(u64::MAX, |it| it as u64)).and_depth(depth),
+        }
     }
 
     pub fn time(&self) -> Option<Duration> {

@@ -96,12 +96,19 @@ impl Session {
     fn answer(&mut self, message: &Message) -> Result<String, String> {
         match &*message.command {
             "hub" => return Ok(self.introduction()),
-            "init" => return Ok("ready".into()),
-            "ping" => return Ok("pong".into()),
+            "init" => {
+                self.engine();
+                return Ok("ready".into());
+            }
+            // Behind whatever a search that was just stopped has said.
+            "ping" => drop(self.events.send(Event::Say("pong".into()))),
             "set-param" => {
                 self.set(message.get("name"), message.get("value").unwrap_or_default())?
             }
-            "new-game" => self.engine = None,
+            "new-game" => {
+                self.engine = None;
+                self.engine();
+            }
             "pos" => self.set_up(message)?,
             "level" => self.allowance.add(message)?,
             "go" => self.go(message)?,
@@ -110,6 +117,14 @@ impl Session {
             _ => {}
         }
         Ok(String::new())
+    }
+
+    /// A large table is slow to make, so that is done before any clock runs.
+    fn engine(&mut self) -> Engine {
+        let fresh = || {
+            Engine::with_table_bytes(self.megabytes << 20).with_threads(self.threads).with_memory()
+        };
+        self.engine.get_or_insert_with(fresh).clone()
     }
 
     fn introduction(&self) -> String {
@@ -169,10 +184,9 @@ impl Session {
         if game.position().legal_moves().is_empty() {
             return Err("the position has no legal move".into());
         }
-        let fresh = || {
-            Engine::with_table_bytes(self.megabytes << 20).with_threads(self.threads).with_memory()
-        };
-        let (engine, events) = (self.engine.get_or_insert_with(fresh).clone(), self.events.clone());
+        // The other side may not count a draw rule of ours, and then play goes on.
+        let game = if game.outcome().is_some() { Game::new(*game.position()) } else { game };
+        let (engine, events) = (self.engine(), self.events.clone());
         let question = thought::Question {
             notation: Notation::new(self.variant, self.numbering),
             allowance: std::mem::take(&mut self.allowance),

@@ -37,6 +37,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         // Nothing but weights is written over.
         files::read_weights(&arguments.out, pupil.variant)?;
     }
+    files::check_writable(&arguments.out)?;
     let mut all = Vec::new();
     arguments.samples.iter().try_for_each(|path| samples::read(path, pupil.variant, &mut all))?;
     if all.len() < PARTS {

@@ -5,7 +5,7 @@ use crate::{Failure, files};
 use shashka_engine::workshop::{Squares, View};
 use shashka_rules::Variant;
 use std::fs::{File, OpenOptions};
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Seek, Write};
 use std::path::Path;
 
 const RECORD: usize = 27;
@@ -57,14 +57,20 @@ impl Sample {
 /// Made if it is missing.
 pub fn open_to_add(path: &Path, variant: Variant) -> Result<File, Failure> {
     let failed = files::failed(path);
-    let mut file =
-        OpenOptions::new().read(true).append(true).create(true).open(path).map_err(&failed)?;
+    let mut file = OpenOptions::new()
+        .read(true)
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path)
+        .map_err(&failed)?;
     match file.metadata().map_err(&failed)?.len() {
         0 => file.write_all(header(variant).as_bytes()).map_err(failed)?,
         length => {
             skip_header(&mut file, path, variant)?;
             let torn = (length - header(variant).len() as u64) % RECORD as u64;
-            file.set_len(length - torn).map_err(failed)?;
+            file.set_len(length - torn).map_err(&failed)?;
+            file.seek(io::SeekFrom::End(0)).map_err(failed)?;
         }
     }
     Ok(file)

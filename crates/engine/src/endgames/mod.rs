@@ -3,8 +3,10 @@
 //! A file is a header, the end of each block as four bytes, and the blocks, each deflated by itself.
 
 mod build;
+mod exact;
 mod index;
 
+pub use exact::{Exact, best_tries};
 pub use index::MOST_PIECES;
 
 use crate::squares::Squares;
