@@ -316,3 +316,55 @@ fn input_past_a_limit_is_refused_without_reading_it_all() {
         assert_eq!((games[0].error().is_some(), games[1].error()), (refused, None));
     }
 }
+
+#[test]
+fn a_body_is_replaced_only_by_one_that_can_be_read_again() {
+    let mut game = one("[GameType \"25\"]\n1. c3-d4 *");
+    let step = |text| Item::Move(game.start().parse_move(text).unwrap());
+    let (first, other, old) = (step("c3-b4"), step("g3-h4"), game.clone());
+    let nested = (0..=pdn::MAX_NESTING)
+        .fold(vec![first.clone()], |inside, _| vec![first.clone(), Item::Variation(inside)]);
+    for bad in [
+        vec![first.clone(), other.clone()],
+        vec![Item::Variation(vec![other.clone()])],
+        vec![first.clone(), Item::Variation(vec![])],
+        vec![first.clone(), Item::Strength("1-0".into())],
+        vec![Item::Comment("} 1-0".into())],
+        vec![Item::Setup(Position::start(Variant::ENGLISH))],
+        nested,
+    ] {
+        assert!(!game.set_items(bad) && game == old);
+    }
+    let comment = Item::comment(" a }\n[b] ");
+    assert!(game.set_items(vec![first, comment, Item::Variation(vec![other])]));
+    assert_eq!(body(&game), "1. c3-b4 {a ) [b]} (1. g3-h4) *");
+    assert_eq!(one(&game.to_string()).items(), game.items());
+}
+
+#[test]
+fn the_winner_is_read_in_each_variants_own_order() {
+    for (game_type, result, winner) in [
+        (20, "0-2", Some(Some(Color::Black))),
+        (21, "1-0", Some(Some(Color::Black))),
+        (25, "1-0", Some(Some(Color::White))),
+        (25, "1-1", Some(None)),
+        (25, "0-0", None),
+        (25, "*", None),
+    ] {
+        let game = one(&format!("[GameType \"{game_type}\"]\n[Result \"{result}\"]\n*"));
+        assert_eq!(game.winner(), winner, "{game_type} {result}");
+    }
+}
+
+#[test]
+fn a_remark_says_what_it_is_about() {
+    for (file, topic) in [
+        ("[GameType \"25\"]\n1. c3-c4", pdn::Topic::IllegalMove),
+        ("[GameType \"25\"]\n[FEN \"W:Wb8:Ba1\"]\n*", pdn::Topic::Position),
+        ("[GameType \"0\"]\n1. e4", pdn::Topic::AnotherGame),
+        ("1. c3-d4", pdn::Topic::GuessedRules),
+    ] {
+        let game = one(file);
+        assert_eq!(game.error().or(game.warnings().first()).unwrap().topic(), topic, "{file}");
+    }
+}

@@ -1,6 +1,6 @@
-use super::game_type;
 use super::remark::Remark;
 use super::tags::{self, Tags};
+use super::{MAX_NESTING, game_type};
 use crate::{Color, Move, Outcome, Plies, Position, Variant};
 
 const USUAL_PLIES: usize = 256;
@@ -21,6 +21,15 @@ pub enum Item {
     Variation(Vec<Item>),
     /// Replaces the position.
     Setup(Position),
+}
+
+impl Item {
+    /// A comment as PDN can hold it: on one line, and with no closing brace to end it early.
+    pub fn comment(text: &str) -> Self {
+        let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        Item::Comment(words.join(" ").replace('}', ")"))
+    }
 }
 
 /// Where a game's main line leads.
@@ -62,6 +71,22 @@ impl Game {
         &self.items
     }
 
+    /// Replaces its body. False, and no change, if that could not be written and read again: for
+    /// an illegal move, say, or a comment that [`Item::comment`] would change.
+    #[must_use]
+    pub fn set_items(&mut self, items: Vec<Item>) -> bool {
+        let sound = is_sound(self.start, &items, MAX_NESTING);
+        if sound {
+            self.items = items;
+        }
+        sound
+    }
+
+    /// The number of its first move.
+    pub fn first_number(&self) -> u32 {
+        self.first_number
+    }
+
     /// Every tag that has a value, in the order in which they are written.
     pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
         self.tags
@@ -90,6 +115,13 @@ impl Game {
     pub fn set_winner(&mut self, winner: Option<Color>) {
         let score = game_type::score_for(winner, self.variant());
         self.tags.set("Result", game_type::spell(score, self.variant()));
+    }
+
+    /// What the Result tag says, if it names a winner or, with `Some(None)`, a draw.
+    pub fn winner(&self) -> Option<Option<Color>> {
+        let score = tags::score(self.tag("Result")?)?;
+        let mut winners = [Some(Color::White), Some(Color::Black), None].into_iter();
+        winners.find(|&winner| game_type::score_for(winner, self.variant()) == score)
     }
 
     /// What was guessed or skipped in reading it.
@@ -131,6 +163,33 @@ impl Game {
             self.tags.set("FEN", self.start.fen());
         }
     }
+}
+
+fn is_sound(mut now: Position, items: &[Item], nesting_left: usize) -> bool {
+    let (mut before, mut follows_move) = (None, false);
+    items.iter().all(|item| {
+        let after_move = std::mem::replace(&mut follows_move, matches!(item, Item::Move(_)));
+        match item {
+            Item::Move(played) => now
+                .play(played)
+                .map(|next| before = Some(std::mem::replace(&mut now, next)))
+                .is_ok(),
+            Item::Strength(marks) => {
+                after_move && !marks.is_empty() && marks.chars().all(|mark| "!?".contains(mark))
+            }
+            Item::Nag(_) => true,
+            Item::Comment(text) => Item::comment(text) == *item,
+            Item::Variation(inside) => {
+                nesting_left > 0
+                    && inside.iter().any(|item| matches!(item, Item::Move(_)))
+                    && before.is_some_and(|before| is_sound(before, inside, nesting_left - 1))
+            }
+            Item::Setup(position) => {
+                before = None;
+                std::mem::replace(&mut now, *position).variant() == position.variant()
+            }
+        }
+    })
 }
 
 /// With its rules, its start and, if the rules have ended it, its result.

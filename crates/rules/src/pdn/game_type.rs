@@ -3,7 +3,7 @@
 
 use super::lexer::Score;
 use super::raw_game::RawGame;
-use super::remark::{Remark, quote};
+use super::remark::{Remark, Topic, quote};
 use super::squares::Name;
 use super::tags::Tags;
 use crate::{Color, Square, Variant};
@@ -64,7 +64,11 @@ pub fn orient(variant: Variant, raw: &mut RawGame) {
         return;
     }
     if raw.tags.get("FEN").is_some() {
-        raw.error = Some(Remark::new(raw.line, "a FEN in Jamaican notation cannot be read"));
+        raw.error = Some(Remark::on(
+            Topic::Position,
+            raw.line,
+            "a FEN in Jamaican notation cannot be read",
+        ));
     }
     // A square beyond the board stays beyond it.
     let turned = |place: u8| 7_u8.checked_sub(place).unwrap_or(place);

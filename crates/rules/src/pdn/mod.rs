@@ -29,7 +29,7 @@ mod writer;
 
 pub use game::{Game, Item, Replay};
 pub use reader::Reader;
-pub use remark::{ReadError, Remark};
+pub use remark::{ReadError, Remark, Topic};
 
 /// The largest file, in bytes.
 pub const MAX_FILE_BYTES: u64 = 2 << 30;

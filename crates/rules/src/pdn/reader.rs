@@ -1,7 +1,7 @@
 use super::game_type::{self, Declared};
 use super::lines::Lines;
 use super::raw_game::RawGame;
-use super::remark::Remark;
+use super::remark::{Remark, Topic};
 use super::resolver::Resolver;
 use super::splitter::Splitter;
 use super::{Game, Item, MAX_GAME_BYTES, ReadError, tags};
@@ -103,7 +103,8 @@ impl<'a> Reader<'a> {
         let why = match (self.chosen, game_type::declared(&raw.tags)) {
             (Some(variant), _) | (None, Declared::Known(variant)) => return variant,
             (None, Declared::Unsupported(game)) => {
-                raw.error = Some(Remark::new(
+                raw.error = Some(Remark::on(
+                    Topic::AnotherGame,
                     raw.line,
                     format!("{game} is a game that Shashka does not play"),
                 ));
@@ -113,7 +114,7 @@ impl<'a> Reader<'a> {
             (None, Declared::Absent) => "there is no GameType tag".into(),
         };
         let guess = self.guess.take().unwrap_or_else(|| self.guess(raw));
-        raw.warnings.add(raw.line, || format!("{why}, so {}", guess.1));
+        raw.warnings.add_on(Topic::GuessedRules, raw.line, || format!("{why}, so {}", guess.1));
         self.guess.insert(guess).0
     }
 }

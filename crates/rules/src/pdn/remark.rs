@@ -12,11 +12,37 @@ const QUOTED_LETTERS: usize = 40;
 pub struct Remark {
     line: u64,
     text: String,
+    topic: Topic,
+}
+
+/// What a [`Remark`] is about, for a program that words it in another language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Topic {
+    /// A move is not legal.
+    IllegalMove,
+    /// A position cannot be played.
+    Position,
+    /// It is chess, say.
+    AnotherGame,
+    /// The file does not name its rules, so they were guessed.
+    GuessedRules,
+    /// Anything else. A later version may give it a topic of its own.
+    Other,
 }
 
 impl Remark {
     pub(super) fn new(line: u64, text: impl Into<String>) -> Self {
-        Self { line, text: text.into() }
+        Self::on(Topic::Other, line, text)
+    }
+
+    pub(super) fn on(topic: Topic, line: u64, text: impl Into<String>) -> Self {
+        Self { line, text: text.into(), topic }
+    }
+
+    /// What it is about.
+    pub fn topic(&self) -> Topic {
+        self.topic
     }
 
     /// The line of the file, counted from 1.
@@ -48,8 +74,12 @@ pub struct Warnings(pub Vec<Remark>);
 
 impl Warnings {
     pub fn add(&mut self, line: u64, text: impl FnOnce() -> String) {
+        self.add_on(Topic::Other, line, text);
+    }
+
+    pub fn add_on(&mut self, topic: Topic, line: u64, text: impl FnOnce() -> String) {
         match self.0.len() {
-            ..MAX_WARNINGS => self.0.push(Remark::new(line, text())),
+            ..MAX_WARNINGS => self.0.push(Remark::on(topic, line, text())),
             MAX_WARNINGS => self.0.push(Remark::new(line, "further warnings are left out")),
             _ => {}
         }

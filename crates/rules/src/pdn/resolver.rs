@@ -4,7 +4,7 @@ use super::Item;
 use super::game_type;
 use super::matcher::{fitting_moves, why_illegal};
 use super::raw_game::{Kind, RawGame, Token};
-use super::remark::{Remark, Warnings, quote};
+use super::remark::{Remark, Topic, Warnings, quote};
 use super::squares::latin;
 use crate::kernel::RawMove;
 use crate::naming::Naming;
@@ -90,7 +90,7 @@ impl<'a> Resolver<'a> {
                     Ok(Item::Strength(text.into()))
                 }
                 Kind::Nag(nag) => Ok(Item::Nag(nag)),
-                Kind::Comment => Ok(comment(text)),
+                Kind::Comment => Ok(Item::comment(text)),
                 Kind::Strength | Kind::Junk => {
                     let words = tokens
                         .iter()
@@ -139,7 +139,7 @@ impl<'a> Resolver<'a> {
             }
         }
         words.retain(|word| !word.is_empty());
-        comment(&words.join(" "))
+        Item::comment(&words.join(" "))
     }
 
     /// Whether a variation, and the move after it, can both be played now, and it not a move ago.
@@ -201,7 +201,8 @@ impl<'a> Resolver<'a> {
             candidates.iter().zip(&reaches).filter(|&(_, reach)| Some(reach) == furthest);
         let Some((&chosen, _)) = best.next() else {
             let (variant, cause) = (self.variant.id(), why_illegal(position, names));
-            return Err(Remark::new(
+            return Err(Remark::on(
+                Topic::IllegalMove,
                 token.line,
                 format!("{text} is illegal in {variant}: {cause}"),
             ));
@@ -254,7 +255,11 @@ impl<'a> Resolver<'a> {
     /// Where a FEN does not say who is to move, the moves after it do.
     fn position(&mut self, fen: &str, line: u64, following: &[Token]) -> Result<Position, Remark> {
         let refused = |error| {
-            Remark::new(line, format!("the position {} cannot be played: {error}", quote(fen)))
+            Remark::on(
+                Topic::Position,
+                line,
+                format!("the position {} cannot be played: {error}", quote(fen)),
+            )
         };
         let usual = read_fen(self.variant, fen, self.variant.first_mover()).map_err(refused)?;
         if !fen.trim_start().starts_with('?') {
@@ -278,11 +283,6 @@ fn main_line(mut tokens: &[Token]) -> impl Iterator<Item = (&Token, &[Token])> {
         tokens = if let Kind::Variation(length) = token.kind { &rest[length..] } else { rest };
         Some((token, tokens))
     })
-}
-
-/// A brace would end the comment early.
-fn comment(text: &str) -> Item {
-    Item::Comment(text.replace('}', ")"))
 }
 
 /// Also takes the other notation's squares, Cyrillic look-alikes, and counters after the lists.
