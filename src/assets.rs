@@ -10,6 +10,8 @@ pub static FOLDERS: [(&str, Dir); 5] = [
     ("themes", include_dir!("$CARGO_MANIFEST_DIR/assets/themes")),
 ];
 
+pub const FONT: &[u8] = include_bytes!("../assets/fonts/Inter-SemiBold.otf");
+
 /// By its path from `assets/`.
 pub fn text(path: &str) -> Option<&'static str> {
     let (first, rest) = path.split_once('/')?;

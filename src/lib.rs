@@ -8,10 +8,11 @@ mod platform;
 mod play;
 mod screens;
 mod store;
+mod study;
 mod text;
 
 #[cfg(not(target_os = "android"))]
 pub use platform::desktop::run as run_on_desktop;
-pub use screens::{App, Services, Sound};
+pub use screens::{App, FileRequest, Picked, Services, Sound};
 pub use shashka_synth::Cue;
 pub use store::{Disk, RealDisk};

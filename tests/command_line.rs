@@ -9,6 +9,7 @@ fn each_reason_not_to_start_is_one_line() {
     for (arguments, seed, status, cause) in [
         (&[][..], "", 1, "no display"),
         (&[], "soon", 2, "SHASHKA_SEED"),
+        (&["no-such.pdn"], "", 2, "no-such.pdn"),
         (&["--frobnicate"], "", 2, "--frobnicate"),
     ] {
         let mut command = Command::new(env!("CARGO_BIN_EXE_shashka"));

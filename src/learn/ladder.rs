@@ -21,8 +21,9 @@ pub fn telling_run(progress: &Progress, record: &Record) -> i16 {
 
 /// The level, and 1, 0 or -1.
 fn result(record: &Record) -> Option<(u8, i16)> {
-    let (side, level) =
-        record.computer().filter(|_| record.character.is_none() && record.counts())?;
+    let (side, level) = record
+        .computer()
+        .filter(|_| record.character.is_none() && record.counts() && !record.is_set_up())?;
     let won = record.ending?.winner.map_or(0, |winner| if winner == side { -1 } else { 1 });
     Some((level.number(), won))
 }

@@ -1,7 +1,7 @@
 //! Starts the app on Linux, Windows and macOS.
 
 use super::sound::Speaker;
-use crate::{App, RealDisk, Services};
+use crate::{App, FileRequest, Picked, RealDisk, Services};
 use slint::ComponentHandle;
 use slint::winit_030::{EventResult, WinitWindowAccessor, winit};
 use std::env;
@@ -10,16 +10,22 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Ties the window to its desktop entry and icon.
 const APP_ID: &str = "org.shashka.Shashka";
 /// A window's size is saved once it has stayed the same for this long.
 const RESIZE_REST: Duration = Duration::from_millis(500);
 
+/// Nobody closes a file dialog this quickly, so the system has none to show.
+const NO_DIALOG: Duration = Duration::from_millis(300);
+
 const HELP: &str = "Shashka: draughts against the computer or a friend.
 
-Usage: shashka [--help | --version]
+Usage: shashka [FILE.pdn...]
+       shashka --help | --version
+
+The games in the files are imported into the history.
 
 SHASHKA_DATA_DIR  where settings and games are kept
 SHASHKA_SEED      a number that makes the computer's choices repeat";
@@ -28,6 +34,8 @@ SHASHKA_SEED      a number that makes the computer's choices repeat";
 enum Failure {
     #[error("unknown argument {0:?}; try --help")]
     Argument(String),
+    #[error("there is no file {0:?}; try --help")]
+    NoFile(PathBuf),
     #[error("SHASHKA_SEED must be a whole number, not {0:?}")]
     Seed(String),
     #[error("there is no display to open a window on (DISPLAY and WAYLAND_DISPLAY are not set)")]
@@ -37,23 +45,28 @@ enum Failure {
 }
 
 pub fn run() -> ExitCode {
-    let argument = env::args_os().nth(1).map(|argument| argument.to_string_lossy().into_owned());
+    let files: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
+    let option =
+        files.iter().map(|it| it.to_string_lossy().into_owned()).find(|it| it.starts_with('-'));
     let say = |text: &str| {
         let _ = writeln!(io::stdout(), "{text}");
         Ok(())
     };
-    let result = match argument.as_deref() {
-        None => open_window(),
+    let result = match option.as_deref() {
+        None => open_window(files),
         Some("--help" | "-h") => say(HELP),
         Some("--version" | "-V") => say(concat!("shashka ", env!("CARGO_PKG_VERSION"))),
         Some(other) => Err(Failure::Argument(other.into())),
     };
     let Err(failure) = result else { return ExitCode::SUCCESS };
     let _ = writeln!(io::stderr(), "shashka: {}", failure.to_string().replace('\n', " "));
-    ExitCode::from(if matches!(failure, Failure::Argument(_) | Failure::Seed(_)) { 2 } else { 1 })
+    ExitCode::from(if matches!(failure, Failure::NoDisplay | Failure::Window(_)) { 1 } else { 2 })
 }
 
-fn open_window() -> Result<(), Failure> {
+fn open_window(files: Vec<PathBuf>) -> Result<(), Failure> {
+    if let Some(missing) = files.iter().find(|file| !file.exists()) {
+        return Err(Failure::NoFile(missing.clone()));
+    }
     let seed = variable("SHASHKA_SEED").map(|text| {
         let text = text.to_string_lossy();
         text.trim().parse().map_err(|_| Failure::Seed(text.into()))
@@ -74,13 +87,33 @@ fn open_window() -> Result<(), Failure> {
         today: Box::new(super::today),
         seed,
         on_screen_keyboard: false,
+        has_clipboard: true,
+        pick_files: Some(Arc::new(pick_files)),
     })?);
     slint::set_xdg_app_id(APP_ID)?;
     app.restore_window_size();
     watch_window(&app);
+    app.import(files);
     app.window().run()?;
     app.remember_window_size();
     Ok(())
+}
+
+fn pick_files(request: &FileRequest) -> Picked {
+    let kind = request.endings.first().map(|ending| ending.to_uppercase()).unwrap_or_default();
+    let (dialog, began) =
+        (rfd::FileDialog::new().add_filter(kind, request.endings), Instant::now());
+    let files: Vec<PathBuf> = match &request.save_as {
+        Some(name) => dialog.set_file_name(name).save_file().into_iter().collect(),
+        None if request.several => dialog.add_filter("*", &["*"]).pick_files().unwrap_or_default(),
+        None => dialog.pick_file().into_iter().collect(),
+    };
+    match dirs::download_dir().or_else(dirs::home_dir) {
+        Some(folder) if files.is_empty() && began.elapsed() < NO_DIALOG => {
+            super::folder::pick(&folder, request)
+        }
+        _ => Picked::Files(files),
+    }
 }
 
 fn watch_window(app: &Rc<App>) {
@@ -113,6 +146,9 @@ fn watch_window(app: &Rc<App>) {
             | WindowEvent::MouseInput { .. }
             | WindowEvent::KeyboardInput { .. } => {
                 window.with_winit_window(winit::window::Window::request_redraw);
+            }
+            WindowEvent::DroppedFile(file) => {
+                weak.upgrade().inspect(|app| app.import(vec![file.clone()]));
             }
             WindowEvent::Resized(_) => {
                 let weak = weak.clone();

@@ -4,6 +4,7 @@
 mod android;
 #[cfg(not(target_os = "android"))]
 pub mod desktop;
+mod folder;
 mod sound;
 
 use std::time::{Duration, Instant};

@@ -4,9 +4,10 @@ use super::computer::Subject;
 use super::entry::Tap;
 use super::{
     Answer, Cause, Character, Ending, Entry, Landing, Lineup, Question, Record, Refusal, Seat,
+    Standing,
 };
 use shashka_engine::Analysis;
-use shashka_rules::{Color, Game, IllegalMove, MoveTextError, Plies, Position, Route, Square};
+use shashka_rules::{ByColor, Color, Game, IllegalMove, MoveTextError, Plies, Route, Square};
 use std::time::Duration;
 
 /// The computer agrees to no draw before this many plies, unless the game was set up.
@@ -67,6 +68,10 @@ impl LiveGame {
 
     pub fn record(&self) -> &Record {
         &self.record
+    }
+
+    pub fn set_standings(&mut self, standings: ByColor<Option<Standing>>) {
+        self.record.standings = standings;
     }
 
     pub fn game(&self) -> &Game {
@@ -201,8 +206,7 @@ impl LiveGame {
 
     /// To the computer. Between two people the other one answers: see [`LiveGame::agree_draw`].
     pub fn offer_draw(&mut self) {
-        let usual_start = self.record.start == Position::start(self.game.variant());
-        let early = usual_start && self.game.plies() < OPENING;
+        let early = !self.record.is_set_up() && self.game.plies() < OPENING;
         self.hint = Hint::Unasked;
         self.offer = if early { DrawOffer::TooEarly } else { DrawOffer::Made };
     }

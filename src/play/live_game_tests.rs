@@ -1,5 +1,6 @@
 use super::*;
 use shashka_engine::{Engine, Level, Limits, Stop};
+use shashka_rules::Position;
 use shashka_rules::{ByColor, Variant};
 
 fn against_computer(start: Position, person: Color) -> LiveGame {

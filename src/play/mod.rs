@@ -6,6 +6,7 @@ mod computer;
 mod entry;
 mod lineup;
 mod live_game;
+pub mod rating;
 mod record;
 
 pub use character::Character;
@@ -14,4 +15,4 @@ pub use computer::{Answer, Computer, Question};
 pub use entry::{Entry, Refusal, Tap};
 pub use lineup::{Landing, Lineup, Presence, Token};
 pub use live_game::{DrawOffer, Event, Hint, LiveGame};
-pub use record::{Agreed, Cause, Ending, GameId, Record, Seat};
+pub use record::{Agreed, Cause, Ending, GameId, ProfileId, Record, Seat, Standing};

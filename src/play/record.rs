@@ -1,14 +1,29 @@
 //! All that has to be kept of a game.
 
 use super::{Character, Clock};
+use serde::{Deserialize, Serialize};
 use shashka_engine::Level;
 use shashka_rules::{ByColor, Color, Position, Reason, Route};
+use std::num::NonZero;
 
 /// A shorter game leaves no trace in the history.
 const PLIES_THAT_COUNT: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GameId(pub u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ProfileId(pub NonZero<u32>);
+
+/// Where a profile stood in the variant's ranking once a game was over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Standing {
+    pub place: u16,
+    pub rating: i32,
+    /// By this game.
+    pub change: i32,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seat {
@@ -65,6 +80,9 @@ pub struct Record {
     pub character: Option<Character>,
     /// Empty for a player who gave none.
     pub names: ByColor<String>,
+    /// `None` for a guest, and for the computer.
+    pub profiles: ByColor<Option<ProfileId>>,
+    pub standings: ByColor<Option<Standing>>,
     /// Between two people: whoever is to move has the near side.
     pub board_turns: bool,
     pub agreed: Agreed,
@@ -84,6 +102,8 @@ impl Record {
             seats,
             character: None,
             names: ByColor::default(),
+            profiles: ByColor::default(),
+            standings: ByColor::default(),
             agreed: Agreed::default(),
             board_turns,
             start,
@@ -101,9 +121,19 @@ impl Record {
         })
     }
 
+    /// Against the computer, who plays it.
+    pub fn owner(&self) -> Option<ProfileId> {
+        self.profiles[!self.computer()?.0]
+    }
+
     pub fn beaten_character(&self) -> Option<Character> {
         let (side, _) = self.computer()?;
         self.character.filter(|_| self.ending.is_some_and(|ending| ending.winner == Some(!side)))
+    }
+
+    /// Whether it began from a position that someone chose.
+    pub fn is_set_up(&self) -> bool {
+        self.start != Position::start(self.start.variant())
     }
 
     /// Whether it is long enough to enter the history.

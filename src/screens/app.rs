@@ -2,17 +2,20 @@
 
 use super::context::{Context, Services};
 use super::shell::{Handle, Message, Shell};
+use super::transfer::{self, Errand, Transfers};
 use super::{
-    art, exercise, game, history, home, journey, keyboard, learn, new_game, problems, puzzles,
-    rules, settings, variants,
+    art, editor, exercise, game, history, home, journey, keyboard, learn, lock, new_game, players,
+    problems, prompt, puzzles, rules, settings, study, toast, variants,
 };
 use crate::learn::Tutor;
 use crate::play::Computer;
 use crate::store::{InUse, Loaded, Problem, Store, WindowSize};
+use crate::study::Analyst;
 use rand::SeedableRng;
-use shashka_ui::{About, AppWindow, Navigation, Screen};
+use shashka_ui::{About, AppWindow, Device, Navigation, Screen, Transfer};
 use slint::{ComponentHandle, PlatformError};
 use std::cell::RefCell;
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::mpsc::{self, Sender};
 
@@ -25,14 +28,15 @@ pub struct App {
 
 impl App {
     pub fn start(services: Services) -> Result<Self, PlatformError> {
-        let Services { data_folder, disk, sound, locales, now, today, seed, on_screen_keyboard } =
+        let Services { data_folder, disk, sound, locales, now, today, seed, pick_files, .. } =
             services;
         let ui = AppWindow::new()?;
         let (outbox, inbox) = mpsc::channel();
-        let computer = Computer::start(postman(&ui, &outbox, Message::Answer))
-            .map_err(|error| PlatformError::OtherError(error.into()))?;
-        let tutor = Tutor::start(postman(&ui, &outbox, Message::Tutor))
-            .map_err(|error| PlatformError::OtherError(error.into()))?;
+        let no_thread = |error: std::io::Error| PlatformError::OtherError(error.into());
+        let computer =
+            Computer::start(postman(&ui, &outbox, Message::Answer)).map_err(no_thread)?;
+        let tutor = Tutor::start(postman(&ui, &outbox, Message::Tutor)).map_err(no_thread)?;
+        let analyst = || Analyst::start(postman(&ui, &outbox, Message::Analyst)).map_err(no_thread);
 
         let opened = match &data_folder {
             Some(folder) => Store::open(folder, disk, postman(&ui, &outbox, Message::Report)),
@@ -53,18 +57,25 @@ impl App {
         about.set_version(env!("CARGO_PKG_VERSION").into());
         about.set_data_folder(data_folder.unwrap_or_default().to_string_lossy().as_ref().into());
         art::connect(&ui);
-        keyboard::connect(&ui, on_screen_keyboard);
+        keyboard::connect(&ui, services.on_screen_keyboard);
+        ui.global::<Device>().set_has_clipboard(services.has_clipboard);
+        ui.global::<Device>().set_has_files(pick_files.is_some());
+        let transfers = Transfers::new(pick_files, postman(&ui, &outbox, Message::Picked));
 
         let rng = SeedableRng::seed_from_u64(seed.unwrap_or_else(rand::random));
-        let Loaded { settings, progress, open_game, problems } = loaded;
+        let Loaded { settings, progress, players, board, open_game, problems } = loaded;
         let context = Context {
             ui: ui.clone_strong(),
             settings,
-            progress,
+            guest_progress: progress,
+            players,
+            board,
             guest_theme: None,
             store,
             computer,
             tutor,
+            analyst: analyst()?,
+            reviewer: analyst()?,
             sound,
             locales,
             now,
@@ -75,7 +86,7 @@ impl App {
         let shell = Rc::new_cyclic(|shell| {
             let handle = Handle::new(shell.clone());
             connect(&ui, &handle);
-            RefCell::new(Shell::new(context, handle, inbox))
+            RefCell::new(Shell::new(context, handle, inbox, transfers))
         });
         shell.borrow_mut().begin(open_game, problems, first_screen);
         Ok(Self { ui, shell })
@@ -83,6 +94,17 @@ impl App {
 
     pub fn window(&self) -> &AppWindow {
         &self.ui
+    }
+
+    /// PDN files that came with the launch, or were dropped on the window.
+    pub fn import(&self, files: Vec<PathBuf>) {
+        let shell = &mut *self.shell.borrow_mut();
+        match files.first() {
+            Some(file) if shell.screen() == Screen::AlreadyOpen => {
+                self.ui.global::<Transfer>().set_file(transfer::name(file));
+            }
+            _ => transfer::run(shell, Errand::Import, files),
+        }
     }
 
     /// Takes in what the other threads have sent. The event loop calls this when they wake it.
@@ -115,6 +137,7 @@ impl App {
         shell.context.locales = locales;
         settings::show(&shell.context);
         shell.in_game(game::GameScreen::resume);
+        shell.in_study(study::StudyScreen::resume);
     }
 
     pub fn restore_window_size(&self) {
@@ -139,23 +162,28 @@ impl App {
         }
     }
 
-    /// Whether the engine is at work, or its answer is waiting for its turn.
+    /// Whether the engine or a file is being waited for.
     pub fn is_thinking(&self) -> bool {
-        let context = &self.shell.borrow().context;
-        context.computer.is_asked() || context.tutor.is_asked()
+        let Shell { context, study, transfers, .. } = &*self.shell.borrow();
+        context.computer.is_asked()
+            || context.tutor.is_asked()
+            || study.as_ref().is_some_and(study::StudyScreen::is_thinking)
+            || transfers.is_busy()
     }
 
     /// Whether the board is showing a move or pausing after one.
     pub fn is_animating(&self) -> bool {
-        let Shell { game, exercise, .. } = &*self.shell.borrow();
+        let Shell { game, exercise, study, .. } = &*self.shell.borrow();
         game.as_ref().is_some_and(game::GameScreen::is_animating)
             || exercise.as_ref().is_some_and(exercise::ExerciseScreen::is_animating)
+            || study.as_ref().is_some_and(study::StudyScreen::is_animating)
     }
 }
 
 impl Drop for App {
     fn drop(&mut self) {
         self.shell.borrow_mut().pause();
+        self.shell.borrow_mut().transfers.stop();
         self.shell.borrow().context.store.close();
     }
 }
@@ -165,7 +193,7 @@ fn postman<T: 'static>(
     ui: &AppWindow,
     outbox: &Sender<Message>,
     wrap: fn(T) -> Message,
-) -> impl Fn(T) + Send + 'static {
+) -> impl Fn(T) + Send + Sync + 'static {
     let (ui, outbox) = (ui.as_weak(), outbox.clone());
     move |content| {
         // These fail only once the app is closing.
@@ -181,16 +209,23 @@ fn connect(ui: &AppWindow, handle: &Handle) {
     navigation.on_back(handle.on(Shell::back));
     navigation.on_quit(|| drop(slint::quit_event_loop()));
 
+    editor::connect(ui, handle);
     exercise::connect(ui, handle);
     game::connect(ui, handle);
     history::connect(ui, handle);
     home::connect(ui, handle);
     journey::connect(ui, handle);
     learn::connect(ui, handle);
+    lock::connect(ui, handle);
     new_game::connect(ui, handle);
+    players::connect(ui, handle);
     problems::connect(ui, handle);
+    prompt::connect(ui, handle);
     puzzles::connect(ui, handle);
     rules::connect(ui, handle);
     settings::connect(ui, handle);
+    study::connect(ui, handle);
+    toast::connect(ui, handle);
+    transfer::connect(ui, handle);
     variants::connect(ui, handle);
 }

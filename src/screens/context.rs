@@ -2,11 +2,13 @@
 
 use super::looks;
 use crate::learn::Tutor;
-use crate::play::Computer;
-use crate::store::{Disk, Progress, Settings, Store, Theme};
+use crate::play::{Computer, ProfileId};
+use crate::store::{Disk, Players, Progress, Settings, Store, Theme};
+use crate::study::Analyst;
 use rand::rngs::Xoshiro256PlusPlus;
 use shashka_synth::Cue;
-use shashka_ui::AppWindow;
+use shashka_ui::{AppWindow, Dialog, Dialogs};
+use slint::ComponentHandle;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -25,6 +27,26 @@ pub enum Sound {
     NoMusic,
 }
 
+/// A file to open, or with a name one to save.
+#[derive(Clone, Debug)]
+pub struct FileRequest {
+    /// The usual one first.
+    pub endings: &'static [&'static str],
+    pub save_as: Option<String>,
+    pub several: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Picked {
+    /// None if the player thought better of it.
+    Files(Vec<PathBuf>),
+    /// There is no dialog, so the app offers these files of one folder.
+    Offer { folder: PathBuf, files: Vec<PathBuf> },
+}
+
+/// It is called on a thread of its own, and may take as long as the player does.
+pub type FilePicker = Arc<dyn Fn(&FileRequest) -> Picked + Send + Sync>;
+
 /// All that differs between a desktop, a phone and a test.
 pub struct Services {
     pub data_folder: Option<PathBuf>,
@@ -40,17 +62,26 @@ pub struct Services {
     pub seed: Option<u64>,
     /// Whether the app has to bring its own keyboard for typing.
     pub on_screen_keyboard: bool,
+    pub has_clipboard: bool,
+    /// `None` where no file can be reached.
+    pub pick_files: Option<FilePicker>,
 }
 
 pub struct Context {
     pub ui: AppWindow,
     pub settings: Settings,
-    pub progress: Progress,
+    pub guest_progress: Progress,
+    pub players: Players,
+    /// What is on the analysis board, as PDN.
+    pub board: Option<String>,
     /// The journey brings its own.
     pub guest_theme: Option<Theme>,
     pub store: Store,
     pub computer: Computer,
     pub tutor: Tutor,
+    /// For the position on view, and for a whole game.
+    pub analyst: Analyst,
+    pub reviewer: Analyst,
     pub sound: Box<dyn Fn(Sound)>,
     pub locales: Vec<String>,
     pub now: Box<dyn Fn() -> Duration>,
@@ -63,9 +94,39 @@ impl Context {
         self.guest_theme.unwrap_or(self.settings.theme)
     }
 
+    /// Of whoever is playing.
+    pub fn progress(&self) -> &Progress {
+        self.progress_of(self.players.current)
+    }
+
+    pub fn progress_of(&self, player: Option<ProfileId>) -> &Progress {
+        self.players.get(player).map_or(&self.guest_progress, |profile| &profile.progress)
+    }
+
     pub fn make_progress(&mut self, change: impl FnOnce(&mut Progress)) {
-        change(&mut self.progress);
-        self.store.save_progress(&self.progress);
+        self.make_progress_of(self.players.current, change);
+    }
+
+    pub fn make_progress_of(
+        &mut self,
+        player: Option<ProfileId>,
+        change: impl FnOnce(&mut Progress),
+    ) {
+        if let Some(profile) = self.players.get_mut(player) {
+            change(&mut profile.progress);
+            self.store.save_players(&self.players);
+        } else {
+            change(&mut self.guest_progress);
+            self.store.save_progress(&self.guest_progress);
+        }
+    }
+
+    pub fn dialog(&self) -> Dialog {
+        self.ui.global::<Dialogs>().get_open()
+    }
+
+    pub fn show_dialog(&self, dialog: Dialog) {
+        self.ui.global::<Dialogs>().set_open(dialog);
     }
 
     pub fn play(&self, cue: Cue) {

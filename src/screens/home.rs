@@ -16,7 +16,7 @@ pub fn connect(ui: &AppWindow, handle: &Handle) {
 
 pub fn show(context: &Context, open_game: Option<&LiveGame>) {
     let home = context.ui.global::<Home>();
-    let (lessons, progress) = (&Course::get().lessons, &context.progress);
+    let (lessons, progress) = (&Course::get().lessons, context.progress());
     let learned = lessons.iter().filter(|lesson| lesson.stars(progress) > 0).count();
     home.set_learned(learned as f32 / lessons.len().max(1) as f32);
     home.set_daily_waits(puzzles::daily_waits(context));

@@ -21,7 +21,8 @@ pub fn connect(ui: &AppWindow, handle: &Handle) {
     }));
 }
 
-pub fn show(Context { ui, progress, .. }: &Context) {
+pub fn show(context: &Context) {
+    let (ui, progress) = (&context.ui, context.progress());
     let stops = Character::ALL.map(|character| Stop {
         id: character.id().into(),
         about: phrase(&Voice::of(character).about),
@@ -63,6 +64,7 @@ pub fn guest(voice: &Voice, record: &Record, game: &Game) -> Guest {
 /// Goes on with the open game, if it is against this character.
 fn meet(shell: &mut Shell, character: Character) {
     let open = shell.game.as_ref().map(|game| game.record());
+    let open = open.filter(|open| open.owner() == shell.context.players.current);
     if open.is_some_and(|open| open.ending.is_none() && open.character == Some(character)) {
         return shell.open(Screen::Game);
     }

@@ -28,7 +28,8 @@ pub fn open_lesson(shell: &mut Shell, place: usize) {
     }
 }
 
-pub fn show(Context { ui, progress, .. }: &Context) {
+pub fn show(context: &Context) {
+    let (ui, progress) = (&context.ui, context.progress());
     let (course, mut rows) = (Course::get(), Vec::new());
     let stars = |place: usize| i32::from(course.lessons[place].stars(progress));
     for chapter in &course.chapters {

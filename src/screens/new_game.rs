@@ -10,7 +10,7 @@ use crate::store::ColorChoice;
 use rand::RngExt;
 use shashka_engine::Level;
 use shashka_rules::{ByColor, Color, Position, Variant};
-use shashka_ui::{AppWindow, Game, NewGame, Preferences};
+use shashka_ui::{AppWindow, Game, NewGame, Preferences, Study};
 use slint::ComponentHandle;
 use std::time::Duration;
 
@@ -40,7 +40,11 @@ pub fn show(context: &Context) {
 }
 
 /// Asks first, if that would end a game in progress.
-pub fn begin(shell: &mut Shell, record: Record) {
+pub fn begin(shell: &mut Shell, mut record: Record) {
+    let players = &shell.context.players;
+    if let Some(((side, _), profile)) = record.computer().zip(players.get(players.current)) {
+        (record.names[!side], record.profiles[!side]) = (profile.name.clone(), Some(profile.id));
+    }
     let open = shell.game.as_ref().map(|game| game.record());
     if open.is_some_and(|open| open.ending.is_none() && open.counts()) {
         shell.waiting_game = Some(record);
@@ -54,6 +58,20 @@ pub fn begin_gently(shell: &mut Shell, variant: Variant) {
     let computer = Level::new(1).map(|level| (!variant.first_mover(), level));
     let seed = shell.context.rng.random();
     begin(shell, Record::new(Position::start(variant), seats(computer), false, seed));
+}
+
+/// Against the computer, as the dialog for that has it.
+pub fn begin_from(shell: &mut Shell, start: Position) {
+    let context = &mut shell.context;
+    let side =
+        if context.ui.global::<Study>().get_play_white() { Color::Black } else { Color::White };
+    let record = Record::new(
+        start,
+        seats(Some((side, context.settings.level))),
+        false,
+        context.rng.random(),
+    );
+    begin(shell, record);
 }
 
 fn start_as_chosen(shell: &mut Shell) {
@@ -75,6 +93,13 @@ fn start_as_chosen(shell: &mut Shell) {
     };
     if two_players {
         record.names = ByColor::new(settings.white_name.clone(), settings.black_name.clone());
+        for (side, id) in
+            [(Color::White, settings.white_profile), (Color::Black, settings.black_profile)]
+        {
+            if let Some(profile) = context.players.get(id) {
+                (record.names[side], record.profiles[side]) = (profile.name.clone(), id);
+            }
+        }
     }
     begin(shell, record);
 }
@@ -85,11 +110,14 @@ fn play_again(shell: &mut Shell, adjust: impl Fn(Level) -> Level) {
         let by_lot = shell.context.settings.color == ColorChoice::Lot && last.character.is_none();
         (if by_lot { !person_color(&mut shell.context) } else { side }, adjust(level))
     });
-    let start = Position::start(last.start.variant());
-    let fresh = Record::new(start, seats(computer), last.board_turns, shell.context.rng.random());
+    let fresh =
+        Record::new(last.start, seats(computer), last.board_turns, shell.context.rng.random());
     let clock = last.agreed.clock.map(|clock| Clock::new(clock.base, clock.increment));
+    let swapped = computer.map(|it| it.0) != last.computer().map(|it| it.0);
+    let was = |side: Color| if swapped { !side } else { side };
     shell.start_game(Record {
-        names: last.names,
+        names: ByColor::from_fn(|side| last.names[was(side)].clone()),
+        profiles: ByColor::from_fn(|side| last.profiles[was(side)]),
         character: last.character,
         agreed: Agreed { clock, ..last.agreed },
         ..fresh

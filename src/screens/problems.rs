@@ -43,6 +43,8 @@ impl ProblemQueue {
             Some(Problem::DamagedProgress { kept_as }) => {
                 (ProblemKind::DamagedProgress, &**kept_as)
             }
+            Some(Problem::DamagedPlayers { kept_as }) => (ProblemKind::DamagedPlayers, &**kept_as),
+            Some(Problem::DamagedBoard { kept_as }) => (ProblemKind::DamagedBoard, &**kept_as),
             Some(Problem::DamagedGame { kept_as }) => (ProblemKind::DamagedGame, &**kept_as),
             Some(Problem::DamagedHistory { kept_as }) => (ProblemKind::DamagedHistory, &**kept_as),
             Some(Problem::Newer(file)) => (ProblemKind::Newer, &**file),

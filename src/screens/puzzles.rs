@@ -74,11 +74,13 @@ pub fn daily_waits(context: &Context) -> bool {
 }
 
 fn variant(context: &Context) -> Variant {
-    Some(context.progress.puzzle_variant).filter(|it| VARIANTS.contains(it)).unwrap_or(VARIANTS[0])
+    Some(context.progress().puzzle_variant)
+        .filter(|it| VARIANTS.contains(it))
+        .unwrap_or(VARIANTS[0])
 }
 
 fn progress(context: &Context) -> PuzzleProgress {
-    context.progress.puzzles.get(variant(context).id()).cloned().unwrap_or_default()
+    context.progress().puzzles.get(variant(context).id()).cloned().unwrap_or_default()
 }
 
 fn filter(context: &Context, theme: Option<&'static str>) -> Filter {

@@ -80,6 +80,7 @@ pub fn show(context: &Context) {
     preferences.set_appearance(shown(&APPEARANCES, settings.appearance));
     preferences.set_white_name(settings.white_name.as_str().into());
     preferences.set_black_name(settings.black_name.as_str().into());
+    ui.global::<ui::Lock>().set_on(settings.lock.is_some());
 
     ui.global::<Theme>().set_appearance(preferences.get_appearance());
     ui.global::<Theme>().set_reduced_motion(settings.reduced_motion);
@@ -117,19 +118,10 @@ fn read(preferences: &Preferences, old: &Settings) -> Settings {
         sound: preferences.get_sound(),
         music: preferences.get_music(),
         coach: preferences.get_coach(),
-        newcomer: old.newcomer,
         language: stored(&LANGUAGES, &preferences.get_language()).unwrap_or(old.language),
         appearance: stored(&APPEARANCES, preferences.get_appearance()).unwrap_or(old.appearance),
-        white_name: tidy_name(&preferences.get_white_name()),
-        black_name: tidy_name(&preferences.get_black_name()),
-        window: old.window,
+        ..old.clone()
     }
-}
-
-/// One line, with single spaces.
-fn tidy_name(typed: &str) -> String {
-    let words = typed.split(|letter: char| letter.is_whitespace() || letter.is_control());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 /// Following the system, the first of its languages that the app speaks; else English.

@@ -1,9 +1,10 @@
 //! The list of all variants, in groups that tell a newcomer what to expect.
 
-use super::art;
+use super::models::list;
 use super::shell::Handle;
+use super::{art, players};
 use shashka_rules::{Position, Variant};
-use shashka_ui::{AppWindow, Diagram, Screen, VariantGroup, Variants};
+use shashka_ui::{AppWindow, Diagram, Dialogs, Screen, VariantGroup, Variants};
 use slint::{ComponentHandle, ModelRc, VecModel};
 
 pub const MOST_PLAYED: &[Variant] = &[
@@ -38,6 +39,16 @@ const GROUPS: [(&str, &[Variant]); 5] = [
 pub fn connect(ui: &AppWindow, handle: &Handle) {
     let groups =
         GROUPS.map(|(id, variants)| VariantGroup { id: id.into(), variants: starts(variants) });
+    let dialogs = ui.global::<Dialogs>();
+    dialogs.set_variants(list(GROUPS.iter().flat_map(|group| group.1).map(|it| it.id().into())));
+    dialogs.on_pick_variant(handle.on_value(|shell, id: slint::SharedString| {
+        let variant = id.parse().unwrap_or_default();
+        if shell.screen() == Screen::Editor {
+            return shell.editor.set_variant(&shell.context, variant);
+        }
+        shell.players.variant = Some(variant);
+        players::show(shell);
+    }));
     let screen = ui.global::<Variants>();
     screen.set_groups(ModelRc::new(VecModel::from_iter(groups)));
     screen.on_read_rules(handle.on_value(|shell, id: slint::SharedString| {

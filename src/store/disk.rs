@@ -1,7 +1,7 @@
 //! Every change to the disk goes through here, so that tests can make it fail.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 /// The changes that storage makes. Each default is the real thing.
@@ -55,23 +55,60 @@ pub fn replace_with(
         let _ = disk.remove(&draft);
         return Err(error);
     }
-    // Makes the rename last through a power cut, on systems that can open a folder.
-    if let Some(folder) = path.parent().and_then(|folder| File::open(folder).ok()) {
-        let _ = folder.sync_all();
-    }
+    path.parent().into_iter().for_each(sync_folder);
     Ok(())
 }
 
+pub fn replace_buffered(
+    disk: &dyn Disk,
+    path: &Path,
+    fill: impl FnOnce(&mut Output) -> io::Result<()>,
+) -> io::Result<()> {
+    replace_with(disk, path, |file| buffered(disk, file, fill))
+}
+
 pub fn copy(disk: &dyn Disk, from: &Path, to: &Path) -> io::Result<()> {
-    let mut source = io::BufReader::new(File::open(from)?);
-    replace_with(disk, to, |file| {
-        while let chunk @ [_, ..] = source.fill_buf()? {
-            let length = chunk.len();
-            disk.write(file, chunk)?;
-            source.consume(length);
-        }
+    replace_buffered(disk, to, |out| io::copy(&mut File::open(from)?, out).map(drop))
+}
+
+pub type Output<'a> = BufWriter<Through<'a>>;
+
+pub fn buffered(
+    disk: &dyn Disk,
+    file: &mut File,
+    fill: impl FnOnce(&mut Output) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, Through { disk, file });
+    let written = fill(&mut out).and_then(|()| out.flush());
+    // After a failure, what is left in the buffer must not follow.
+    drop(out.into_parts());
+    written
+}
+
+pub struct Through<'a> {
+    disk: &'a dyn Disk,
+    file: &'a mut File,
+}
+
+impl Write for Through<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.disk.write(self.file, bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
         Ok(())
-    })
+    }
+}
+
+impl Seek for Through<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.file.seek(to)
+    }
+}
+
+/// Makes renames in it last through a power cut, on systems that can open a folder.
+pub fn sync_folder(folder: &Path) {
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
 }
 
 /// A name for a damaged file that no earlier one has.

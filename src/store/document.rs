@@ -7,12 +7,16 @@ use std::io::{self, Read};
 use std::path::Path;
 
 /// A hundred times the longest game.
-pub const MAX_BYTES: u64 = 1 << 20;
+pub const SMALL: u64 = 1 << 20;
+/// For a school's profiles, or the longest PDN with every letter escaped.
+pub const LARGE: u64 = 16 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Format {
     pub name: &'static str,
     pub version: u32,
+    /// In a document, or in a line of a log.
+    pub most_bytes: u64,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -57,16 +61,20 @@ impl Format {
     /// `None` if there is no such file.
     pub fn read<T: DeserializeOwned>(self, path: &Path) -> Result<Option<T>, Fault> {
         let mut bytes = Vec::new();
-        match File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
+        match File::open(path).and_then(|file| file.take(self.most_bytes).read_to_end(&mut bytes)) {
             Ok(_) => {}
             Err(error) if is_absent(&error) => return Ok(None),
             Err(_) => return Err(Fault::Unreadable),
         }
+        self.decode(&bytes).map(Some)
+    }
+
+    pub fn decode<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T, Fault> {
         // Some editors add a byte order mark.
-        let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
+        let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
         self.check(bytes)?;
         let envelope: Envelope<T> = serde_json::from_slice(bytes).map_err(|_| Fault::Damaged)?;
-        envelope.data.map(Some).ok_or(Fault::Damaged)
+        envelope.data.ok_or(Fault::Damaged)
     }
 }
 

@@ -1,15 +1,43 @@
-//! The data folder: its lock, the settings, the progress, and the games that are not yet in the history.
+//! The data folder: its lock, its small files, and the games that are not yet in the history.
 
 use super::disk::{self, Disk};
-use super::document::{Fault, Format};
+use super::document::{Fault, Format, LARGE};
 use super::game_file::{self, GameFile};
 use super::problem::file_name;
-use super::{Loaded, Problem, Progress, Settings, history, progress, settings};
+use super::{
+    Loaded, Players, Problem, Progress, Settings, history, players, progress, settings, swap,
+};
 use crate::play::{Cause, Ending, GameId, Record};
+use serde::de::DeserializeOwned;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+const SETTINGS: &str = "settings.json";
+const PROGRESS: &str = "progress.json";
+const PLAYERS: &str = "players.json";
+const BOARD: &str = "analysis.json";
+pub const DOCUMENTS: [&str; 4] = [SETTINGS, PROGRESS, PLAYERS, BOARD];
+pub const GAMES: &str = "playing";
+
+const BOARD_FORMAT: Format = Format { name: "shashka-analysis", version: 1, most_bytes: LARGE };
+
+pub enum Document {
+    Settings(Settings),
+    /// The guest's.
+    Progress(Progress),
+    Players(Players),
+    /// What is on the analysis board, as PDN.
+    Board(String),
+}
+
+/// What an earlier run had no time to do.
+#[derive(Default)]
+pub struct Arrears {
+    pub games: Vec<GameChange>,
+    pub documents: Vec<Document>,
+}
 
 /// A game to write, or with `None` one to forget.
 pub type GameChange = (GameId, Option<Box<GameFile>>);
@@ -47,64 +75,98 @@ impl Folder {
             }
             self.lock = Some(file);
         }
-        Ok(())
+        // Nothing may be written among files that are half old and half new.
+        swap::finish(&*self.disk, &self.path).map_err(refused)
     }
 
-    /// Also returns the games that an earlier run had no time to move to the history.
-    pub fn load(&mut self) -> (Loaded, Vec<GameChange>) {
-        let mut loaded = Loaded::default();
-        let path = self.settings();
-        match settings::FORMAT.read(&path) {
-            Ok(Some(settings)) => loaded.settings = settings,
-            Ok(None) => {
-                let traces = [self.games(), self.progress(), self.path.join(history::LOG)];
-                loaded.settings.newcomer = !traces.iter().any(|path| path.exists());
-            }
-            Err(fault) => {
-                let damaged = |kept_as| Problem::DamagedSettings { kept_as };
-                loaded.problems.push(self.put_aside(&path, &fault, damaged));
+    pub fn load(&mut self) -> (Loaded, Arrears) {
+        self.untouchable.clear();
+        let (mut loaded, mut arrears) = (Loaded::default(), Arrears::default());
+        if swap::is_under_way(&self.path) {
+            loaded.problems.push(Problem::WriteRefused(file_name(&self.path)));
+            self.untouchable = DOCUMENTS.map(|name| self.path.join(name)).into();
+            return (loaded, arrears);
+        }
+        let mut traces = [GAMES, history::LOG].into_iter().chain(DOCUMENTS);
+        let newcomer = !traces.any(|name| self.path.join(name).exists());
+
+        let problems = &mut loaded.problems;
+        let damaged = |kept_as| Problem::DamagedSettings { kept_as };
+        let settings = self.read(SETTINGS, settings::FORMAT, damaged, problems);
+        loaded.settings = settings.unwrap_or(Settings { newcomer, ..Settings::default() });
+        let damaged = |kept_as| Problem::DamagedProgress { kept_as };
+        loaded.progress =
+            self.read(PROGRESS, progress::FORMAT, damaged, problems).unwrap_or_default();
+        let damaged = |kept_as| Problem::DamagedPlayers { kept_as };
+        loaded.players = self.read(PLAYERS, players::FORMAT, damaged, problems).unwrap_or_default();
+        let damaged = |kept_as| Problem::DamagedBoard { kept_as };
+        loaded.board = self.read(BOARD, BOARD_FORMAT, damaged, problems);
+
+        let mut games = self.read_games(problems);
+        let newest_open = games.iter().rposition(|(file, _)| !file.has_ended());
+        loaded.open_game = newest_open.map(|place| games.remove(place).1);
+
+        let players = &mut loaded.players;
+        players.counted.retain(|&id| self.game(GameId(id)).exists());
+        let counted = players.counted.len();
+        for (file, record) in &games {
+            if let Some(verdict) = file.verdict() {
+                players.count(record, verdict, file.saved);
             }
         }
+        arrears
+            .documents
+            .extend((players.counted.len() > counted).then(|| Document::Players(players.clone())));
+        arrears.games = games.into_iter().map(close).collect();
+        (loaded, arrears)
+    }
 
-        let path = self.progress();
-        match progress::FORMAT.read(&path) {
-            Ok(progress) => loaded.progress = progress.unwrap_or_default(),
-            Err(fault) => {
-                let damaged = |kept_as| Problem::DamagedProgress { kept_as };
-                loaded.problems.push(self.put_aside(&path, &fault, damaged));
-            }
-        }
+    fn read<T: DeserializeOwned>(
+        &mut self,
+        name: &str,
+        format: Format,
+        damaged: fn(String) -> Problem,
+        problems: &mut Vec<Problem>,
+    ) -> Option<T> {
+        let path = self.path.join(name);
+        format
+            .read(&path)
+            .map_err(|fault| problems.push(self.put_aside(&path, &fault, damaged)))
+            .ok()?
+    }
 
+    /// The oldest first.
+    fn read_games(&mut self, problems: &mut Vec<Problem>) -> Vec<(GameFile, Record)> {
         let mut games = Vec::new();
         let entries = fs::read_dir(self.games()).and_then(Iterator::collect::<io::Result<Vec<_>>>);
         if entries.as_ref().is_err_and(|error| error.kind() != io::ErrorKind::NotFound) {
-            loaded.problems.push(Problem::Unreadable(file_name(&self.games())));
+            problems.push(Problem::Unreadable(file_name(&self.games())));
         }
         for path in entries.iter().flatten().map(|entry| entry.path()) {
             match self.read_game(&path) {
                 Ok(game) => games.extend(game),
                 Err(fault) => {
                     let damaged = |kept_as| Problem::DamagedGame { kept_as };
-                    loaded.problems.push(self.put_aside(&path, &fault, damaged));
+                    problems.push(self.put_aside(&path, &fault, damaged));
                 }
             }
         }
         games.sort_by_key(|(file, _)| file.saved);
-        let newest_open = games.iter().rposition(|(file, _)| !file.has_ended());
-        loaded.open_game = newest_open.map(|place| games.remove(place).1);
-        (loaded, games.into_iter().map(close).collect())
+        games
     }
 
     pub fn peek_at_settings(&self) -> Settings {
-        settings::FORMAT.read(&self.settings()).ok().flatten().unwrap_or_default()
+        settings::FORMAT.read(&self.path.join(SETTINGS)).ok().flatten().unwrap_or_default()
     }
 
-    pub fn write_settings(&self, settings: &Settings) -> Result<(), Problem> {
-        self.write(&self.settings(), settings::FORMAT, settings)
-    }
-
-    pub fn write_progress(&self, progress: &Progress) -> Result<(), Problem> {
-        self.write(&self.progress(), progress::FORMAT, progress)
+    pub fn write_document(&self, document: &Document) -> Result<(), Problem> {
+        let path = |name| self.path.join(name);
+        match document {
+            Document::Settings(it) => self.write(&path(SETTINGS), settings::FORMAT, it),
+            Document::Progress(it) => self.write(&path(PROGRESS), progress::FORMAT, it),
+            Document::Players(it) => self.write(&path(PLAYERS), players::FORMAT, it),
+            Document::Board(it) => self.write(&path(BOARD), BOARD_FORMAT, it),
+        }
     }
 
     pub fn write_game(&self, game: &GameFile) -> Result<(), Problem> {
@@ -118,16 +180,8 @@ impl Folder {
         self.disk.remove(&path).map_err(|error| Problem::writing(&path, &error))
     }
 
-    fn settings(&self) -> PathBuf {
-        self.path.join("settings.json")
-    }
-
-    fn progress(&self) -> PathBuf {
-        self.path.join("progress.json")
-    }
-
     fn games(&self) -> PathBuf {
-        self.path.join("playing")
+        self.path.join(GAMES)
     }
 
     fn game(&self, id: GameId) -> PathBuf {

@@ -1,15 +1,17 @@
 //! A game as it is stored, both while it is open and in the history.
 
-use super::document::Format;
+use super::document::{Format, SMALL};
 use super::settings::{level_number, variant_id};
-use crate::play::{Agreed, Cause, Character, Clock, GameId, Record, Seat};
+use crate::play::{
+    Agreed, Cause, Character, Clock, Ending, GameId, ProfileId, Record, Seat, Standing,
+};
 use serde::{Deserialize, Serialize};
 use shashka_engine::Level;
 use shashka_rules::{ByColor, Color, Position, Route, Variant};
 use std::ops::Not;
 use std::time::Duration;
 
-pub const FORMAT: Format = Format { name: "shashka-game", version: 2 };
+pub const FORMAT: Format = Format { name: "shashka-game", version: 3, most_bytes: SMALL };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -18,7 +20,7 @@ pub struct GameFile {
     /// The last change, in seconds since 1970.
     pub saved: i64,
     #[serde(with = "variant_id")]
-    variant: Variant,
+    pub variant: Variant,
     white: Player,
     black: Player,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -27,6 +29,14 @@ pub struct GameFile {
     white_name: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     black_name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    white_profile: Option<ProfileId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    black_profile: Option<ProfileId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    white_standing: Option<Standing>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    black_standing: Option<Standing>,
     #[serde(default)]
     board_turns: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
@@ -101,17 +111,43 @@ pub enum Verdict {
     Unfinished,
 }
 
-/// What a row of the history shows.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Summary {
-    pub id: GameId,
-    pub ended: i64,
-    pub computer: Option<(Color, Level)>,
-    pub character: Option<Character>,
-    pub names: ByColor<String>,
-    pub verdict: Verdict,
-    pub last_position: Position,
-    pub favourite: bool,
+impl Verdict {
+    /// Of a game that has a result.
+    pub fn won_by(winner: Option<Color>) -> Self {
+        match winner {
+            Some(Color::White) => Verdict::White,
+            Some(Color::Black) => Verdict::Black,
+            None => Verdict::Draw,
+        }
+    }
+
+    pub fn of(ending: Ending) -> Self {
+        if ending.cause == Cause::Unfinished {
+            Verdict::Unfinished
+        } else {
+            Self::won_by(ending.winner)
+        }
+    }
+
+    pub fn winner(self) -> Option<Color> {
+        Color::BOTH.into_iter().find(|&color| Self::won_by(Some(color)) == self)
+    }
+
+    /// `None` for an unfinished game.
+    pub fn for_side(self, side: Color) -> Option<Fortune> {
+        match self.winner() {
+            Some(winner) => Some(if winner == side { Fortune::Win } else { Fortune::Loss }),
+            None => (self == Verdict::Draw).then_some(Fortune::Draw),
+        }
+    }
+}
+
+/// A result as one of the players sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fortune {
+    Win,
+    Draw,
+    Loss,
 }
 
 impl GameFile {
@@ -121,15 +157,8 @@ impl GameFile {
             Seat::Person => Player::Person,
             Seat::Computer(level) => Player::Computer(level),
         };
-        let end = record.ending.map(|ending| {
-            let result = match (ending.winner, ending.cause) {
-                (Some(Color::White), _) => Verdict::White,
-                (Some(Color::Black), _) => Verdict::Black,
-                (None, Cause::Unfinished) => Verdict::Unfinished,
-                (None, _) => Verdict::Draw,
-            };
-            End { result, reason: ending.cause.id().into() }
-        });
+        let end =
+            record.ending.map(|it| End { result: Verdict::of(it), reason: it.cause.id().into() });
         Self {
             id: record.id.0,
             saved: chrono::Utc::now().timestamp(),
@@ -139,13 +168,17 @@ impl GameFile {
             character: record.character,
             white_name: record.names[Color::White].clone(),
             black_name: record.names[Color::Black].clone(),
+            white_profile: record.profiles[Color::White],
+            black_profile: record.profiles[Color::Black],
+            white_standing: record.standings[Color::White],
+            black_standing: record.standings[Color::Black],
             board_turns: record.board_turns,
             captures_optional: variant.captures_optional(),
             touch_move: record.agreed.touch_move,
             unaided: record.agreed.unaided,
             clock: record.agreed.clock.map(ClockFile::from),
             seed: record.seed,
-            start: (record.start != Position::start(variant)).then(|| record.start.fen()),
+            start: record.is_set_up().then(|| record.start.fen()),
             moves: write_routes(record.played.iter()),
             undone: write_routes(record.undone.iter().rev()),
             end,
@@ -154,6 +187,24 @@ impl GameFile {
 
     pub fn has_ended(&self) -> bool {
         self.end.is_some()
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.end.as_ref().map(|end| end.result)
+    }
+
+    pub fn names(&self) -> [&str; 2] {
+        [&self.white_name, &self.black_name]
+    }
+
+    pub fn profiles(&self) -> ByColor<Option<ProfileId>> {
+        ByColor::new(self.white_profile, self.black_profile)
+    }
+
+    /// The computer's side.
+    pub fn computer(&self) -> Option<Color> {
+        let players = ByColor::new(self.white, self.black);
+        Color::BOTH.into_iter().find(|&color| players[color] != Player::Person)
     }
 
     /// The moves and the seats, but not the end, with the position that they lead to.
@@ -180,25 +231,11 @@ impl GameFile {
         };
         let names = ByColor::new(self.white_name.clone(), self.black_name.clone());
         let character = self.character.filter(|_| fresh.computer().is_some());
-        Some((
-            Record { id: GameId(self.id), character, names, agreed, played, undone, ..fresh },
-            last,
-        ))
-    }
-
-    pub fn summary(&self, favourite: bool) -> Option<Summary> {
-        let (record, last_position) = self.replay()?;
-        let (id, computer, verdict) = (record.id, record.computer(), self.end.as_ref()?.result);
-        Some(Summary {
-            id,
-            ended: self.saved,
-            computer,
-            character: record.character,
-            names: record.names,
-            verdict,
-            last_position,
-            favourite,
-        })
+        let (id, profiles) = (GameId(self.id), self.profiles());
+        let standings = ByColor::new(self.white_standing, self.black_standing);
+        let record =
+            Record { id, character, names, profiles, standings, agreed, played, undone, ..fresh };
+        Some((record, last))
     }
 }
 

@@ -1,57 +1,68 @@
-//! Settings, progress and games on disk, written by one thread. `docs/storage.md` has the formats.
+//! Settings, profiles and games on disk, written by one thread. `docs/storage.md` has the formats.
 
 mod disk;
 mod document;
 mod folder;
 mod game_file;
 mod history;
+mod lock;
+mod players;
 mod problem;
 mod progress;
 mod settings;
+mod swap;
+#[cfg(test)]
+mod tests;
+mod transfer;
 mod worker;
 
 pub use disk::{Disk, RealDisk};
-pub use game_file::{Summary, Verdict};
+pub use game_file::{Fortune, Verdict};
+pub use history::{
+    Filter, Kind, LONGEST_PDN, Opened, Page, Query, Source, Summary, read_pdn, tags,
+};
+pub use lock::Lock;
+pub use players::{Career, Players, Profile, Tally};
 pub use problem::Problem;
 pub use progress::{Progress, PuzzleProgress, Run};
 pub use settings::{Appearance, ColorChoice, Language, PieceColors, Settings, Theme, WindowSize};
+pub use transfer::{Contents, Failure, ImportReport, Input, Job, Misread, Outcome, Trouble};
 
 use crate::play::{GameId, Record};
-use folder::Folder;
+use folder::{Document, Folder};
 use game_file::GameFile;
+use history::{Change, Written};
+use shashka_engine::Stop;
+use shashka_rules::pdn;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
-use worker::{Request, Worker};
-
-/// Which rows of the history are wanted, the newest being row 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Query {
-    /// The same for all pages of one list. A new ticket takes a fresh look at the history.
-    pub ticket: u64,
-    pub favourites_only: bool,
-    pub rows: std::ops::Range<usize>,
-}
+use worker::{Question, Request, Worker, Write};
 
 #[derive(Debug)]
 pub enum Report {
     Problem(Problem),
     /// What could not be written has been written after all.
     Recovered,
+    /// It has gained or lost games.
     HistoryChanged,
-    Page {
-        query: Query,
-        total: usize,
-        games: Vec<Summary>,
-    },
+    Page(Query, Page),
+    Opened(Option<Box<Opened>>),
+    /// Of a job, in percent.
+    Progress(u8),
+    Done(Outcome),
 }
 
 /// What the app starts from.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Loaded {
     pub settings: Settings,
+    /// The guest's.
     pub progress: Progress,
+    pub players: Players,
+    /// What was on the analysis board, as PDN.
+    pub board: Option<String>,
     pub open_game: Option<Record>,
     pub problems: Vec<Problem>,
 }
@@ -78,9 +89,9 @@ impl Store {
         if folder.claim() == Err(Problem::InUse) {
             return Err(InUse(folder.peek_at_settings()));
         }
-        let (mut loaded, to_file) = folder.load();
+        let (mut loaded, arrears) = folder.load();
         let (requests, queue) = mpsc::channel();
-        let worker = Worker::new(folder, to_file, report);
+        let worker = Worker::new(folder, arrears, report);
         let spawned =
             thread::Builder::new().name("storage".into()).spawn(move || worker.run(&queue));
         loaded.problems.extend(spawned.err().map(|error| Problem::writing(path, &error)));
@@ -88,26 +99,78 @@ impl Store {
     }
 
     pub fn save_settings(&self, settings: &Settings) {
-        self.send(Request::Settings(settings.clone()));
+        self.write(Write::Document(Document::Settings(settings.clone())));
     }
 
     pub fn save_progress(&self, progress: &Progress) {
-        self.send(Request::Progress(progress.clone()));
+        self.write(Write::Document(Document::Progress(progress.clone())));
+    }
+
+    pub fn save_players(&self, players: &Players) {
+        self.write(Write::Document(Document::Players(players.clone())));
+    }
+
+    pub fn save_board(&self, game: &pdn::Game) {
+        self.write(Write::Document(Document::Board(game.to_string())));
     }
 
     /// An open game is kept for Continue. One that has ended moves to the history, if it counts.
     pub fn save_game(&self, record: &Record) {
         let kept = record.ending.is_none() || record.counts();
-        self.send(Request::Game(record.id, kept.then(|| Box::new(GameFile::of(record)))));
+        self.write(Write::Game(record.id, kept.then(|| Box::new(GameFile::of(record)))));
     }
 
-    pub fn set_favourite(&self, id: GameId, favourite: bool) {
-        self.send(Request::Favourite(id, favourite));
+    /// A game that has ended and the profiles that count it: both are kept, or neither.
+    pub fn save_result(&self, record: &Record, players: &Players) {
+        self.write(Write::Finish(Box::new(GameFile::of(record)), players.clone()));
+    }
+
+    /// Puts a game in the history that was not played here. False if it is too long.
+    pub fn add(&self, game: &pdn::Game) -> bool {
+        let change = Written::of(game).map(|written| Change::Written(Box::new(written)));
+        change.map(|change| self.write(Write::History(change))).is_some()
+    }
+
+    pub fn set_favourite(&self, GameId(id): GameId, on: bool) {
+        self.write(Write::History(Change::Favourite { id, on }));
+    }
+
+    pub fn set_note(&self, GameId(id): GameId, text: String) {
+        self.write(Write::History(Change::Note { id, text }));
+    }
+
+    pub fn annotate(&self, GameId(id): GameId, game: &pdn::Game) {
+        self.write(Write::History(Change::Annotation { id, pdn: game.to_string() }));
     }
 
     /// The page comes as a [`Report`]. False if there is no history to ask.
     pub fn ask(&self, query: Query) -> bool {
-        self.send(Request::Page(query))
+        self.send(Request::Ask(Question::Page(query)))
+    }
+
+    /// The game comes as a [`Report`].
+    pub fn fetch(&self, id: GameId) {
+        self.send(Request::Ask(Question::Open(id)));
+    }
+
+    pub fn delete(&self, games: Filter) {
+        self.send(Request::Ask(Question::Delete(games)));
+    }
+
+    /// Brings back what the last deletion took.
+    pub fn undelete(&self) {
+        self.send(Request::Ask(Question::Undelete));
+    }
+
+    /// It ends with a [`Report::Done`]. `None` if there is no folder to work in.
+    pub fn begin(&self, job: Job) -> Option<Stop> {
+        let (stop, back) = (Stop::new(), self.requests.clone()?);
+        self.send(Request::Ask(Question::Job(job, stop.clone(), back))).then_some(stop)
+    }
+
+    /// The app now holds what a restore brought.
+    pub fn resume(&self) {
+        self.send(Request::Resume);
     }
 
     /// Waits until all that was queued has been written or has failed.
@@ -125,6 +188,10 @@ impl Store {
         self.send(request(done));
         // Ends when the thread drops the sender.
         let _ = wait.recv();
+    }
+
+    fn write(&self, write: Write) {
+        self.send(Request::Write(write));
     }
 
     fn send(&self, request: Request) -> bool {

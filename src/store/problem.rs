@@ -6,6 +6,8 @@ use std::path::Path;
 pub enum Problem {
     DamagedSettings { kept_as: String },
     DamagedProgress { kept_as: String },
+    DamagedPlayers { kept_as: String },
+    DamagedBoard { kept_as: String },
     DamagedGame { kept_as: String },
     DamagedHistory { kept_as: String },
     Newer(String),

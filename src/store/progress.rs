@@ -1,14 +1,14 @@
 //! How far the player has come in lessons, puzzles and the journey. Any new field or value needs a
 //! new version of the format.
 
-use super::document::Format;
+use super::document::{Format, SMALL};
 use super::settings::variant_id;
 use crate::play::Character;
 use serde::{Deserialize, Serialize};
 use shashka_rules::Variant;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub const FORMAT: Format = Format { name: "shashka-progress", version: 1 };
+pub const FORMAT: Format = Format { name: "shashka-progress", version: 1, most_bytes: SMALL };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -1,12 +1,14 @@
 //! What the player has chosen. Any new field or value needs a new version of the format.
 
-use super::document::Format;
+use super::Lock;
+use super::document::{Format, SMALL};
+use crate::play::ProfileId;
 use serde::{Deserialize, Serialize};
 use shashka_engine::Level;
 use shashka_rules::Variant;
 use std::num::NonZero;
 
-pub const FORMAT: Format = Format { name: "shashka-settings", version: 2 };
+pub const FORMAT: Format = Format { name: "shashka-settings", version: 3, most_bytes: SMALL };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -87,6 +89,10 @@ pub struct Settings {
     /// For games between two people. An empty one stands for the colour.
     pub white_name: String,
     pub black_name: String,
+    /// Who sits there in place of a guest with that name.
+    pub white_profile: Option<ProfileId>,
+    pub black_profile: Option<ProfileId>,
+    pub lock: Option<Lock>,
     pub window: Option<WindowSize>,
 }
 
@@ -128,6 +134,9 @@ impl Default for Settings {
             appearance: Appearance::System,
             white_name: String::new(),
             black_name: String::new(),
+            white_profile: None,
+            black_profile: None,
+            lock: None,
             window: None,
         }
     }

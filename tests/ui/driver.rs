@@ -5,13 +5,17 @@ use i_slint_backend_testing::{
     AccessibleRole, ElementHandle, ElementQuery, TestingBackend, TestingBackendOptions,
     mock_elapsed_time,
 };
+use i_slint_core::platform::Clipboard;
+use i_slint_core::window::WindowInner;
 use serde_json::Value;
-use shashka_app::{App, Cue, Services, Sound};
+use shashka_app::{App, Cue, FileRequest, Picked, Services, Sound};
 use shashka_rules::{Color, Position, Variant};
 use slint::platform::{PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, Rgba8Pixel, SharedPixelBuffer, SharedString};
 use std::cell::{Cell, RefCell};
+use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 pub struct Driver {
@@ -19,6 +23,8 @@ pub struct Driver {
     pub saves: Saves,
     sounds: Rc<RefCell<Vec<Sound>>>,
     pub today: Rc<Cell<i32>>,
+    /// What the next file dialog answers, and what the last one was asked.
+    dialog: Arc<Mutex<(Picked, Option<FileRequest>)>>,
 }
 
 pub fn centre(element: &ElementHandle) -> LogicalPosition {
@@ -37,6 +43,11 @@ impl Driver {
     }
 
     pub fn start_in(saves: Saves, locale: &str) -> Self {
+        Self::start_as(saves, locale, true)
+    }
+
+    /// An `equipped` device has a clipboard and files.
+    pub fn start_as(saves: Saves, locale: &str, equipped: bool) -> Self {
         // Each test's thread has a backend of its own. A restart finds it already set.
         let _ =
             slint::platform::set_platform(Box::new(TestingBackend::new(TestingBackendOptions {
@@ -46,6 +57,12 @@ impl Driver {
             })));
         let (sounds, today) = (Rc::<RefCell<Vec<Sound>>>::default(), Rc::new(Cell::new(740_000)));
         let (heard, calendar) = (sounds.clone(), today.clone());
+        let dialog = Arc::new(Mutex::new((Picked::Files(Vec::new()), None)));
+        let shown = dialog.clone();
+        let pick = move |request: &FileRequest| {
+            let answered = (Picked::Files(Vec::new()), Some(request.clone()));
+            std::mem::replace(&mut *shown.lock().unwrap(), answered).0
+        };
         let app = App::start(Services {
             data_folder: Some(saves.path("")),
             disk: saves.disk.clone(),
@@ -55,8 +72,10 @@ impl Driver {
             today: Box::new(move || calendar.get()),
             seed: Some(1),
             on_screen_keyboard: true,
+            has_clipboard: equipped,
+            pick_files: equipped.then(|| Arc::new(pick) as _),
         });
-        let driver = Self { app: app.unwrap(), saves, sounds, today };
+        let driver = Self { app: app.unwrap(), saves, sounds, today, dialog };
         driver.app.window().show().unwrap();
         driver.resize(412, 915);
         driver.settle();
@@ -99,8 +118,42 @@ impl Driver {
             }
             self.wait(200);
         }
-        self.app.flush();
-        self.wait(500);
+        // What the disk reports may lead to another question for it.
+        for pause in [1, 499] {
+            self.app.flush();
+            self.wait(pause);
+        }
+        if self.app.is_thinking() || self.app.is_animating() {
+            self.settle();
+        }
+    }
+
+    pub fn will_pick(&self, path: impl Into<PathBuf>) {
+        self.will_answer(Picked::Files(vec![path.into()]));
+    }
+
+    pub fn will_answer(&self, picked: Picked) {
+        self.dialog.lock().unwrap().0 = picked;
+    }
+
+    pub fn suggested_name(&self) -> String {
+        self.dialog.lock().unwrap().1.clone().unwrap().save_as.unwrap()
+    }
+
+    pub fn clipboard(&self) -> String {
+        let slint = WindowInner::from_pub(self.app.window().window()).context();
+        slint.platform().clipboard_text(Clipboard::DefaultClipboard).unwrap()
+    }
+
+    pub fn set_clipboard(&self, text: &str) {
+        let slint = WindowInner::from_pub(self.app.window().window()).context();
+        slint.platform().set_clipboard_text(text, Clipboard::DefaultClipboard);
+    }
+
+    /// Into the prompt that is open, in place of what it holds.
+    pub fn answer(&self, text: &str) {
+        self.by_id("name").set_accessible_value(text);
+        self.tap("Done");
     }
 
     pub fn send(&self, event: WindowEvent) {

@@ -3,17 +3,23 @@
 #![cfg(test)]
 
 mod agreed_rules;
+mod analysis;
+mod backup;
 mod coach;
 mod computer;
 mod driver;
 mod endings;
 mod entering_moves;
 mod history;
+mod importing;
 mod journey;
 mod lessons;
 mod lifecycle;
+mod lock;
 mod names;
+mod players;
 mod puzzles;
+mod review;
 mod saves;
 mod saving;
 mod screens;

@@ -100,7 +100,7 @@ impl Saves {
     }
 
     pub fn with_settings(self, settings: Value) -> Self {
-        let document = json!({"format": "shashka-settings", "version": 2, "data": settings});
+        let document = json!({"format": "shashka-settings", "version": 3, "data": settings});
         self.write("settings.json", document.to_string().as_bytes());
         self
     }
@@ -111,6 +111,25 @@ impl Saves {
         self
     }
 
+    /// Profiles 1, 2 and so on. The first is playing.
+    pub fn with_players(self, names: &[&str]) -> Self {
+        let profile = |(name, id)| json!({"id": id, "name": name, "picture": id});
+        let players = json!({"current": 1, "profiles": names.iter().zip(1..).map(profile).collect::<Value>()});
+        let document = json!({"format": "shashka-players", "version": 1, "data": players});
+        self.write("players.json", document.to_string().as_bytes());
+        self
+    }
+
+    /// A game of three plies that White has won, but for the fields given.
+    pub fn with_result(self, id: u64, fields: Value) -> Self {
+        let mut game = json!({
+            "id": id, "saved": 1_789_284_800 + id, "moves": "c3-d4 b6-a5 b2-c3",
+            "end": {"result": "white", "reason": "resigned"},
+        });
+        game.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        self.with_game(game)
+    }
+
     /// Between two people at the start of Russian draughts, but for the fields given.
     pub fn with_game(self, fields: Value) -> Self {
         let mut game = json!({
@@ -118,7 +137,7 @@ impl Saves {
             "white": PERSON, "black": PERSON, "moves": "",
         });
         game.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
-        let document = json!({"format": "shashka-game", "version": 2, "data": game});
+        let document = json!({"format": "shashka-game", "version": 3, "data": game});
         self.write(&format!("playing/{}.json", game["id"]), document.to_string().as_bytes());
         self
     }

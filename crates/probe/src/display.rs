@@ -19,6 +19,7 @@ pub enum Key {
     Escape = 9,
     Tab = 23,
     Return = 36,
+    Shift = 50,
 }
 
 pub struct Display {
@@ -76,6 +77,23 @@ impl Display {
             self.fake(xproto::KEY_PRESS_EVENT, key as u8, (0, 0))?;
             self.fake(xproto::KEY_RELEASE_EVENT, key as u8, (0, 0))
         })
+    }
+
+    /// To the control that is so many from the end.
+    pub fn tab_back(&self, times: usize) -> Result<()> {
+        self.fake(xproto::KEY_PRESS_EVENT, Key::Shift as u8, (0, 0))?;
+        self.keys(&vec![Key::Tab; times])?;
+        self.fake(xproto::KEY_RELEASE_EVENT, Key::Shift as u8, (0, 0))
+    }
+
+    pub fn wheel_down(&self) -> Result<()> {
+        self.fake(xproto::BUTTON_PRESS_EVENT, 5, (0, 0))?;
+        self.fake(xproto::BUTTON_RELEASE_EVENT, 5, (0, 0))
+    }
+
+    /// The pixels of a strip one wide.
+    pub fn column(&self, top: Point, height: u16) -> Result<Vec<u8>> {
+        Ok(self.grab(top, (1, height))?.0)
     }
 
     pub fn pixel(&self, point: Point) -> Result<Rgb> {

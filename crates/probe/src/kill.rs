@@ -3,7 +3,7 @@
 
 use crate::board::Board;
 use crate::display::{Key, wait_for};
-use crate::{Result, program::Program};
+use crate::{Result, program::Program, random};
 use rand::prelude::*;
 use shashka_rules::{Game, Position, Variant};
 use std::thread::sleep;
@@ -34,8 +34,7 @@ pub fn run(program: &Program) -> Result<()> {
         check_history(program, &played.finished)?;
         if kill < KILLS {
             play_some(program, board, &mut played, &mut rng)?;
-            // Evenly over the orders of magnitude from 30 µs to 300 ms: a save takes a few ms.
-            sleep(Duration::from_secs_f64(3e-5 * 10_f64.powf(rng.random_range(0.0..4.0))));
+            sleep(random::moment(&mut rng));
         }
     }
     let (games, lost) = (played.finished.len(), played.lost_last_moves);

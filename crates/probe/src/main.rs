@@ -4,9 +4,12 @@
 mod board;
 mod display;
 mod kill;
+mod kill_library;
+mod library;
 mod measure;
 mod play;
 mod program;
+mod random;
 
 use clap::{Parser, ValueEnum};
 use std::path::PathBuf;
@@ -26,8 +29,12 @@ enum Job {
     Play,
     /// Kill it at 100 random moments of play
     Kill,
-    /// Time the first frame and a tap, and weigh CPU and memory
+    /// Time a tap, and weigh CPU and memory
     Measure,
+    /// Kill it in the middle of imports, restores and rating updates
+    KillLibrary,
+    /// Time launch, saving a move and History, with no games, 10,000 and 100,000
+    Library,
 }
 
 fn main() -> Result<()> {
@@ -37,5 +44,7 @@ fn main() -> Result<()> {
         Job::Play => play::run(&program),
         Job::Kill => kill::run(&program),
         Job::Measure => measure::run(&program),
+        Job::KillLibrary => kill_library::run(&program),
+        Job::Library => library::run(&program),
     }
 }

@@ -3,36 +3,28 @@
 use crate::Result;
 use crate::board::Board;
 use crate::display::{Display, Key, Point, wait_for};
-use crate::program::{Program, Running, is_backdrop};
-use serde_json::{Value, json};
+use crate::program::{Program, Running};
+use serde_json::json;
 use shashka_rules::Square;
 use std::fs;
-use std::io::{BufWriter, Write};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-const SAMPLES: usize = 20;
+pub const SAMPLES: usize = 20;
 const IDLE: Duration = Duration::from_secs(10);
 const STATUS_LINE: Point = (1240, 635);
 const MENU: Point = (1200, 748);
 const UNDO: Point = (860, 748);
 
 pub fn run(program: &Program) -> Result<()> {
-    program.write("playing/1.json", "shashka-game", &game(1, "", Value::Null))?;
-    first_frame(program, "no games")?;
-    in_game(program)?;
-    fill_history(program, 100_000)?;
-    first_frame(program, "100,000 games")
+    let game = json!({
+        "id": 1, "saved": 0, "variant": "russian", "white": "person", "black": {"computer": 12}, "moves": "",
+    });
+    program.write("playing/1.json", "shashka-game", &game)?;
+    in_game(program)
 }
 
-fn game(id: u64, moves: &str, end: Value) -> Value {
-    json!({
-        "id": id, "saved": 1_700_000_000 + id, "variant": "russian",
-        "white": "person", "black": {"computer": 12}, "moves": moves, "end": end,
-    })
-}
-
-fn report(what: &str, mut times: Vec<Duration>) {
+pub fn report(what: &str, mut times: Vec<Duration>) {
     times.sort();
     println!(
         "{what}: median {:.1?}, worst {:.1?} of {}",
@@ -42,21 +34,8 @@ fn report(what: &str, mut times: Vec<Duration>) {
     );
 }
 
-fn first_frame(program: &Program, history: &str) -> Result<()> {
-    let launch = |_| {
-        program.wait_until_closed()?;
-        let (began, _running) = (Instant::now(), program.spawn()?);
-        wait_for("the first frame", || {
-            Ok(is_backdrop(program.display.pixel((300, 690))?).then_some(()))
-        })?;
-        Ok(began.elapsed())
-    };
-    report(&format!("first frame, {history}"), (0..SAMPLES).map(launch).collect::<Result<_>>()?);
-    Ok(())
-}
-
 /// From the click until a pixel that it should change has changed.
-fn time_click(display: &Display, click: Point, watch: Point) -> Result<Duration> {
+pub fn time_click(display: &Display, click: Point, watch: Point) -> Result<Duration> {
     display.point_at(click)?;
     sleep(Duration::from_millis(150));
     let (before, began) = (display.pixel(watch)?, Instant::now());
@@ -100,6 +79,10 @@ fn in_game(program: &Program) -> Result<()> {
         after.0 - before.0,
         after.1 - before.1
     );
+    report_memory(&running)
+}
+
+pub fn report_memory(running: &Running) -> Result<()> {
     let status = fs::read_to_string(format!("/proc/{}/status", running.0.id()))?;
     status
         .lines()
@@ -119,20 +102,4 @@ fn activity(running: &Running) -> Result<(u64, u64)> {
         total = (total.0 + time.parse::<u64>()?, total.1 + runs.parse::<u64>()?);
     }
     Ok(total)
-}
-
-/// Writes the log, and lets the app index it once.
-fn fill_history(program: &Program, games: u64) -> Result<()> {
-    let mut log = BufWriter::new(fs::File::create(program.file("history.log"))?);
-    writeln!(log, "{}", json!({"format": "shashka-history", "version": 1}))?;
-    for id in 2..games + 2 {
-        let end = json!({"result": "draw", "reason": "agreed"});
-        let checked = format!(" {}", json!({"game": game(id, "c3-d4 f6-e5 d4xf6 g7xe5", end)}));
-        writeln!(log, "{:08x}{checked}", crc32fast::hash(checked.as_bytes()))?;
-    }
-    log.flush()?;
-    let _running = program.open()?;
-    let indexed =
-        || fs::metadata(program.file("history.index")).is_ok_and(|index| index.len() > games);
-    wait_for("the index", || Ok(indexed().then_some(())))
 }

@@ -4,7 +4,7 @@ use crate::Result;
 use crate::display::{Display, Key, Point, Rgb, wait_for};
 use serde_json::{Value, json};
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use tempfile::TempDir;
 
@@ -14,6 +14,7 @@ const ACCENT: Rgb = [0x0F, 0x6B, 0x5C];
 pub struct Program {
     path: PathBuf,
     folder: TempDir,
+    home: TempDir,
     pub display: Display,
 }
 
@@ -29,7 +30,12 @@ impl Drop for Running {
 
 impl Program {
     pub fn new(path: PathBuf) -> Result<Self> {
-        let program = Self { path, folder: TempDir::new()?, display: Display::connect()? };
+        let program = Self {
+            path,
+            folder: TempDir::new()?,
+            home: TempDir::new()?,
+            display: Display::connect()?,
+        };
         fs::create_dir(program.file("playing"))?;
         program.write("settings.json", "shashka-settings", &json!({"appearance": "light"}))?;
         Ok(program)
@@ -44,16 +50,34 @@ impl Program {
         Ok(fs::write(self.file(name), document.to_string())?)
     }
 
-    /// The games in the history, oldest first.
+    /// The games of the history's whole batches, oldest first.
     pub fn history(&self) -> Result<Vec<Value>> {
-        let log = fs::read_to_string(self.file("history.log")).unwrap_or_default();
-        let lines = log
-            .lines()
-            .skip(1)
-            .map(|line| serde_json::from_str::<Value>(line.get(9..).unwrap_or("")));
-        Ok(lines
-            .map(|change| change.map(|change| change["game"].clone()))
-            .collect::<serde_json::Result<_>>()?)
+        let log = fs::read(self.file("history.log")).unwrap_or_default();
+        let (mut games, mut batch) = (Vec::new(), Vec::new());
+        let lines = log.split_inclusive(|&byte| byte == b'\n').skip(1);
+        for line in lines.filter(|line| line.ends_with(b"\n")) {
+            let mut change: Value = serde_json::from_slice(line.get(9..).unwrap_or_default())?;
+            batch.extend(
+                ["game", "written"]
+                    .map(|kind| change[kind].take())
+                    .into_iter()
+                    .find(Value::is_object),
+            );
+            if line[8] == b' ' {
+                games.append(&mut batch);
+            }
+        }
+        Ok(games)
+    }
+
+    /// The `data` of a small file.
+    pub fn read(&self, name: &str) -> Result<Value> {
+        Ok(serde_json::from_slice::<Value>(&fs::read(self.file(name))?)?["data"].take())
+    }
+
+    /// Where the app's own list of files looks, since it is given no file dialog.
+    pub fn home(&self) -> &Path {
+        self.home.path()
     }
 
     pub fn wait_until_closed(&self) -> Result<()> {
@@ -61,7 +85,13 @@ impl Program {
     }
 
     pub fn spawn(&self) -> Result<Running> {
+        self.spawn_with(&[])
+    }
+
+    pub fn spawn_with(&self, files: &[&Path]) -> Result<Running> {
         let mut command = Command::new(&self.path);
+        command.args(files).env("HOME", self.home()).env_remove("XDG_CONFIG_HOME");
+        command.env("PATH", self.home()).env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
         command.env("SHASHKA_DATA_DIR", self.folder.path()).env("SHASHKA_SEED", "1");
         Ok(Running(command.env_remove("WAYLAND_DISPLAY").stderr(Stdio::null()).spawn()?))
     }

@@ -4,10 +4,11 @@
 mod bare;
 
 use super::sound::Speaker;
-use crate::{App, RealDisk, Services};
+use crate::{App, FileRequest, RealDisk, Services};
 use android_activity::{AndroidApp, MainEvent, PollEvent};
 use slint::{ComponentHandle, PlatformError};
 use std::cell::RefCell;
+use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
@@ -52,9 +53,24 @@ fn run(android: AndroidApp) -> Result<(), PlatformError> {
         today: Box::new(super::today),
         seed: None,
         on_screen_keyboard: cfg!(not(feature = "android-sdk")),
+        has_clipboard: cfg!(feature = "android-sdk"),
+        pick_files: android.external_data_path().map(|own| {
+            Arc::new(move |request: &FileRequest| {
+                super::folder::pick(&shared_folder(&own), request)
+            }) as _
+        }),
     })?);
     running.replace(Rc::downgrade(&app));
     app.window().run()
+}
+
+/// The system's file dialog answers only to Java, but two folders need no permission. A file manager
+/// can reach `Android/media/PACKAGE`; `Android/data/PACKAGE/files` takes a computer and a cable.
+fn shared_folder(own: &Path) -> PathBuf {
+    let package = own.parent();
+    let media =
+        package.and_then(|it| Some(it.parent()?.with_file_name("media").join(it.file_name()?)));
+    media.filter(|media| std::fs::create_dir_all(media).is_ok()).unwrap_or_else(|| own.into())
 }
 
 fn follow_lifecycle(event: &MainEvent, app: &App, android: &AndroidApp, speaker: &Speaker) {

@@ -2,6 +2,9 @@
 //! it again on every frame, and scales bitmaps badly.
 
 mod painter;
+mod picture;
+
+pub use picture::png;
 
 use painter::Painter;
 use shashka_rules::Position;

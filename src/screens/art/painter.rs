@@ -30,14 +30,35 @@ impl Painter {
             (i32::from(layout.variant.width()), i32::from(layout.variant.height()));
         // Painted on whole cells, a little too large, and then smoothly brought down to size.
         let cell = size / columns.max(rows) + 1;
-        let mut board = canvas(cell * columns, cell * rows)?;
+        // At this size a white piece looks like a light square, unless the squares are dimmed.
+        let board = self.board(position, layout, look, cell, look.shade)?;
+
+        let scale = size as f32 / (cell * columns.max(rows)) as f32;
+        let mut small =
+            canvas(size * columns / columns.max(rows), size * rows / columns.max(rows))?;
+        let smooth = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+        small.draw_pixmap(0, 0, board.as_ref(), &smooth, Transform::from_scale(scale, scale), None);
+        Some(to_image(&small))
+    }
+
+    /// `dimming` lies over the squares, and under the pieces.
+    pub fn board(
+        &mut self,
+        position: &Position,
+        layout: Layout,
+        look: &Look,
+        cell: i32,
+        dimming: slint::Color,
+    ) -> Option<Pixmap> {
+        let variant = layout.variant;
+        let mut board =
+            canvas(cell * i32::from(variant.width()), cell * i32::from(variant.height()))?;
         for square in layout.squares() {
             let name = slint::format!("{}/{}", look.folder, layout.square_picture(square));
             self.stamp(&mut board, name, layout.centre(square), cell)?;
         }
-        // At this size a white piece looks like a light square, unless the squares are dimmed.
         let mut shade = Paint::default();
-        let slint::RgbaColor { red, green, blue, alpha } = look.shade.to_argb_u8();
+        let slint::RgbaColor { red, green, blue, alpha } = dimming.to_argb_u8();
         shade.set_color_rgba8(red, green, blue, alpha);
         let all = Rect::from_xywh(0.0, 0.0, board.width() as f32, board.height() as f32)?;
         board.fill_rect(all, &shade, Transform::identity(), None);
@@ -47,13 +68,7 @@ impl Painter {
             let name = slint::format!("{}/pieces/{set}-{role}", look.folder);
             self.stamp(&mut board, name, layout.centre(square), cell)?;
         }
-
-        let scale = size as f32 / (cell * columns.max(rows)) as f32;
-        let mut small =
-            canvas(size * columns / columns.max(rows), size * rows / columns.max(rows))?;
-        let smooth = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
-        small.draw_pixmap(0, 0, board.as_ref(), &smooth, Transform::from_scale(scale, scale), None);
-        Some(to_image(&small))
+        Some(board)
     }
 
     fn stamp(

@@ -100,7 +100,7 @@ impl Layout {
     }
 
     /// Up and down zigzag, so that each undoes the other.
-    fn step(self, from: Square, right: i32, down: i32) -> Square {
+    pub fn step(self, from: Square, right: i32, down: i32) -> Square {
         let all: Vec<Square> = self.playing().collect();
         let rows: Vec<&[Square]> = all.chunk_by(|one, other| one.rank == other.rank).collect();
         let moved = |place: usize, by: i32, count: usize| {
@@ -114,7 +114,7 @@ impl Layout {
         found.unwrap_or(from)
     }
 
-    fn playing(self) -> impl Iterator<Item = Square> {
+    pub fn playing(self) -> impl Iterator<Item = Square> {
         self.squares().filter(move |&square| self.variant.has_square(square))
     }
 

@@ -1,9 +1,11 @@
 //! Fills the board widget's lists from a description of what should be on it.
 
+mod arrow;
 mod hop;
 mod layout;
 mod scene;
 
+pub use arrow::WRONG;
 pub use hop::{Hop, MOVE};
 pub use layout::Layout;
 pub use scene::{Scene, Sticker};
@@ -12,8 +14,8 @@ use super::models::update;
 use crate::play::{Presence, Token};
 use shashka_rules::{Color, Piece, Role, Route, Square};
 use shashka_ui::{
-    Board, BoardBurst, BoardCell, BoardDot, BoardHand, BoardLabel, BoardPiece, BoardSticker,
-    Occupant,
+    Board, BoardArrow, BoardBurst, BoardCell, BoardDot, BoardHand, BoardLabel, BoardPiece,
+    BoardSticker, Occupant,
 };
 use slint::VecModel;
 use std::rc::Rc;
@@ -28,6 +30,7 @@ pub struct BoardModel {
     pieces: Rc<VecModel<BoardPiece>>,
     labels: Rc<VecModel<BoardLabel>>,
     trail: Rc<VecModel<BoardDot>>,
+    arrows: Rc<VecModel<BoardArrow>>,
     stickers: Rc<VecModel<BoardSticker>>,
     hand: Rc<VecModel<BoardHand>>,
     burst: Rc<VecModel<BoardBurst>>,
@@ -42,6 +45,7 @@ impl BoardModel {
             pieces: self.pieces.clone().into(),
             labels: self.labels.clone().into(),
             trail: self.trail.clone().into(),
+            arrows: self.arrows.clone().into(),
             stickers: self.stickers.clone().into(),
             hand: self.hand.clone().into(),
             burst: self.burst.clone().into(),
@@ -149,7 +153,7 @@ pub fn occupant(piece: Option<Piece>) -> Occupant {
 }
 
 /// Numbered squares carry their number. Otherwise ranks run down the left and files along the foot.
-fn labels(layout: Layout, cell: i32, square: Square) -> Vec<BoardLabel> {
+pub fn labels(layout: Layout, cell: i32, square: Square) -> Vec<BoardLabel> {
     let (variant, (x, y)) = (layout.variant, layout.centre(square));
     let on_dark = !layout.is_light(square);
     let name = variant.square_name(square);

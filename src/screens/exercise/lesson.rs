@@ -71,7 +71,7 @@ impl LessonRun {
 
     /// Someone who has done the lesson before need not sit through its demonstrations.
     pub fn may_go_on(&self, stage: &Stage, context: &Context) -> bool {
-        self.passed || stage.is_watched() && self.lesson.stars(&context.progress) > 0
+        self.passed || stage.is_watched() && self.lesson.stars(context.progress()) > 0
     }
 
     /// False at the end of the lesson.
@@ -111,7 +111,7 @@ impl LessonRun {
 
     fn keep_stars(&self, context: &mut Context) {
         let stars = stars_after(self.slips);
-        if stars > self.lesson.stars(&context.progress) {
+        if stars > self.lesson.stars(context.progress()) {
             context.make_progress(|progress| {
                 _ = progress.lessons.insert(self.lesson.id.clone(), stars)
             });

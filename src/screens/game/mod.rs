@@ -17,6 +17,7 @@ use super::looks;
 use super::shell::Handle;
 use crate::learn::{self, Voice};
 use crate::play::{Answer, Event, LiveGame, Record, Refusal};
+use crate::store::{Opened, Verdict};
 use clocks::Ticker;
 use coaching::Coach;
 use input::Typing;
@@ -97,6 +98,10 @@ impl GameScreen {
         self.live.record()
     }
 
+    pub fn to_review(&self) -> Option<Opened> {
+        Opened::just_played(self.record(), self.favourite)
+    }
+
     pub fn is_animating(&self) -> bool {
         self.script.is_running()
     }
@@ -166,18 +171,29 @@ impl GameScreen {
         result
     }
 
+    fn save(&mut self, context: &mut Context) {
+        let record = self.live.record();
+        let anyone = Color::BOTH.into_iter().any(|side| record.profiles[side].is_some());
+        let Some(ending) = record.ending.filter(|_| anyone && record.counts()) else {
+            return context.store.save_game(record);
+        };
+        let now = chrono::Utc::now().timestamp();
+        self.live.set_standings(context.players.count(record, Verdict::of(ending), now));
+        context.store.save_result(self.live.record(), &context.players);
+    }
+
     fn absorb_events(&mut self, context: &mut Context) {
         let events = self.live.take_events();
         let changes_game =
             |event: &Event| matches!(event, Event::Moved | Event::TakenBack | Event::Ended(_));
         if events.iter().any(changes_game) {
-            context.store.save_game(self.live.record());
+            self.save(context);
             self.refusal = None;
         }
         for event in events {
             self.tell_coach(&event);
             if matches!(event, Event::Ended(_)) && self.record().computer().is_some() {
-                context.make_progress(|progress| {
+                context.make_progress_of(self.record().owner(), |progress| {
                     progress.beaten.extend(self.record().beaten_character());
                     learn::count_result(progress, self.record());
                 });

@@ -4,11 +4,11 @@ use super::GameScreen;
 use crate::learn;
 use crate::play::{DrawOffer, Hint, Seat};
 use crate::screens::context::Context;
-use crate::screens::journey;
-use crate::screens::models::{int, update};
+use crate::screens::models::{int, list, move_text, update};
 use crate::screens::notices::explain;
+use crate::screens::{journey, players};
 use shashka_rules::{Color, FullMoves, Move, MoveTextError, Position};
-use shashka_ui::{Game, GameResult, MovePair, Notice, Player, SpokenMove};
+use shashka_ui::{Game, GameResult, MovePair, Notice, Player, Rated, SpokenMove};
 use slint::{ComponentHandle, SharedString};
 
 /// A draw counter shows once it has no more than this left.
@@ -17,13 +17,14 @@ const NEAR_DRAW: FullMoves = FullMoves(7);
 impl GameScreen {
     pub(super) fn draw_panels(&self, context: &Context) {
         let (live, game) = (&self.live, context.ui.global::<Game>());
-        game.set_near(self.player(self.layout.near));
-        game.set_far(self.player(!self.layout.near));
+        game.set_near(self.player(context, self.layout.near));
+        game.set_far(self.player(context, !self.layout.near));
         game.set_can_undo(live.can_undo() || !live.entry().hops().is_empty());
         game.set_can_redo(live.can_redo());
         game.set_can_hint(live.can_hint());
         game.set_dialog(self.dialog);
         game.set_result(self.result(context));
+        game.set_rated(list(self.rated(context)));
         game.set_warned(self.warning().is_some());
         game.set_hint_reason(self.hint_reason());
         // A character does not speak of a move before it has been seen.
@@ -32,15 +33,7 @@ impl GameScreen {
             game.set_guest(self.voice.as_ref().map(guest).unwrap_or_default());
         }
 
-        // Numbered boards write captures with a sign that depends on the language.
-        let sign = if self.layout.variant.numbers_squares() {
-            game.get_capture_sign()
-        } else {
-            ":".into()
-        };
-        let write = |position: &Position, played: &Move| -> SharedString {
-            position.short_form(played).unwrap_or_default().replace('x', &sign).into()
-        };
+        let write = |position: &Position, played: &Move| move_text(&context.ui, position, played);
         let texts: Vec<SharedString> =
             live.game().history().map(|(at, played)| write(at, played)).collect();
         update(&self.moves, self.pairs(&texts));
@@ -65,10 +58,11 @@ impl GameScreen {
         });
     }
 
-    fn player(&self, color: Color) -> Player {
+    fn player(&self, context: &Context, color: Color) -> Player {
         Player {
             white: color == Color::White,
             name: self.record().names[color].as_str().into(),
+            picture: players::who(context.players.get(self.record().profiles[color])).picture,
             level: match self.record().seats[color] {
                 Seat::Person => 0,
                 Seat::Computer(level) => level.number().into(),
@@ -81,6 +75,20 @@ impl GameScreen {
                 .map_or(-1, |clock| int(clock.left[color].as_millis().div_ceil(1000))),
             captured: int(self.live.lineup().lost(!color)),
         }
+    }
+
+    /// The winner first.
+    fn rated(&self, context: &Context) -> Vec<Rated> {
+        let record = self.record();
+        let Some(winner) = record.ending.and_then(|ending| ending.winner) else {
+            return Vec::new();
+        };
+        let rated = |side: Color| {
+            let it = record.standings[side].filter(|standing| standing.change != 0)?;
+            let who = players::who(context.players.get(record.profiles[side]));
+            Some(Rated { who, place: it.place.into(), rating: it.rating, change: it.change })
+        };
+        [winner, !winner].into_iter().filter_map(rated).collect()
     }
 
     fn pairs(&self, texts: &[SharedString]) -> Vec<MovePair> {
@@ -144,7 +152,7 @@ impl GameScreen {
             moves: int(self.live.game().plies().full_moves().0),
             counts: record.counts(),
             favourite: self.favourite,
-            run: learn::telling_run(&context.progress, record).into(),
+            run: learn::telling_run(context.progress_of(record.owner()), record).into(),
             has_lower_level: record.computer().is_some_and(|(_, level)| level.number() > 1),
             has_next_level: beaten.is_some_and(|(_, level)| level.next().is_some()),
         }

@@ -1,33 +1,73 @@
 //! Where each game is in the log. On disk it is only a cache: a bad one is made again.
 
-use super::Change;
+use super::{Change, Facts, Source};
 use crate::store::disk::{self, Disk};
 use std::collections::HashMap;
 use std::path::Path;
 
 /// The format's name and version. Little-endian 64-bit words follow: the bytes of log covered,
-/// the seal, three words for each game, and a checksum of all before it.
-const MAGIC: [u8; 8] = *b"shindex1";
+/// the seal, seven words for each game, and a checksum of all before it.
+const MAGIC: [u8; 8] = *b"shindex2";
 
 #[derive(Clone, Copy)]
 pub struct Place {
     pub id: u64,
-    pub offset: u64,
+    /// Where its lines begin in the log, or 0 for one that it does not have.
+    pub game: u64,
+    pub note: u64,
+    pub annotation: u64,
     pub favourite: bool,
+    pub deleted: bool,
+    pub facts: Facts,
+}
+
+impl Place {
+    fn pack(&self) -> [u64; 7] {
+        let (flags, [kind, profiles]) =
+            (u64::from(self.favourite) | u64::from(self.deleted) << 1, self.facts.pack());
+        [self.id, self.game, self.note, self.annotation, flags, kind, profiles]
+    }
+
+    fn unpack([id, game, note, annotation, flags, kind, profiles]: [u64; 7]) -> Self {
+        let (favourite, deleted) = (flags & 1 != 0, flags & 2 != 0);
+        Self {
+            id,
+            game,
+            note,
+            annotation,
+            favourite,
+            deleted,
+            facts: Facts::unpack([kind, profiles]),
+        }
+    }
 }
 
 /// As much of a change as the index needs.
-pub enum Step {
-    Game { id: u64, offset: u64 },
-    Favourite { id: u64, on: bool },
+pub struct Step {
+    id: u64,
+    offset: u64,
+    effect: Effect,
+}
+
+enum Effect {
+    Game(Facts),
+    Favourite(bool),
+    Note,
+    Annotation,
+    Deleted(bool),
 }
 
 impl Step {
     pub fn of(change: &Change, offset: u64) -> Self {
-        match *change {
-            Change::Game(ref game) => Step::Game { id: game.id, offset },
-            Change::Favourite { id, on } => Step::Favourite { id, on },
-        }
+        let (id, effect) = match *change {
+            Change::Game(ref game) => (game.id, Effect::Game(Facts::of_played(game))),
+            Change::Written(ref game) => (game.id, Effect::Game(Facts::of_written(game))),
+            Change::Favourite { id, on } => (id, Effect::Favourite(on)),
+            Change::Note { id, .. } => (id, Effect::Note),
+            Change::Annotation { id, .. } => (id, Effect::Annotation),
+            Change::Deleted { id, on } => (id, Effect::Deleted(on)),
+        };
+        Self { id, offset, effect }
     }
 }
 
@@ -61,21 +101,34 @@ impl Index {
     }
 
     pub fn apply(&mut self, batch: impl Iterator<Item = Step>, covered: u64) {
-        for step in batch {
+        for Step { id, offset, effect } in batch {
             self.unwritten += 1;
-            match step {
-                Step::Game { id, offset } => {
-                    let row = *self.rows.entry(id).or_insert(self.places.len());
-                    match self.places.get_mut(row) {
-                        Some(known) => known.offset = offset,
-                        None => self.places.push(Place { id, offset, favourite: false }),
-                    }
+            let known = self.rows.get(&id).and_then(|&row| self.places.get_mut(row));
+            match (effect, known) {
+                // A game that is filed twice stays as it was. One imported after deletion is new.
+                (Effect::Game(facts), Some(known))
+                    if !known.deleted || facts.source != Source::Written =>
+                {
+                    (known.game, known.facts) = (offset, facts);
                 }
-                Step::Favourite { id, on } => {
-                    if let Some(&row) = self.rows.get(&id) {
-                        self.places[row].favourite = on;
-                    }
+                (Effect::Game(facts), _) => {
+                    let (note, annotation, favourite, deleted) = Default::default();
+                    self.rows.insert(id, self.places.len());
+                    self.places.push(Place {
+                        id,
+                        game: offset,
+                        note,
+                        annotation,
+                        favourite,
+                        deleted,
+                        facts,
+                    });
                 }
+                (Effect::Favourite(on), Some(known)) => known.favourite = on,
+                (Effect::Note, Some(known)) => known.note = offset,
+                (Effect::Annotation, Some(known)) => known.annotation = offset,
+                (Effect::Deleted(on), Some(known)) => known.deleted = on,
+                (_, None) => {}
             }
         }
         self.covered = covered;
@@ -90,9 +143,8 @@ impl Index {
         let ([MAGIC, covered, seal, games @ ..], []) = checked.as_chunks::<8>() else {
             return None;
         };
-        let games = games.as_chunks::<3>().0.iter().map(|words| words.map(u64::from_le_bytes));
-        let places: Vec<Place> =
-            games.map(|[id, offset, flags]| Place { id, offset, favourite: flags == 1 }).collect();
+        let games = games.as_chunks::<7>().0.iter().map(|words| words.map(u64::from_le_bytes));
+        let places: Vec<Place> = games.map(Place::unpack).collect();
         Some(Self {
             covered: u64::from_le_bytes(*covered),
             seal: u64::from_le_bytes(*seal).try_into().ok()?,
@@ -108,7 +160,7 @@ impl Index {
         if self.unwritten <= self.places.len() / 100 {
             return;
         }
-        let games = self.places.iter().flat_map(|at| [at.id, at.offset, at.favourite.into()]);
+        let games = self.places.iter().flat_map(Place::pack);
         let words = [self.covered, self.seal.into()].into_iter().chain(games);
         let mut bytes: Vec<u8> =
             MAGIC.into_iter().chain(words.flat_map(u64::to_le_bytes)).collect();

@@ -3,7 +3,8 @@
 //! The mark is a space on the last line of a batch and `+` on the others. A batch whose last line
 //! is missing never happened.
 
-use crate::store::document::{Fault, MAX_BYTES};
+use super::{FORMAT, Written};
+use crate::store::document::Fault;
 use crate::store::game_file::GameFile;
 use serde::{Deserialize, Serialize};
 use std::fs::File;
@@ -16,10 +17,27 @@ const CHECKSUM_DIGITS: usize = 8;
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Change {
     Game(Box<GameFile>),
-    Favourite { id: u64, on: bool },
+    Written(Box<Written>),
+    Favourite {
+        id: u64,
+        on: bool,
+    },
+    Note {
+        id: u64,
+        text: String,
+    },
+    /// The game again, with the player's comments and variations.
+    Annotation {
+        id: u64,
+        pdn: String,
+    },
+    Deleted {
+        id: u64,
+        on: bool,
+    },
 }
 
-pub fn encode(change: &Change, ends_batch: bool, out: &mut Vec<u8>) -> io::Result<()> {
+pub fn encode(change: &Change, ends_batch: bool, out: &mut impl Write) -> io::Result<()> {
     let checked =
         format!("{}{}", if ends_batch { ' ' } else { '+' }, serde_json::to_string(change)?);
     writeln!(out, "{:08x}{checked}", crc32fast::hash(checked.as_bytes()))
@@ -39,6 +57,11 @@ impl Line {
     /// Its bytes, unless it was cut short.
     pub fn whole(&self) -> Option<&[u8]> {
         self.bytes.ends_with(b"\n").then_some(&self.bytes)
+    }
+
+    /// Whether it says that more of its batch follows.
+    pub fn leads_on(&self) -> bool {
+        self.bytes.get(CHECKSUM_DIGITS) == Some(&b'+')
     }
 
     pub fn ends_batch(&self) -> bool {
@@ -69,6 +92,13 @@ impl Lines {
         file.seek(SeekFrom::Start(offset))?;
         Ok(Self { reader: BufReader::new(file), offset })
     }
+
+    /// A line that is near the last one costs no read.
+    pub fn change_at(&mut self, offset: u64) -> Option<Change> {
+        self.reader.seek_relative(offset.checked_signed_diff(self.offset)?).ok()?;
+        self.offset = offset;
+        self.next()?.ok()?.change().ok()
+    }
 }
 
 impl Iterator for Lines {
@@ -76,7 +106,7 @@ impl Iterator for Lines {
 
     fn next(&mut self) -> Option<io::Result<Line>> {
         let mut line = Line { offset: self.offset, bytes: Vec::new() };
-        match self.reader.by_ref().take(MAX_BYTES).read_until(b'\n', &mut line.bytes) {
+        match self.reader.by_ref().take(FORMAT.most_bytes).read_until(b'\n', &mut line.bytes) {
             Ok(0) => None,
             Ok(_) => {
                 self.offset = line.end();

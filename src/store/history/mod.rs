@@ -1,25 +1,38 @@
 //! Finished games: an append-only log, and an index that can always be made again from it.
 
+mod entry;
+mod facts;
+mod filter;
 mod index;
 mod line;
+mod shelf;
+pub mod tags;
 #[cfg(test)]
 mod tests;
+mod view;
 
-pub use line::Change;
+pub use entry::{Body, Entry, LONGEST_PDN, Opened, Summary, Written, fingerprint, read_pdn};
+pub use facts::{Facts, Source};
+pub use filter::{Filter, Kind};
+pub use line::{Change, encode};
+pub use shelf::Shelf;
+pub use view::{Page, Query};
 
+use super::Problem;
 use super::disk::{self, Disk};
-use super::document::{self, Fault, Format};
+use super::document::{self, Fault, Format, LARGE};
 use super::problem::file_name;
-use super::{Problem, Query, Summary};
 use index::Index;
 use line::{Line, Lines};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use view::View;
 
-const FORMAT: Format = Format { name: "shashka-history", version: 2 };
+const FORMAT: Format = Format { name: "shashka-history", version: 3, most_bytes: LARGE };
 pub const LOG: &str = "history.log";
+pub const INDEX: &str = "history.index";
 
 pub struct History {
     log: PathBuf,
@@ -27,17 +40,18 @@ pub struct History {
     disk: Arc<dyn Disk>,
     /// `None` until the log has been opened.
     index: Option<Index>,
-    /// The games of the last query's ticket, so that its rows stay put when a star changes.
-    view: Option<(u64, Vec<u64>)>,
+    view: Option<View>,
     /// The log is damaged and could not be repaired. It is read as far as it can be, not written.
     unrepaired: bool,
+    /// A game was on its way in when the app last ended, so a torn last line is that game's.
+    pub filing: bool,
     /// Not yet reported: the name that a damaged log was set aside under, or why it was not.
     repairs: Vec<Result<String, Problem>>,
 }
 
 impl History {
     pub fn new(folder: &Path, disk: Arc<dyn Disk>) -> Self {
-        let (log, index_path) = (folder.join(LOG), folder.join("history.index"));
+        let (log, index_path) = (folder.join(LOG), folder.join(INDEX));
         Self {
             log,
             index_path,
@@ -45,6 +59,7 @@ impl History {
             index: None,
             view: None,
             unrepaired: false,
+            filing: false,
             repairs: Vec::new(),
         }
     }
@@ -59,6 +74,17 @@ impl History {
 
     /// All of the changes take effect, or none. A game with a known id replaces the old one.
     pub fn append(&mut self, changes: &[Change]) -> Result<(), Problem> {
+        self.append_with(|out| {
+            let mut lines = changes.iter().zip(1..);
+            lines.try_for_each(|(change, number)| encode(change, number == changes.len(), out))
+        })
+    }
+
+    /// `write` gives the lines of one batch.
+    pub fn append_with(
+        &mut self,
+        write: impl FnOnce(&mut disk::Output) -> io::Result<()>,
+    ) -> Result<(), Problem> {
         let (log, disk) = (self.log.clone(), self.disk.clone());
         let refused = |error: io::Error| Problem::writing(&log, &error);
         let known = self.index()?.covered();
@@ -78,14 +104,10 @@ impl History {
         self.renew_header().map_err(refused)?;
 
         let end = self.index()?.covered();
-        let mut bytes = Vec::new();
-        for (place, change) in changes.iter().enumerate() {
-            line::encode(change, place + 1 == changes.len(), &mut bytes).map_err(refused)?;
-        }
         let mut file = disk.open(&log).map_err(refused)?;
         let written = file.set_len(end).and_then(|()| {
             file.seek(SeekFrom::Start(end))?;
-            disk.write(&mut file, &bytes)?;
+            disk::buffered(&*disk, &mut file, write)?;
             file.sync_data()
         });
         if let Err(error) = written {
@@ -110,38 +132,23 @@ impl History {
         Ok(())
     }
 
-    /// How many games match, and those of them that were asked for.
-    pub fn page(&mut self, query: &Query) -> Result<(usize, Vec<Summary>), Problem> {
-        if let Some(page) = self.try_page(query)? {
-            return Ok(page);
+    /// Once a tenth of the games are deleted, writes the log again without them. Nothing that is
+    /// deleted can be brought back after that.
+    pub fn compact(&mut self) -> Result<(), Problem> {
+        let places = self.index()?.places();
+        let deleted = places.iter().filter(|place| place.deleted).count();
+        if deleted <= places.len() / 10 || self.unrepaired {
+            return Ok(());
         }
-        self.index = Some(self.recover()?);
-        self.try_page(query)?.ok_or_else(|| self.problem(&Fault::Unreadable))
-    }
-
-    /// `None` if a game is not where the index says, or not whole.
-    fn try_page(&mut self, query: &Query) -> Result<Option<(usize, Vec<Summary>)>, Problem> {
-        let ids = match self.view.take() {
-            Some((ticket, ids)) if ticket == query.ticket => ids,
-            _ => {
-                let all = self.index()?.places().iter().rev();
-                let matching = all.filter(|place| place.favourite || !query.favourites_only);
-                matching.map(|place| place.id).collect()
-            }
-        };
-        let wanted = ids.iter().take(query.rows.end).skip(query.rows.start);
-        let games: Option<Vec<Summary>> = wanted.map(|&id| self.read(id)).collect();
-        let page = games.map(|games| (ids.len(), games));
-        self.view = Some((query.ticket, ids));
-        Ok(page)
-    }
-
-    fn read(&self, id: u64) -> Option<Summary> {
-        let place = self.index.as_ref()?.place(id)?;
-        match Lines::open(&self.log, place.offset).ok()?.next()?.ok()?.change().ok()? {
-            Change::Game(game) if game.id == id => game.summary(place.favourite),
-            _ => None,
-        }
+        let (mut shelf, disk) = (self.shelf(&Filter::default())?, &*self.disk);
+        // With no room for it, the old log serves just as well.
+        let _ = disk::replace_buffered(disk, &self.log, |out| {
+            shelf.write_log(out, |_| Ok(()))?;
+            drop(shelf);
+            disk.remove(&self.index_path)
+        });
+        self.index = None;
+        self.open()
     }
 
     fn index(&mut self) -> Result<&mut Index, Problem> {
@@ -195,8 +202,11 @@ impl History {
         let mut batch = Vec::new();
         for line in Lines::open(&self.log, index.covered()).map_err(unreadable)? {
             let line = line.map_err(unreadable)?;
+            let is_torn = line.end() == length && line.whole().is_none();
             match line.change() {
                 Ok(change) => batch.push(index::Step::of(&change, line.offset)),
+                // The app was killed while it wrote this batch, which thus never happened.
+                Err(_) if is_torn && (self.filing || line.leads_on() || !batch.is_empty()) => break,
                 Err(fault) => tolerate(fault)?,
             }
             if line.ends_batch() {
@@ -220,7 +230,9 @@ impl History {
     fn repair(&mut self) -> Result<(), Problem> {
         let (disk, aside) = (&*self.disk, disk::aside(&self.log));
         let is_sound = |line: &Line| match line.change() {
-            Ok(Change::Game(game)) => game.summary(false).is_some(),
+            Ok(Change::Game(game)) => Entry::new(Body::Played(game)).summary().is_some(),
+            Ok(Change::Written(game)) => read_pdn(&game.pdn).is_some(),
+            Ok(Change::Annotation { pdn, .. }) => read_pdn(&pdn).is_some(),
             other => !matches!(other, Err(Fault::Damaged)),
         };
         let salvage = |file: &mut File| {

@@ -21,7 +21,9 @@ fn open(folder: &TempDir) -> History {
 }
 
 fn ids(history: &mut History, favourites_only: bool) -> Vec<u64> {
-    let (total, games) = history.page(&Query { ticket: 0, favourites_only, rows: 0..999 }).unwrap();
+    let filter = Filter { favourites_only, ..Filter::default() };
+    let Page { total, games, .. } =
+        history.page(&Query { ticket: 0, filter, rows: 0..999 }).unwrap();
     assert_eq!(total, games.len());
     games.iter().map(|game| game.id.0).collect()
 }
@@ -101,6 +103,35 @@ fn a_batch_without_its_last_line_never_happened() {
 }
 
 #[test]
+fn a_long_batch_cut_anywhere_never_happened_and_raises_no_alarm() {
+    let (folder, mut log, index) = three_games();
+    let before = log.len();
+    (4..=6).for_each(|id| encode(&game(id), id == 6, &mut log).unwrap());
+    for cut in (before + 9..log.len()).step_by(11).chain([log.len() - 1]) {
+        assert_eq!(reopen_with(&folder, &log[..cut], &index), (vec![3, 2, 1], false), "{cut}");
+    }
+}
+
+#[test]
+fn deleted_games_leave_the_disk_at_the_next_launch_and_the_rest_keep_what_they_had() {
+    let (folder, ..) = three_games();
+    let note = |id, text: &str| Change::Note { id, text: text.into() };
+    let changes = [
+        note(1, "kept"),
+        note(2, "secret"),
+        Change::Favourite { id: 3, on: true },
+        Change::Deleted { id: 2, on: true },
+    ];
+    open(&folder).append(&changes).unwrap();
+    let mut history = open(&folder);
+    history.compact().unwrap();
+    assert!(!fs::read_to_string(&history.log).unwrap().contains("secret"));
+    assert_eq!(history.game(GameId(1)).unwrap().unwrap().summary.note, "kept");
+    assert_eq!((ids(&mut history, false), ids(&mut open(&folder), true)), (vec![3, 1], vec![3]));
+    assert_eq!(history.take_repairs(), []);
+}
+
+#[test]
 fn games_that_a_long_index_has_not_caught_up_with_are_found() {
     let folder = TempDir::new().unwrap();
     let mut history = open(&folder);
@@ -116,7 +147,7 @@ fn a_newer_log_is_left_alone() {
     let (folder, log, _) = three_games();
     let unknown = " {\"hologram\":{}}";
     let line = format!("{:08x}{unknown}\n", crc32fast::hash(unknown.as_bytes()));
-    let header = "{\"format\":\"shashka-history\",\"version\":3}\nwho knows\n";
+    let header = "{\"format\":\"shashka-history\",\"version\":4}\nwho knows\n";
     for newer in [header.into(), [&log, line.as_bytes()].concat()] {
         let mut history = open(&folder);
         fs::write(&history.log, &newer).unwrap();
@@ -157,7 +188,7 @@ fn a_deleted_log_begins_again_with_no_false_alarm() {
 
 #[test]
 fn a_new_variant_needs_a_new_version_of_every_format() {
-    use crate::store::{game_file, progress, settings};
-    let formats = [FORMAT, game_file::FORMAT, settings::FORMAT, progress::FORMAT];
-    assert_eq!((formats.map(|format| format.version), Variant::ALL.len()), ([2, 2, 2, 1], 19));
+    use crate::store::{game_file, players, progress, settings};
+    let formats = [FORMAT, game_file::FORMAT, settings::FORMAT, progress::FORMAT, players::FORMAT];
+    assert_eq!((formats.map(|format| format.version), Variant::ALL.len()), ([3, 3, 3, 1, 1], 19));
 }

@@ -1,26 +1,28 @@
-//! Which screen is showing, and who gets each message from another thread.
+//! Which screen is showing, and the way back from it.
+
+mod handle;
+mod messages;
+
+pub use handle::Handle;
+pub use messages::Message;
 
 use super::context::{Context, Sound};
+use super::editor::EditorScreen;
 use super::exercise::{ExerciseScreen, LessonRun};
 use super::game::GameScreen;
 use super::history::HistoryScreen;
+use super::lock::{self, Gate};
+use super::players::{self, PlayersScreen};
 use super::problems::ProblemQueue;
 use super::rules::RulesScreen;
-use super::{home, journey, learn, looks, new_game, puzzles};
-use crate::learn::Delivery;
-use crate::play::{Answer, Record};
-use crate::store::{Problem, Report, Theme};
-use shashka_ui::{NamePrompt, Navigation, NewGame, Screen};
+use super::study::StudyScreen;
+use super::transfer::{self, Transfers};
+use super::{home, journey, learn, looks, new_game, puzzles, settings, toast};
+use crate::play::Record;
+use crate::store::{Loaded, Problem, Settings, Theme};
+use shashka_ui::{Asking, Dialog, HistoryFilter, Navigation, NewGame, News, Prompt, Screen};
 use slint::ComponentHandle;
-use std::cell::RefCell;
-use std::rc::Weak;
 use std::sync::mpsc::Receiver;
-
-pub enum Message {
-    Answer(Answer),
-    Report(Report),
-    Tutor(Delivery),
-}
 
 pub struct Shell {
     pub context: Context,
@@ -33,6 +35,12 @@ pub struct Shell {
     /// It goes on at the same step if it is opened next.
     pub left_lesson: Option<LessonRun>,
     pub history: HistoryScreen,
+    /// On view, or behind the editor.
+    pub study: Option<StudyScreen>,
+    pub editor: EditorScreen,
+    pub players: PlayersScreen,
+    pub transfers: Transfers,
+    pub gate: Gate,
     pub rules: RulesScreen,
     pub problems: ProblemQueue,
     handle: Handle,
@@ -46,7 +54,12 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn new(context: Context, handle: Handle, inbox: Receiver<Message>) -> Self {
+    pub fn new(
+        context: Context,
+        handle: Handle,
+        inbox: Receiver<Message>,
+        transfers: Transfers,
+    ) -> Self {
         let (history, problems) = (HistoryScreen::new(&context), ProblemQueue::default());
         let (screen, below) = (Screen::Home, Vec::new());
         Self {
@@ -56,6 +69,11 @@ impl Shell {
             exercise: None,
             left_lesson: None,
             history,
+            study: None,
+            editor: EditorScreen::default(),
+            players: PlayersScreen::default(),
+            transfers,
+            gate: Gate::default(),
             rules: RulesScreen::new(handle.clone()),
             problems,
             handle,
@@ -75,7 +93,60 @@ impl Shell {
         self.show(screen);
     }
 
+    /// Begins again from what a restore has brought.
+    pub fn adopt(&mut self, loaded: Loaded) {
+        let Loaded { settings, progress, players, board, open_game, problems } = loaded;
+        // What these would save is about files that are gone, and the store drops it.
+        self.open(Screen::Home);
+        (self.game, self.waiting_game, self.left_lesson, self.players) = Default::default();
+        let context = &mut self.context;
+        context.store.resume();
+        context.settings = Settings { window: context.settings.window, ..settings };
+        (context.guest_progress, context.players, context.board) = (progress, players, board);
+        settings::show(context);
+        self.begin(open_game, problems, Screen::Home);
+    }
+
+    pub fn screen(&self) -> Screen {
+        self.screen
+    }
+
+    pub fn handle(&self) -> Handle {
+        self.handle.clone()
+    }
+
     pub fn open(&mut self, screen: Screen) {
+        match screen {
+            Screen::Settings => lock::guard(self, |shell| shell.enter(Screen::Settings)),
+            Screen::History => self.open_history(HistoryFilter::default()),
+            _ => self.enter(screen),
+        }
+    }
+
+    pub fn open_history(&mut self, filter: HistoryFilter) {
+        self.history.show(&self.context, filter);
+        match self.screen {
+            Screen::History => {}
+            Screen::Profile => self.enter(Screen::History),
+            _ => {
+                self.below = vec![Screen::Home];
+                self.show(Screen::History);
+            }
+        }
+    }
+
+    /// Back leads through these screens to Home, unless it was opened from one of them.
+    pub fn start_study(&mut self, study: StudyScreen, through: &[Screen]) {
+        self.in_study(StudyScreen::pause);
+        match through.contains(&self.screen) {
+            true => self.below.push(self.screen),
+            false => self.below = [&[Screen::Home], through].concat(),
+        }
+        self.study = Some(study);
+        self.show(Screen::Study);
+    }
+
+    fn enter(&mut self, screen: Screen) {
         match screen {
             Screen::Home => self.below.clear(),
             Screen::Game | Screen::Learn | Screen::Journey => self.below = vec![Screen::Home],
@@ -94,21 +165,31 @@ impl Shell {
     /// Closes the topmost thing. False if there is none.
     pub fn back(&mut self) -> bool {
         let new_game = self.context.ui.global::<NewGame>();
-        let prompt = self.context.ui.global::<NamePrompt>();
-        if prompt.get_open() {
-            prompt.set_open(false);
+        let (prompt, dialog) = (self.context.ui.global::<Prompt>(), self.context.dialog());
+        if prompt.get_asking() != Asking::Nothing {
+            prompt.set_asking(Asking::Nothing);
+        } else if dialog == Dialog::Working {
+            self.transfers.stop();
+        } else if dialog != Dialog::None {
+            self.context.show_dialog(Dialog::None);
+            transfer::begin_next(self);
         } else if new_game.get_agreeing() {
             new_game.set_agreeing(false);
         } else if new_game.get_asking() {
             new_game.set_asking(false);
         } else if self.screen == Screen::Game {
             self.in_game(GameScreen::back);
-        } else if let Some(screen) = self.below.pop() {
-            self.show(screen);
         } else {
-            return self.problems.dismiss(&self.context);
+            return self.in_study(StudyScreen::back)
+                || self.close_screen()
+                || self.problems.dismiss(&self.context);
         }
         true
+    }
+
+    /// False on Home.
+    pub fn close_screen(&mut self) -> bool {
+        self.below.pop().map(|screen| self.show(screen)).is_some()
     }
 
     /// Ends any open game as unfinished, and begins this one.
@@ -146,6 +227,15 @@ impl Shell {
         exercise.map(|exercise| act(exercise, &mut self.context)).unwrap_or_default()
     }
 
+    /// Hands something to the game or position that is being studied, if that is showing.
+    pub fn in_study<T: Default>(
+        &mut self,
+        act: impl FnOnce(&mut StudyScreen, &mut Context) -> T,
+    ) -> T {
+        let study = self.study.as_mut().filter(|_| self.screen == Screen::Study && !self.paused);
+        study.map(|study| act(study, &mut self.context)).unwrap_or_default()
+    }
+
     /// Starts or stops the music, to suit the theme and the settings.
     pub fn mind_music(&mut self) {
         let heard =
@@ -160,6 +250,7 @@ impl Shell {
     pub fn pause(&mut self) {
         self.in_game(GameScreen::pause);
         self.in_exercise(|exercise, _| exercise.pause());
+        self.in_study(StudyScreen::pause);
         self.rules.stop(&self.context);
         self.paused = true;
         self.mind_music();
@@ -172,36 +263,8 @@ impl Shell {
         }
         self.in_game(GameScreen::resume);
         self.in_exercise(ExerciseScreen::advance);
+        self.in_study(StudyScreen::resume);
         self.mind_music();
-    }
-
-    pub fn read_messages(&mut self) {
-        while let Ok(message) = self.inbox.try_recv() {
-            match message {
-                Message::Answer(answer) => self.in_game(|game, context| game.hear(context, answer)),
-                Message::Tutor(delivery) => self.hear_tutor(delivery),
-                Message::Report(Report::Problem(problem)) => {
-                    self.problems.add(&self.context, problem)
-                }
-                Message::Report(Report::Recovered) => self.problems.recover(&self.context),
-                Message::Report(Report::HistoryChanged) if self.screen == Screen::History => {
-                    self.history.reload(&self.context);
-                }
-                Message::Report(Report::HistoryChanged) => {}
-                Message::Report(Report::Page { query, total, games }) => {
-                    self.history.receive(&self.context, &query, total, games);
-                }
-            }
-        }
-    }
-
-    fn hear_tutor(&mut self, delivery: Delivery) {
-        let Some(reply) = self.context.tutor.open(delivery) else { return };
-        match &mut self.exercise {
-            Some(exercise) => exercise.hear(reply),
-            None => self.in_game(|game, context| game.hear_tutor(context, reply)),
-        }
-        self.in_exercise(ExerciseScreen::advance);
     }
 
     fn dress(&mut self) {
@@ -222,12 +285,18 @@ impl Shell {
             game.suspend(&mut self.context);
         }
         self.rules.stop(&self.context);
-        let from_game = std::mem::replace(&mut self.screen, screen) == Screen::Game;
+        self.in_study(StudyScreen::pause);
+        self.study.take_if(|_| !matches!(screen, Screen::Study | Screen::Editor));
+        toast::show(&self.context, News::None);
+        // A grown-up's code lasts until the child is back on a screen of their own.
+        self.gate.open &= !matches!(screen, Screen::Home | Screen::Game);
+        let from = std::mem::replace(&mut self.screen, screen);
         self.context.tutor.forget();
         let left = self.exercise.take_if(|_| screen != Screen::Exercise);
         self.left_lesson =
             left.and_then(ExerciseScreen::unfinished_lesson).or(self.left_lesson.take());
         self.dress();
+        players::show(self);
         match screen {
             Screen::Home => {
                 self.game.take_if(|game| game.record().ending.is_some());
@@ -235,9 +304,12 @@ impl Shell {
             }
             Screen::NewGame => new_game::show(&self.context),
             Screen::Game => self.in_game(GameScreen::resume),
-            Screen::History => self.history.show(&self.context, false),
+            Screen::History if from == Screen::Study => self.history.refresh(),
+            Screen::Study => self.in_study(StudyScreen::resume),
+            Screen::Editor => self.editor.draw(&self.context),
             Screen::Rules => {
-                let played = self.game.as_ref().filter(|_| from_game).map(GameScreen::record);
+                let played =
+                    self.game.as_ref().filter(|_| from == Screen::Game).map(GameScreen::record);
                 self.rules.show(&self.context, played);
             }
             Screen::Exercise => self.in_exercise(ExerciseScreen::begin),
@@ -245,6 +317,9 @@ impl Shell {
             Screen::Puzzles => puzzles::show(&self.context),
             Screen::Journey => journey::show(&self.context),
             Screen::Welcome
+            | Screen::History
+            | Screen::Players
+            | Screen::Profile
             | Screen::Parents
             | Screen::ChooseVariant
             | Screen::RulesIndex
@@ -253,29 +328,5 @@ impl Shell {
             | Screen::AlreadyOpen => {}
         }
         self.context.ui.global::<Navigation>().set_screen(screen);
-    }
-}
-
-/// How callbacks and timers reach the shell without keeping it alive.
-#[derive(Clone)]
-pub struct Handle(Weak<RefCell<Shell>>);
-
-impl Handle {
-    pub fn new(shell: Weak<RefCell<Shell>>) -> Self {
-        Self(shell)
-    }
-
-    pub fn with<T: Default>(&self, act: impl FnOnce(&mut Shell) -> T) -> T {
-        self.0.upgrade().map(|shell| act(&mut shell.borrow_mut())).unwrap_or_default()
-    }
-
-    pub fn on<T: Default, F: Fn(&mut Shell) -> T>(&self, act: F) -> impl Fn() -> T + use<T, F> {
-        let handle = self.clone();
-        move || handle.with(&act)
-    }
-
-    pub fn on_value<V, F: Fn(&mut Shell, V)>(&self, act: F) -> impl Fn(V) + use<V, F> {
-        let handle = self.clone();
-        move |value| handle.with(|shell| act(shell, value))
     }
 }

@@ -1,5 +1,7 @@
 //! A walk through every screen, with a stop at every size.
 
+mod library;
+
 use crate::coach::{BLUNDER, THREATENED};
 use crate::driver::Driver;
 use crate::journey::nearly_won;
@@ -14,7 +16,7 @@ use std::collections::BTreeMap;
 /// The last three are what a small phone has left beside its system bars, and in split screen.
 const SIZES: [(u32, u32); 7] =
     [(360, 640), (412, 915), (915, 412), (1280, 800), (360, 568), (592, 336), (360, 286)];
-const MIDDLE_GAME: &str = "c3-d4 f6-g5 g3-f4 g7-f6 b2-c3 g5-h4 a1-b2 b6-a5 d4-c5 d6xb4 a3xc5 c7-b6 \
+pub const MIDDLE_GAME: &str = "c3-d4 f6-g5 g3-f4 g7-f6 b2-c3 g5-h4 a1-b2 b6-a5 d4-c5 d6xb4 a3xc5 c7-b6 \
     c3-d4 d8-c7";
 
 type Visit<'a> = &'a dyn Fn(&Driver, &str);
@@ -28,7 +30,8 @@ struct Guide<'a> {
 impl Guide<'_> {
     fn tap(&self, driver: &Driver, labels: &[&str]) {
         for &label in labels {
-            let translated = self.words.get(&(String::new(), label.into()));
+            let (context, label) = label.split_once(" => ").unwrap_or(("", label));
+            let translated = self.words.get(&(context.into(), label.into()));
             driver.tap(translated.map_or(label, |forms| &forms[0]));
         }
     }
@@ -68,8 +71,19 @@ pub fn tour(language: &str, appearance: &str, visit: Visit) {
     let words = if language == "en" { Default::default() } else { catalogue(language) };
     let settings = json!({"language": language, "appearance": appearance, "level": 3});
     let guide = Guide { words, settings, visit };
-    for part in [lessons, puzzles, coach_and_journey, themes, playing] {
-        part(&guide);
+    let parts: [(&str, fn(&Guide)); 7] = [
+        ("lessons", lessons),
+        ("puzzles", puzzles),
+        ("journey", coach_and_journey),
+        ("themes", themes),
+        ("playing", playing),
+        ("library", library::family),
+        ("study", library::study),
+    ];
+    for (name, part) in parts {
+        if std::env::var("PARTS").ok().is_none_or(|only| only.contains(name)) {
+            part(&guide);
+        }
     }
 }
 

@@ -1,0 +1,138 @@
+//! A position as a picture to keep: the board with its coordinates, and whose move it is.
+
+use super::painter::Painter;
+use crate::assets;
+use crate::screens::board::{Layout, labels};
+use resvg::tiny_skia::{
+    self, FillRule, Paint, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform,
+};
+use shashka_rules::{Color, Position};
+use shashka_ui::Outfit;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::outline::{DrawSettings, OutlinePen};
+use skrifa::{FontRef, MetadataProvider};
+
+/// In pixels. The board is about this wide.
+const WIDTH: i32 = 1000;
+const FRAME: i32 = 40;
+
+pub fn png(position: &Position, layout: Layout, outfit: &Outfit) -> Option<Vec<u8>> {
+    let cell = WIDTH / i32::from(layout.variant.width());
+    let board =
+        Painter::default().board(position, layout, &outfit.look, cell, slint::Color::default())?;
+    let mut picture =
+        Pixmap::new(board.width() + 2 * FRAME as u32, board.height() + 2 * FRAME as u32)?;
+    picture.fill(color(outfit.board.frame));
+    picture.draw_pixmap(
+        FRAME,
+        FRAME,
+        board.as_ref(),
+        &PixmapPaint::default(),
+        Transform::identity(),
+        None,
+    );
+
+    let (cell, frame) = (cell as f32, FRAME as f32);
+    for label in layout.squares().flat_map(|square| labels(layout, 0, square)) {
+        let (x, y) = if label.at_foot { (0.35, 0.45) } else { (-0.47, -0.33) };
+        let ink =
+            if label.on_dark { outfit.board.on_dark_square } else { outfit.board.on_light_square };
+        let place = (frame + (label.x + x) * cell, frame + (label.y + y) * cell);
+        let text = write(&label.text, cell * 0.18, place)?;
+        picture.fill_path(
+            &text,
+            &paint(color(ink)),
+            FillRule::Winding,
+            Transform::identity(),
+            None,
+        );
+    }
+
+    // A dot in the frame, on the side of the player to move.
+    let y = if position.turn() == layout.near {
+        picture.height() as f32 - frame * 1.5
+    } else {
+        frame * 1.5
+    };
+    let dot = PathBuilder::from_circle(picture.width() as f32 - frame / 2.0, y, frame * 0.32)?;
+    let (white, black) = (tiny_skia::Color::WHITE, tiny_skia::Color::BLACK);
+    let (inside, rim) =
+        if position.turn() == Color::White { (white, black) } else { (black, white) };
+    picture.fill_path(&dot, &paint(inside), FillRule::Winding, Transform::identity(), None);
+    picture.stroke_path(
+        &dot,
+        &paint(rim),
+        &Stroke { width: 2.0, ..Stroke::default() },
+        Transform::identity(),
+        None,
+    );
+
+    // It is opaque, so its premultiplied colours are the plain ones.
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header().and_then(|mut writer| writer.write_image_data(picture.data())).ok()?;
+    Some(bytes)
+}
+
+fn color(color: slint::Color) -> tiny_skia::Color {
+    tiny_skia::Color::from_rgba8(color.red(), color.green(), color.blue(), u8::MAX)
+}
+
+fn paint(color: tiny_skia::Color) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color(color);
+    paint
+}
+
+/// From this point of its baseline.
+fn write(text: &str, size: f32, (x, y): (f32, f32)) -> Option<tiny_skia::Path> {
+    let (font, size, plain) =
+        (FontRef::new(assets::FONT).ok()?, Size::new(size), LocationRef::default());
+    let mut pen = Pen { path: PathBuilder::new(), x, y };
+    for letter in text.chars() {
+        let glyph = font.charmap().map(letter)?;
+        font.outline_glyphs()
+            .get(glyph)?
+            .draw(DrawSettings::unhinted(size, plain), &mut pen)
+            .ok()?;
+        pen.x += font.glyph_metrics(size, plain).advance_width(glyph)?;
+    }
+    pen.path.finish()
+}
+
+/// A font's y goes up.
+struct Pen {
+    path: PathBuilder,
+    x: f32,
+    y: f32,
+}
+
+impl OutlinePen for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.path.move_to(self.x + x, self.y - y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.path.line_to(self.x + x, self.y - y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.path.quad_to(self.x + x1, self.y - y1, self.x + x, self.y - y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.path.cubic_to(
+            self.x + x1,
+            self.y - y1,
+            self.x + x2,
+            self.y - y2,
+            self.x + x,
+            self.y - y,
+        );
+    }
+
+    fn close(&mut self) {
+        self.path.close();
+    }
+}

@@ -1,0 +1,86 @@
+//! A game as a row of the list.
+
+use crate::play::ProfileId;
+use crate::screens::models::{int, one_line};
+use crate::screens::{art, journey};
+use crate::store::{self, Fortune, Source, Summary, tags};
+use chrono::{Datelike, Local, NaiveDate, NaiveDateTime, Timelike};
+use shashka_rules::Color;
+use shashka_ui::{Day, HistoryRow, Side, Verdict};
+use slint::SharedString;
+
+/// More than any card can show.
+const LONGEST: usize = 120;
+
+/// A win or a loss is the viewer's, or else that of the computer's opponent.
+pub fn row(game: &Summary, viewer: Option<ProfileId>) -> HistoryRow {
+    let written = game.facts.source == Source::Written;
+    let fortune = game.facts.own_side(viewer).and_then(|side| game.facts.verdict.for_side(side));
+    let verdict = match (game.facts.verdict, fortune) {
+        (_, Some(Fortune::Win)) => Verdict::Win,
+        (_, Some(Fortune::Loss)) => Verdict::Loss,
+        (store::Verdict::Draw, _) => Verdict::Draw,
+        (store::Verdict::White, _) => Verdict::WhiteWon,
+        (store::Verdict::Black, _) => Verdict::BlackWon,
+        (store::Verdict::Unfinished, _) if written => Verdict::NoResult,
+        (store::Verdict::Unfinished, _) => Verdict::Unfinished,
+    };
+    let side = |color: Color| Side {
+        name: brief(&game.names[color]),
+        place: game.standings[color].map_or(0, |standing| standing.place.into()),
+        computer: game.facts.source == Source::Computer(color),
+    };
+    let dated = NaiveDate::parse_from_str(&game.date, "%Y.%m.%d").ok();
+    let day = match dated {
+        _ if !written => day_at(game.saved),
+        // It has no time of day, so it is never "today at".
+        Some(date) => Day { days_ago: -1, ..day(date.into(), Local::now().naive_local()) },
+        None => Day::default(),
+    };
+    HistoryRow {
+        diagram: art::diagram(&game.last_position),
+        level: game.computer.map_or(0, |(_, level)| level.number().into()),
+        character: journey::id(game.character),
+        white: side(Color::White),
+        black: side(Color::Black),
+        written,
+        event: brief(&game.event),
+        day,
+        year: brief(if dated.is_none() { game.date.trim_end_matches(['.', '?']) } else { "" }),
+        verdict,
+        note: brief(&game.note),
+        favourite: game.favourite,
+    }
+}
+
+fn brief(text: &str) -> SharedString {
+    one_line(&text.chars().take(LONGEST).collect::<String>()).into()
+}
+
+/// In seconds since 1970.
+pub fn day_at(time: i64) -> Day {
+    day(tags::local_time(time).naive_local(), Local::now().naive_local())
+}
+
+fn day(then: NaiveDateTime, now: NaiveDateTime) -> Day {
+    Day {
+        days_ago: int((now.date() - then.date()).num_days()),
+        day: int(then.day()),
+        month: int(then.month()),
+        year: then.year(),
+        this_year: then.year() == now.year(),
+        time: slint::format!("{}:{:02}", then.hour(), then.minute()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn yesterday_begins_at_midnight_even_across_a_new_year() {
+        let day = super::day(
+            "2025-12-31T23:59:00".parse().unwrap(),
+            "2026-01-01T00:01:00".parse().unwrap(),
+        );
+        assert_eq!((day.days_ago, day.this_year, day.time.as_str()), (1, false, "23:59"));
+    }
+}

@@ -1,0 +1,163 @@
+//! Who is playing, the ranking, and changes to the profiles.
+
+mod profile;
+
+use super::context::Context;
+use super::models::{int, list, one_line};
+use super::shell::{Handle, Shell};
+use super::{lock, settings};
+use crate::play::ProfileId;
+use crate::store::{Players, Profile, Tally};
+use rand::RngExt;
+use shashka_rules::Variant;
+use shashka_ui::{self as ui, AppWindow, Dialog, HistoryFilter, Ranked, Screen, Who};
+use slint::{ComponentHandle, SharedString};
+
+const PICTURES: u8 = 12;
+
+#[derive(Default)]
+pub struct PlayersScreen {
+    /// `None` follows the last game.
+    pub variant: Option<Variant>,
+    shown: Option<ProfileId>,
+}
+
+pub fn connect(window: &AppWindow, handle: &Handle) {
+    let players = window.global::<ui::Players>();
+    players.set_pictures(PICTURES.into());
+    players.on_play_as(handle.on_value(|shell, id: SharedString| {
+        change(shell, |players| players.current = parse_id(&id));
+        shell.left_lesson = None;
+        shell.open(Screen::Home);
+    }));
+    players.on_seat(handle.on_value(|shell, id: SharedString| seat(shell, parse_id(&id))));
+    players.on_show(handle.on_value(|shell, id: SharedString| {
+        shell.players.shown = parse_id(&id);
+        shell.open(Screen::Profile);
+    }));
+    players.on_set_picture(handle.on_value(|shell, picture: i32| {
+        change_shown(shell, |profile| profile.picture = picture.try_into().unwrap_or(1));
+    }));
+    players.on_show_games(handle.on(|shell| {
+        let profile = who(shell.context.players.get(shell.players.shown)).id;
+        shell.open_history(HistoryFilter { profile, ..HistoryFilter::default() });
+    }));
+    players.on_ask_to_delete(handle.on(|shell| {
+        lock::guard(shell, |shell| shell.context.show_dialog(Dialog::DeleteProfile));
+    }));
+    players.on_delete(handle.on(|shell| {
+        let shown = shell.players.shown;
+        change(shell, |players| shown.into_iter().for_each(|id| players.remove(id)));
+        shell.left_lesson = None;
+        shell.close_screen();
+    }));
+}
+
+pub fn parse_id(text: &str) -> Option<ProfileId> {
+    text.parse().ok().map(ProfileId)
+}
+
+pub fn who(profile: Option<&Profile>) -> Who {
+    profile.map_or_else(Who::default, |profile| Who {
+        id: slint::format!("{}", profile.id.0),
+        name: one_line(&profile.name).into(),
+        picture: profile.picture.clamp(1, PICTURES).into(),
+    })
+}
+
+pub fn show(Shell { context, players: screen, .. }: &Shell) {
+    let Context { players, settings, .. } = context;
+    let (shown, variant) =
+        (context.ui.global::<ui::Players>(), screen.variant.unwrap_or(settings.variant));
+    shown.set_all(list(players.profiles.iter().map(Some).map(who)));
+    shown.set_full(players.profiles.len() >= Players::MOST);
+    shown.set_current(who(players.get(players.current)));
+    shown.set_white(who(players.get(settings.white_profile)));
+    shown.set_black(who(players.get(settings.black_profile)));
+    shown.set_variant(variant.id().into());
+    let mut ranking: Vec<Ranked> =
+        players.profiles.iter().map(|it| ranked(players, it, variant)).collect();
+    ranking.retain(|ranked| ranked.place > 0);
+    ranking.sort_by_key(|ranked| ranked.place);
+    shown.set_ranking(list(ranking));
+    if let Some(profile) = players.get(screen.shown) {
+        shown.set_shown(ranked(players, profile, variant));
+        profile::show(&shown, profile, variant);
+    }
+}
+
+/// The first takes over what the guest has learned so far. False if the name is taken.
+pub fn add(shell: &mut Shell, name: String) -> bool {
+    let Context { players, guest_progress, rng, .. } = &mut shell.context;
+    if is_taken(players, &name, None) {
+        return false;
+    }
+    let (id, count) = (ProfileId(rng.random()), players.profiles.len());
+    let free = (1..=PICTURES).find(|&it| players.profiles.iter().all(|other| other.picture != it));
+    let progress = if count == 0 { guest_progress.clone() } else { Default::default() };
+    let profile =
+        Profile { id, name, picture: free.unwrap_or(1), progress, careers: Default::default() };
+    shell.players.shown = Some(id);
+    change(shell, |players| {
+        players.profiles.push(profile);
+        players.current = players.current.or((count == 0).then_some(id));
+    });
+    shell.context.show_dialog(Dialog::Picture);
+    true
+}
+
+/// False if the name is taken.
+pub fn rename(shell: &mut Shell, name: String) -> bool {
+    let free = !is_taken(&shell.context.players, &name, shell.players.shown);
+    if free {
+        change_shown(shell, |profile| profile.name = name);
+    }
+    free
+}
+
+fn is_taken(players: &Players, name: &str, but: Option<ProfileId>) -> bool {
+    let mut others = players.profiles.iter().filter(|other| Some(other.id) != but);
+    others.any(|other| other.name.to_lowercase() == name.to_lowercase())
+}
+
+/// Whoever was on the other side changes places.
+fn seat(shell: &mut Shell, id: Option<ProfileId>) {
+    let Context { ui, settings: chosen, .. } = &mut shell.context;
+    let (white, black) = (&mut chosen.white_profile, &mut chosen.black_profile);
+    let (own, other) = if ui.global::<ui::Players>().get_seating_white() {
+        (white, black)
+    } else {
+        (black, white)
+    };
+    if id.is_some() && *other == id {
+        *other = *own;
+    }
+    *own = id;
+    settings::save(&shell.context);
+    show(shell);
+}
+
+fn change(shell: &mut Shell, change: impl FnOnce(&mut Players)) {
+    change(&mut shell.context.players);
+    shell.context.store.save_players(&shell.context.players);
+    show(shell);
+}
+
+fn change_shown(shell: &mut Shell, edit: impl FnOnce(&mut Profile)) {
+    let shown = shell.players.shown;
+    change(shell, |players| players.get_mut(shown).map(edit).unwrap_or_default());
+}
+
+fn ranked(players: &Players, profile: &Profile, variant: Variant) -> Ranked {
+    let career = profile.careers.get(variant.id());
+    Ranked {
+        who: who(Some(profile)),
+        place: players.place(profile, variant).unwrap_or(0).into(),
+        rating: profile.rating(variant).unwrap_or(0),
+        tally: tally(career.map(|career| career.against_people).unwrap_or_default()),
+    }
+}
+
+fn tally(Tally { wins, draws, losses }: Tally) -> ui::Tally {
+    ui::Tally { wins: int(wins), draws: int(draws), losses: int(losses) }
+}

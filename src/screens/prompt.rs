@@ -1,0 +1,41 @@
+//! Who gets the text that was typed.
+
+use super::models::one_line;
+use super::shell::{Handle, Shell};
+use super::{players, settings};
+use shashka_ui::{AppWindow, Asking, History, HistoryFilter, Prompt};
+use slint::{ComponentHandle, SharedString};
+
+pub fn connect(ui: &AppWindow, handle: &Handle) {
+    ui.global::<Prompt>().on_answer(handle.on_value(|shell, text: SharedString| {
+        let accepted = answer(shell, &text);
+        let prompt = shell.context.ui.global::<Prompt>();
+        if accepted { prompt.set_asking(Asking::Nothing) } else { prompt.set_name_taken(true) }
+    }));
+}
+
+/// False for a name that another profile has.
+fn answer(shell: &mut Shell, text: &str) -> bool {
+    let (line, context) = (one_line(text), &mut shell.context);
+    match context.ui.global::<Prompt>().get_asking() {
+        Asking::WhiteName => {
+            context.settings.white_name = line;
+            settings::save(context);
+        }
+        Asking::BlackName => {
+            context.settings.black_name = line;
+            settings::save(context);
+        }
+        Asking::NewProfile => return line.is_empty() || players::add(shell, line),
+        Asking::ProfileName => return line.is_empty() || players::rename(shell, line),
+        Asking::Search => {
+            let filter = context.ui.global::<History>().get_filter();
+            shell.history.show(context, HistoryFilter { text: line.into(), ..filter });
+        }
+        Asking::Note => shell.in_study(|study, context| study.set_note(context, text.trim())),
+        Asking::Comment => shell.in_study(|study, context| study.set_comment(context, text)),
+        Asking::Fen => shell.editor.read_fen(context, text),
+        Asking::Nothing => {}
+    }
+    true
+}

@@ -1,0 +1,62 @@
+//! Who gets each message from another thread.
+
+use super::Shell;
+use crate::play::Answer;
+use crate::screens::context::Picked;
+use crate::screens::exercise::ExerciseScreen;
+use crate::screens::study;
+use crate::screens::transfer::{self, Errand};
+use crate::store::Report;
+use shashka_ui::{Screen, Transfer};
+use slint::ComponentHandle;
+
+pub enum Message {
+    Answer(Answer),
+    Report(Report),
+    Tutor(crate::learn::Delivery),
+    Analyst(crate::study::Delivery),
+    Picked((Errand, Picked)),
+}
+
+impl Shell {
+    pub fn read_messages(&mut self) {
+        while let Ok(message) = self.inbox.try_recv() {
+            match message {
+                Message::Answer(answer) => self.in_game(|game, context| game.hear(context, answer)),
+                Message::Report(report) => self.hear_store(report),
+                Message::Tutor(delivery) => self.hear_tutor(delivery),
+                Message::Analyst(delivery) => {
+                    if let Some(finding) = delivery.open() {
+                        self.in_study(|study, context| study.hear(context, finding));
+                    }
+                }
+                Message::Picked(picked) => transfer::picked(self, picked),
+            }
+        }
+    }
+
+    fn hear_store(&mut self, report: Report) {
+        let in_history = self.screen == Screen::History;
+        match report {
+            Report::Problem(problem) => self.problems.add(&self.context, problem),
+            Report::Recovered => self.problems.recover(&self.context),
+            Report::HistoryChanged if in_history => self.history.refresh(),
+            Report::Page(query, page) => self.history.receive(&self.context, &query, page),
+            Report::Opened(Some(game)) if in_history => study::open_game(self, *game, false),
+            Report::HistoryChanged | Report::Opened(_) => {}
+            Report::Progress(percent) => {
+                self.context.ui.global::<Transfer>().set_percent(percent.into())
+            }
+            Report::Done(outcome) => transfer::done(self, outcome),
+        }
+    }
+
+    fn hear_tutor(&mut self, delivery: crate::learn::Delivery) {
+        let Some(reply) = self.context.tutor.open(delivery) else { return };
+        match &mut self.exercise {
+            Some(exercise) => exercise.hear(reply),
+            None => self.in_game(|game, context| game.hear_tutor(context, reply)),
+        }
+        self.in_exercise(ExerciseScreen::advance);
+    }
+}

@@ -1,0 +1,199 @@
+//! One game of the history, with all that the player has added to it.
+
+use super::{Change, Facts, tags};
+use crate::play::{Character, GameId, Record, Standing};
+use crate::store::Verdict;
+use crate::store::game_file::GameFile;
+use crate::store::settings::variant_id;
+use serde::{Deserialize, Serialize};
+use shashka_engine::Level;
+use shashka_rules::{ByColor, Color, Position, Variant, pdn};
+use siphasher::sip::SipHasher13;
+
+/// Of clean PDN, in bytes. A book's worth of comments is a tenth of this.
+pub const LONGEST_PDN: usize = 1 << 20;
+
+/// A game that came as PDN, or from the analysis board.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Written {
+    /// The fingerprint of its PDN.
+    pub id: u64,
+    /// In seconds since 1970.
+    pub saved: i64,
+    #[serde(with = "variant_id")]
+    pub variant: Variant,
+    pub result: Verdict,
+    pub pdn: String,
+}
+
+impl Written {
+    /// `None` if it is too long.
+    pub fn of(game: &pdn::Game) -> Option<Self> {
+        let pdn = Some(game.to_string()).filter(|text| text.len() <= LONGEST_PDN)?;
+        let result = game.winner().map_or(Verdict::Unfinished, Verdict::won_by);
+        let saved = chrono::Utc::now().timestamp();
+        Some(Self { id: fingerprint(&pdn), saved, variant: game.variant(), result, pdn })
+    }
+}
+
+pub fn fingerprint(pdn: &str) -> u64 {
+    SipHasher13::new().hash(pdn.as_bytes())
+}
+
+/// Of text that the app wrote itself.
+pub fn read_pdn(text: &str) -> Option<pdn::Game> {
+    pdn::Reader::new(text.as_bytes()).next()?.ok()
+}
+
+#[derive(Debug)]
+pub enum Body {
+    Played(Box<GameFile>),
+    Written(Box<Written>),
+}
+
+#[derive(Debug)]
+pub struct Entry {
+    pub body: Body,
+    pub annotation: Option<String>,
+    pub note: String,
+    pub favourite: bool,
+}
+
+/// What a row of the history shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Summary {
+    pub id: GameId,
+    pub facts: Facts,
+    /// When it ended here, or was imported.
+    pub saved: i64,
+    /// These two are tags of a written game.
+    pub date: String,
+    pub event: String,
+    pub computer: Option<(Color, Level)>,
+    pub character: Option<Character>,
+    pub names: ByColor<String>,
+    pub standings: ByColor<Option<Standing>>,
+    pub last_position: Position,
+    pub note: String,
+    pub favourite: bool,
+}
+
+/// A game to go through.
+#[derive(Debug)]
+pub struct Opened {
+    pub summary: Summary,
+    pub game: pdn::Game,
+}
+
+impl Opened {
+    /// Of a game that has just ended, and may not be on the disk yet.
+    pub fn just_played(record: &Record, favourite: bool) -> Option<Self> {
+        Entry { favourite, ..Entry::new(Body::Played(Box::new(GameFile::of(record)))) }.open()
+    }
+}
+
+impl Entry {
+    pub fn new(body: Body) -> Self {
+        Self { body, annotation: None, note: String::new(), favourite: false }
+    }
+
+    pub fn id(&self) -> u64 {
+        match &self.body {
+            Body::Played(game) => game.id,
+            Body::Written(game) => game.id,
+        }
+    }
+
+    pub fn open(&self) -> Option<Opened> {
+        Some(Opened { summary: self.summary()?, game: self.pdn()? })
+    }
+
+    /// As it is exported.
+    pub fn pdn(&self) -> Option<pdn::Game> {
+        let mut game = match (&self.annotation, &self.body) {
+            (Some(text), _) => read_pdn(text)?,
+            (None, Body::Written(game)) => read_pdn(&game.pdn)?,
+            (None, Body::Played(game)) => tags::describe(game)?,
+        };
+        tags::set_text(&mut game, tags::NOTE, &self.note);
+        Some(game)
+    }
+
+    pub fn summary(&self) -> Option<Summary> {
+        let (id, note, favourite) = (GameId(self.id()), self.note.clone(), self.favourite);
+        Some(match &self.body {
+            Body::Played(game) => {
+                let (record, last_position) = game.replay().filter(|_| game.has_ended())?;
+                Summary {
+                    id,
+                    facts: Facts::of_played(game),
+                    saved: game.saved,
+                    date: String::new(),
+                    event: String::new(),
+                    computer: record.computer(),
+                    character: record.character,
+                    names: record.names,
+                    standings: record.standings,
+                    last_position,
+                    note,
+                    favourite,
+                }
+            }
+            Body::Written(written) => {
+                let game = self.pdn()?;
+                // A composition is known by its start, and a game by its end.
+                let is_composition = *game.start() != Position::start(game.variant());
+                Summary {
+                    id,
+                    facts: Facts::of_written(written),
+                    saved: written.saved,
+                    date: tags::text(&game, "Date"),
+                    event: tags::text(&game, "Event"),
+                    computer: None,
+                    character: None,
+                    names: ByColor::new(tags::text(&game, "White"), tags::text(&game, "Black")),
+                    standings: ByColor::default(),
+                    last_position: if is_composition {
+                        *game.start()
+                    } else {
+                        game.replay().position
+                    },
+                    note,
+                    favourite,
+                }
+            }
+        })
+    }
+
+    /// What a search looks in: names, tags, comments and the note.
+    pub fn words(&self) -> Vec<&str> {
+        let (mut words, pdn) = match &self.body {
+            Body::Played(game) => (game.names().to_vec(), ""),
+            Body::Written(game) => (Vec::new(), &*game.pdn),
+        };
+        let pdn = self.annotation.as_deref().unwrap_or(pdn);
+        let (tags, moves) = pdn.split_once("\n\n").unwrap_or_default();
+        let worded =
+            tags.lines().filter(|tag| !tag.starts_with("[Note ") && !tag.starts_with("[FEN "));
+        words.extend(worded.filter_map(|tag| Some(tag.split_once(' ')?.1)));
+        words.extend(moves.split('}').filter_map(|part| Some(part.split_once('{')?.1)));
+        words.push(&self.note);
+        words
+    }
+
+    /// The lines that would make it again.
+    pub fn into_changes(self) -> Vec<Change> {
+        let id = self.id();
+        let game = match self.body {
+            Body::Played(game) => Change::Game(game),
+            Body::Written(game) => Change::Written(game),
+        };
+        let additions = [
+            self.annotation.map(|pdn| Change::Annotation { id, pdn }),
+            (!self.note.is_empty()).then_some(Change::Note { id, text: self.note }),
+            self.favourite.then_some(Change::Favourite { id, on: true }),
+        ];
+        [game].into_iter().chain(additions.into_iter().flatten()).collect()
+    }
+}

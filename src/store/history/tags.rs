@@ -1,0 +1,52 @@
+//! The app's games and people's own words, as PDN tags.
+
+use crate::play::Seat;
+use crate::store::Verdict;
+use crate::store::game_file::GameFile;
+use chrono::{DateTime, Local};
+use shashka_rules::{Color, Game, pdn};
+
+pub const NOTE: &str = "Note";
+/// A tag is one line of the file, so Unicode's line separator stands for a break within it.
+const BREAK: &str = "\u{2028}";
+
+/// Empty for a tag that is missing, or that only says that nobody knows.
+pub fn text(game: &pdn::Game, tag: &str) -> String {
+    let known = |value: &&str| tag == NOTE || !value.chars().all(|sign| "?.-".contains(sign));
+    game.tag(tag).filter(known).unwrap_or_default().replace(BREAK, "\n")
+}
+
+pub fn set_text(game: &mut pdn::Game, tag: &'static str, text: &str) {
+    // Refused only for a name that states the rules, and none of ours does.
+    let _ = game.set_tag(tag, &text.replace("\r\n", BREAK).replace(['\n', '\r'], BREAK));
+}
+
+pub fn local_time(seconds: i64) -> DateTime<Local> {
+    // Years beyond these cannot be shifted into a time zone.
+    DateTime::from_timestamp(seconds.clamp(0, 1 << 37), 0).unwrap_or_default().with_timezone(&Local)
+}
+
+pub fn describe(file: &GameFile) -> Option<pdn::Game> {
+    let (record, _) = file.replay()?;
+    let mut played = Game::new(record.start);
+    record.played.iter().try_for_each(|route| played.play(route.as_move())).ok()?;
+    let (mut game, ended) = (pdn::Game::from(&played), local_time(file.saved));
+    if let Some(verdict) = file.verdict().filter(|&verdict| verdict != Verdict::Unfinished) {
+        game.set_winner(verdict.winner());
+    }
+    for (tag, side) in [("White", Color::White), ("Black", Color::Black)] {
+        match record.seats[side] {
+            Seat::Person => set_text(&mut game, tag, &record.names[side]),
+            Seat::Computer(level) => {
+                set_text(&mut game, tag, &format!("Shashka {}", level.number()))
+            }
+        }
+    }
+    set_text(&mut game, "Date", &ended.format("%Y.%m.%d").to_string());
+    set_text(&mut game, "Time", &ended.format("%H:%M:%S").to_string());
+    if let Some(clock) = record.agreed.clock {
+        let control = format!("{}+{}", clock.base.as_secs(), clock.increment.as_secs());
+        set_text(&mut game, "TimeControl", &control);
+    }
+    Some(game)
+}

@@ -1,0 +1,98 @@
+//! Answers to questions about the history.
+
+use super::index::Place;
+use super::{Facts, Filter, History, Opened, Shelf, Summary};
+use crate::play::GameId;
+use crate::store::Problem;
+use crate::store::document::Fault;
+use shashka_rules::Variant;
+use std::collections::BTreeSet;
+
+/// Which rows of the history are wanted, the newest being row 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Query {
+    /// The same for all pages of one list. A new ticket takes a fresh look at the history.
+    pub ticket: u64,
+    pub filter: Filter,
+    pub rows: std::ops::Range<usize>,
+}
+
+#[derive(Debug, Default)]
+pub struct Page {
+    /// How many games match.
+    pub total: usize,
+    pub games: Vec<Summary>,
+    /// Those that the whole history has games of.
+    pub variants: Vec<Variant>,
+}
+
+/// The games of a ticket, so that its rows stay put when a star changes.
+pub struct View {
+    ticket: u64,
+    ids: Vec<u64>,
+    variants: Vec<Variant>,
+}
+
+impl History {
+    pub fn page(&mut self, query: &Query) -> Result<Page, Problem> {
+        self.reading(|history| history.try_page(query))
+    }
+
+    /// `None` if there is no such game.
+    pub fn game(&mut self, GameId(id): GameId) -> Result<Option<Opened>, Problem> {
+        self.reading(|history| {
+            let Some(&place) = history.index.as_ref()?.place(id) else { return Some(None) };
+            Shelf::new(&history.log, vec![place]).read(0)?.open().map(Some)
+        })
+    }
+
+    pub fn shelf(&mut self, filter: &Filter) -> Result<Shelf, Problem> {
+        self.reading(|history| history.try_shelf(filter))
+    }
+
+    /// A `read` that gives `None` has met damage, and is tried again after a repair.
+    fn reading<T>(&mut self, read: impl Fn(&mut Self) -> Option<T>) -> Result<T, Problem> {
+        self.open()?;
+        if let Some(found) = read(self) {
+            return Ok(found);
+        }
+        self.index = Some(self.recover()?);
+        read(self).ok_or_else(|| self.problem(&Fault::Unreadable))
+    }
+
+    fn try_shelf(&self, filter: &Filter) -> Option<Shelf> {
+        let all = self.index.as_ref()?.places().iter().copied();
+        let mut shelf = Shelf::new(&self.log, all.filter(filter.sieve()).collect());
+        if let Some(search) = filter.search() {
+            let mut found = Vec::new();
+            for row in 0..shelf.places.len() {
+                found.extend(search(&shelf.read(row)?).then_some(shelf.places[row]));
+            }
+            shelf.places = found;
+        }
+        Some(shelf)
+    }
+
+    fn try_page(&mut self, Query { ticket, filter, rows }: &Query) -> Option<Page> {
+        let kept = self.view.take().filter(|view| view.ticket == *ticket);
+        let view = kept.or_else(|| {
+            let ids = self.try_shelf(filter)?.places.iter().rev().map(|place| place.id).collect();
+            Some(View { ticket: *ticket, ids, variants: variants(self.index.as_ref()?.places()) })
+        })?;
+        let (index, wanted) =
+            (self.index.as_ref()?, view.ids.iter().take(rows.end).skip(rows.start));
+        let places: Option<Vec<Place>> = wanted.map(|&id| index.place(id).copied()).collect();
+        let mut shelf = Shelf::new(&self.log, places?);
+        let games: Option<Vec<Summary>> =
+            (0..shelf.places.len()).map(|row| shelf.read(row)?.summary()).collect();
+        let page = Page { total: view.ids.len(), games: games?, variants: view.variants.clone() };
+        self.view = Some(view);
+        Some(page)
+    }
+}
+
+fn variants(places: &[Place]) -> Vec<Variant> {
+    let mut codes = BTreeSet::new();
+    codes.extend(places.iter().filter(|place| !place.deleted).map(|it| it.facts.variant_code()));
+    Variant::ALL.iter().copied().filter(|&it| codes.contains(&Facts::code(it))).collect()
+}

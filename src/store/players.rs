@@ -1,0 +1,168 @@
+//! The profiles on this device, with their progress, results and ratings. Any new field or value
+//! needs a new version of the format.
+
+use super::document::{Format, LARGE};
+use super::{Fortune, Progress, Verdict};
+use crate::play::rating::{self, FIRST_RATING};
+use crate::play::{ProfileId, Record, Standing};
+use serde::{Deserialize, Serialize};
+use shashka_rules::{ByColor, Color, Variant};
+use std::collections::BTreeMap;
+
+pub const FORMAT: Format = Format { name: "shashka-players", version: 1, most_bytes: LARGE };
+
+/// More than a graph can show.
+const MOST_POINTS: usize = 200;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Players {
+    /// `None` while a guest plays.
+    pub current: Option<ProfileId>,
+    pub profiles: Vec<Profile>,
+    /// Games that are counted here and may still have a file of their own, which the next launch
+    /// would count again.
+    pub(super) counted: Vec<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Profile {
+    pub id: ProfileId,
+    pub name: String,
+    /// Counted from 1.
+    pub picture: u8,
+    #[serde(default)]
+    pub progress: Progress,
+    /// By variant id.
+    #[serde(default)]
+    pub careers: BTreeMap<String, Career>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Career {
+    pub against_people: Tally,
+    pub by_level: BTreeMap<u8, Tally>,
+    /// After each rated game, oldest first. A long career keeps fewer of its early ones.
+    pub ratings: Vec<Point>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Point {
+    /// In seconds since 1970.
+    pub at: i64,
+    pub rating: i32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Tally {
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+}
+
+impl Tally {
+    fn add(&mut self, fortune: Fortune) {
+        let count = match fortune {
+            Fortune::Win => &mut self.wins,
+            Fortune::Draw => &mut self.draws,
+            Fortune::Loss => &mut self.losses,
+        };
+        *count = count.saturating_add(1);
+    }
+}
+
+impl Career {
+    fn rate(&mut self, point: Point) {
+        self.ratings.push(point);
+        if self.ratings.len() > MOST_POINTS {
+            let mut places = 0..;
+            self.ratings
+                .retain(|_| places.next().is_some_and(|it| it % 2 == 0 || it > MOST_POINTS / 2));
+        }
+    }
+}
+
+impl Profile {
+    /// `None` before its first rated game.
+    pub fn rating(&self, variant: Variant) -> Option<i32> {
+        Some(self.careers.get(variant.id())?.ratings.last()?.rating)
+    }
+}
+
+impl Players {
+    /// A school class.
+    pub const MOST: usize = 40;
+
+    pub fn get(&self, id: Option<ProfileId>) -> Option<&Profile> {
+        self.profiles.iter().find(|profile| Some(profile.id) == id)
+    }
+
+    pub fn get_mut(&mut self, id: Option<ProfileId>) -> Option<&mut Profile> {
+        self.profiles.iter_mut().find(|profile| Some(profile.id) == id)
+    }
+
+    pub fn remove(&mut self, id: ProfileId) {
+        self.profiles.retain(|profile| profile.id != id);
+        self.current.take_if(|current| *current == id);
+    }
+
+    /// Counted from 1, and shared by equal ratings. `None` before its first rated game.
+    pub fn place(&self, profile: &Profile, variant: Variant) -> Option<u16> {
+        let rating = profile.rating(variant)?;
+        let ahead = self.profiles.iter().filter(|other| other.rating(variant) > Some(rating));
+        u16::try_from(ahead.count() + 1).ok()
+    }
+
+    /// Counts a game that has ended at this time, once. Gives where that leaves its players.
+    pub fn count(
+        &mut self,
+        record: &Record,
+        verdict: Verdict,
+        at: i64,
+    ) -> ByColor<Option<Standing>> {
+        let (variant, ids) = (record.start.variant(), record.profiles);
+        let anyone = Color::BOTH.into_iter().any(|side| self.get(ids[side]).is_some());
+        if !anyone || !record.counts() || record.is_set_up() || self.counted.contains(&record.id.0)
+        {
+            return record.standings;
+        }
+        self.counted.push(record.id.0);
+
+        let before = ByColor::from_fn(|side| {
+            self.get(ids[side]).map(|profile| profile.rating(variant).unwrap_or(FIRST_RATING))
+        });
+        let rated = verdict.winner().filter(|_| ids[Color::White] != ids[Color::Black]);
+        let change = |side: Color| {
+            let winner = rated?;
+            let stake = rating::stake(before[winner]?, before[!winner]?);
+            Some(if side == winner { stake } else { -stake })
+        };
+        for side in Color::BOTH {
+            let (Some(profile), Some(fortune)) = (self.get_mut(ids[side]), verdict.for_side(side))
+            else {
+                continue;
+            };
+            let career = profile.careers.entry(variant.id().into()).or_default();
+            match record.computer() {
+                Some((_, level)) => career.by_level.entry(level.number()).or_default().add(fortune),
+                None => career.against_people.add(fortune),
+            }
+            if let Some((rating, change)) = before[side].zip(change(side)) {
+                career.rate(Point { at, rating: rating.saturating_add(change) });
+            }
+        }
+        ByColor::from_fn(|side| {
+            let profile = self.get(ids[side]).filter(|_| record.computer().is_none())?;
+            let (place, rating) = (self.place(profile, variant)?, profile.rating(variant)?);
+            Some(Standing { place, rating, change: change(side).unwrap_or(0) })
+        })
+    }
+}
+
+#[cfg(test)]
+#[path = "players_tests.rs"]
+mod tests;

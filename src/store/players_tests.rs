@@ -1,0 +1,94 @@
+use super::*;
+use crate::play::{LiveGame, Seat};
+use shashka_engine::Level;
+use shashka_rules::Position;
+
+const RUSSIAN: Variant = Variant::RUSSIAN;
+
+fn id(number: u32) -> Option<ProfileId> {
+    number.try_into().ok().map(ProfileId)
+}
+
+fn three() -> Players {
+    let profile = |number| Profile {
+        id: id(number).unwrap(),
+        name: format!("P{number}"),
+        picture: 1,
+        progress: Progress::default(),
+        careers: BTreeMap::new(),
+    };
+    Players { profiles: (1..=3).map(profile).collect(), ..Players::default() }
+}
+
+/// Profile 0 is a guest.
+fn game(white: u32, black: u32, plies: usize) -> Record {
+    let seats = ByColor::new(Seat::Person, Seat::Person);
+    let mut live =
+        LiveGame::resume(Record::new(Position::start(RUSSIAN), seats, false, 0)).unwrap();
+    ["c3-d4", "f6-g5", "b2-c3"][..plies].iter().for_each(|text| live.play_text(text).unwrap());
+    Record { profiles: ByColor::new(id(white), id(black)), ..live.record().clone() }
+}
+
+fn ratings(players: &Players) -> Vec<Option<i32>> {
+    players.profiles.iter().map(|profile| profile.rating(RUSSIAN)).collect()
+}
+
+#[test]
+fn a_worked_evening_of_three_games() {
+    let mut players = three();
+    // Level at 1500: 32 × 0.5.
+    players.count(&game(1, 2, 3), Verdict::White, 0);
+    assert_eq!(ratings(&players), [Some(1516), Some(1484), None]);
+    // 1500 against 1516 expects 0.477: 32 × 0.523 is 16.7.
+    players.count(&game(1, 3, 3), Verdict::Black, 0);
+    assert_eq!(ratings(&players), [Some(1499), Some(1484), Some(1517)]);
+    // 1517 against 1484 expects 0.547: 32 × 0.453 is 14.5.
+    let after = players.count(&game(3, 2, 3), Verdict::White, 0);
+    assert_eq!(after[Color::White], Some(Standing { place: 1, rating: 1531, change: 14 }));
+    assert_eq!(after[Color::Black], Some(Standing { place: 3, rating: 1470, change: -14 }));
+    assert_eq!(players.profiles[0].rating(Variant::ENGLISH), None);
+}
+
+#[test]
+fn only_one_profile_beating_another_from_the_start_moves_a_rating() {
+    let seats = ByColor::new(Seat::Person, Seat::Computer(Level::TOP));
+    let set_up = Position::from_fen(RUSSIAN, "W:Wa1:Bh8").unwrap();
+    for (record, verdict, games) in [
+        (game(1, 2, 3), Verdict::Draw, 1),
+        (game(1, 2, 3), Verdict::Unfinished, 0),
+        (game(1, 2, 2), Verdict::White, 0),
+        (game(1, 0, 3), Verdict::White, 1),
+        (game(1, 9, 3), Verdict::White, 1),
+        (Record { seats, ..game(1, 0, 3) }, Verdict::White, 1),
+        (Record { start: set_up, ..game(1, 2, 3) }, Verdict::White, 0),
+    ] {
+        let mut players = three();
+        players.count(&record, verdict, 0);
+        let career = players.profiles[0].careers.get("russian").cloned().unwrap_or_default();
+        let tallies = career.by_level.values().chain([&career.against_people]);
+        assert_eq!(
+            tallies.map(|it| it.wins + it.draws + it.losses).sum::<u32>(),
+            games,
+            "{record:?}"
+        );
+        assert_eq!(ratings(&players), [None; 3], "{record:?}");
+    }
+}
+
+#[test]
+fn a_game_counts_once() {
+    let (mut players, record) = (three(), game(1, 2, 3));
+    players.count(&record, Verdict::White, 0);
+    let once = players.clone();
+    players.count(&record, Verdict::White, 0);
+    assert_eq!(players, once);
+}
+
+#[test]
+fn a_long_career_keeps_its_first_and_its_latest_points() {
+    let mut career = Career::default();
+    (0..1000).for_each(|at| career.rate(Point { at, rating: 0 }));
+    let times: Vec<i64> = career.ratings.iter().map(|point| point.at).collect();
+    assert!(times.len() <= MOST_POINTS && times.is_sorted() && times[0] == 0);
+    assert!(times.ends_with(&(950..1000).collect::<Vec<_>>()));
+}

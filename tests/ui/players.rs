@@ -1,0 +1,147 @@
+//! Profiles, ratings and the ranking.
+
+use crate::driver::Driver;
+use crate::lessons::up_to;
+use crate::saves::{Saves, computer};
+use serde_json::json;
+
+pub fn add_player(driver: &Driver, name: &str, picture: &str) {
+    driver.tap("Add a player");
+    driver.answer(name);
+    driver.tap(picture);
+}
+
+/// Ali has White and Zarina Black, on the New game screen.
+fn seated() -> Driver {
+    let driver = Driver::start(Saves::empty().with_players(&["Ali", "Zarina", "Lev"]));
+    driver.taps(&["Two players", "White’s name", "Ali", "Black’s name", "Zarina"]);
+    driver
+}
+
+fn ranking(driver: &Driver) -> Vec<String> {
+    driver.texts().into_iter().filter(|text| text.contains(": place ")).collect()
+}
+
+#[test]
+fn one_profile_beating_another_moves_both_ratings_and_the_ranking() {
+    let driver = seated();
+    driver.tap("Start");
+    driver.play("c3-d4 b6-a5 b2-c3");
+    driver.taps(&["Menu", "Resign", "Black resigns"]);
+    assert_eq!(ranking(&driver), ["Ali: place 1, rating 1516", "Zarina: place 2, rating 1484"]);
+
+    // 1484 against 1516 expects 0.454, and 32 × 0.546 is 17.5.
+    driver.tap("Rematch");
+    driver.play("c3-d4 b6-a5 b2-c3");
+    driver.taps(&["Back", "White leaves"]);
+    let driver = driver.restart();
+    driver.tap("Players");
+    assert_eq!(ranking(&driver), ["Zarina: place 1, rating 1501", "Ali: place 2, rating 1499"]);
+    driver.tap("Profile of Ali");
+    assert!(driver.shows("People: won 1, drawn 0, lost 1"));
+    assert!(driver.shows("The rating over time, between 1499 and 1516"));
+    driver.taps(&["Choose a variant", "English draughts"]);
+    assert!(driver.says("No rating yet"));
+
+    driver.tap("This player’s games");
+    let cards = driver
+        .texts()
+        .into_iter()
+        .filter(|it| ["Win", "Loss"].contains(&&**it) || it.starts_with("No. "));
+    assert_eq!(cards.collect::<Vec<_>>(), ["No. 2", "No. 1", "Loss", "No. 1", "No. 2", "Win"]);
+}
+
+#[test]
+fn a_draw_a_two_ply_game_a_guest_and_the_computer_move_no_rating() {
+    let driver = seated();
+    driver.tap("Start");
+    driver.play("c3-d4 b6-a5 b2-c3");
+    driver.taps(&["Menu", "Offer a draw", "Accept the draw", "Rematch"]);
+    driver.play("c3-d4 b6-a5");
+    driver.taps(&[
+        "Menu",
+        "Resign",
+        "Black resigns",
+        "Home",
+        "Two players",
+        "Black’s name",
+        "Guest",
+        "Done",
+        "Start",
+    ]);
+    driver.play("c3-d4 b6-a5 b2-c3");
+    driver.taps(&["Menu", "Resign", "Black resigns"]);
+
+    let game =
+        json!({"black": computer(2), "white_profile": 1, "moves": "c3-d4 b6-a5 b2-c3 c7-b6"});
+    let driver = Driver::start(driver.close().with_game(game));
+    driver.taps(&["Continue", "Menu", "Resign", "Resign", "Home", "Players"]);
+    assert_eq!(ranking(&driver), [""; 0]);
+    driver.tap("Profile of Ali");
+    assert!(
+        driver.shows("People: won 1, drawn 1, lost 0")
+            && driver.shows("Level 2: won 0, drawn 0, lost 1")
+    );
+}
+
+#[test]
+fn a_profile_cannot_play_itself() {
+    let driver = seated();
+    driver.taps(&["Black’s name", "Ali"]);
+    let seats =
+        ["White’s name", "Black’s name"].map(|it| driver.control(it).accessible_value().unwrap());
+    assert_eq!(seats, ["Zarina", "Ali"]);
+}
+
+#[test]
+fn each_profile_has_its_own_progress_and_the_first_takes_over_the_guests() {
+    let driver = Driver::start(Saves::empty().with_progress(up_to("crowning-mid-capture")));
+    driver.tap("Players");
+    add_player(&driver, "Ali", "Panda");
+    driver.tap("Add a player");
+    driver.answer(" ALI ");
+    assert!(driver.shows("Another player has that name"));
+    driver.answer("Zarina");
+    driver.taps(&["Wolf", "Profile of Zarina"]);
+    assert!(driver.shows("Stars: 0"));
+    driver.taps(&["Back", "Profile of Ali"]);
+    assert!(driver.says("Stars: ") && !driver.shows("Stars: 0"));
+
+    driver.taps(&["Back", "Zarina", "Puzzles", "English"]);
+    let driver = driver.restart();
+    assert_eq!(driver.control("Players").accessible_value().unwrap(), "Zarina");
+    let profiles = driver.stored("players.json")["profiles"].take();
+    let kept = |place: usize| {
+        (profiles[place]["picture"].clone(), profiles[place]["progress"]["puzzle_variant"].clone())
+    };
+    assert_eq!([kept(0), kept(1)], [(json!(5), json!("russian")), (json!(11), json!("english"))]);
+    driver.taps(&["Play the computer", "Start"]);
+    assert!(driver.shows("Zarina"));
+}
+
+#[test]
+fn a_deleted_profile_leaves_its_games_and_a_guest_plays() {
+    let game =
+        json!({"white_profile": 1, "white_name": "Ali", "black_profile": 2, "black_name": "Lev"});
+    let driver = Driver::start(Saves::empty().with_players(&["Ali", "Lev"]).with_result(1, game));
+    driver.taps(&["Players", "Profile of Ali", "Change the name"]);
+    driver.answer("Alisher");
+    driver.taps(&["Delete this player", "Cancel", "Delete this player"]);
+    assert!(driver.shows("Delete Alisher?"));
+    driver.tap("Delete");
+    assert_eq!(ranking(&driver), ["Lev: place 1, rating 1484"]);
+    let driver = driver.restart();
+    assert_eq!(driver.control("Players").accessible_value().unwrap(), "Guest");
+    driver.tap("History");
+    assert!(driver.shows("Ali – Lev"));
+}
+
+#[test]
+fn a_damaged_list_of_players_is_set_aside_and_the_rest_opens() {
+    let saves = Saves::empty().with_result(1, json!({"white_profile": 1}));
+    saves.write("players.json", b"{");
+    let driver = Driver::start(saves);
+    assert!(driver.says("players.json.damaged-1"));
+    driver.taps(&["Close the message", "History"]);
+    assert!(driver.shows("White wins"));
+}
