@@ -106,7 +106,7 @@ fn pick_files(request: &FileRequest) -> Picked {
     let files: Vec<PathBuf> = match &request.save_as {
         Some(name) => dialog.set_file_name(name).save_file().into_iter().collect(),
         None if request.several => dialog.add_filter("*", &["*"]).pick_files().unwrap_or_default(),
-        None => dialog.pick_file().into_iter().collect(),
+        None => dialog.add_filter("*", &["*"]).pick_file().into_iter().collect(),
     };
     match dirs::download_dir().or_else(dirs::home_dir) {
         Some(folder) if files.is_empty() && began.elapsed() < NO_DIALOG => {

@@ -4,11 +4,11 @@ use super::board::{self, BoardModel, Layout};
 use super::clipboard;
 use super::context::Context;
 use super::shell::Handle;
-use super::study;
+use super::{study, toast};
 use crate::play::{Presence, Token};
 use crate::study::{Draft, Flaw};
 use shashka_rules::{Color, Piece, Position, Role, Setup, Square, Variant};
-use shashka_ui::{self as ui, AppWindow, BoardCell, BoardPiece, Editor};
+use shashka_ui::{self as ui, AppWindow, BoardCell, BoardPiece, Editor, News};
 use slint::ComponentHandle;
 
 pub struct EditorScreen {
@@ -18,6 +18,9 @@ pub struct EditorScreen {
     cursor: Option<Square>,
     /// Of a FEN, which has left the board as it was.
     misread: Option<Flaw>,
+    /// Pieces have been placed by hand since the board was last replaced.
+    touched: bool,
+    earlier: Option<Draft>,
 }
 
 pub fn connect(window: &AppWindow, handle: &Handle) {
@@ -39,8 +42,8 @@ pub fn connect(window: &AppWindow, handle: &Handle) {
         on_hide_cursor() => editor.cursor = None,
         on_press_enter() => editor.press_enter(context),
         on_set_turn(white) => editor.draft.0.turn = if white { Color::White } else { Color::Black },
-        on_clear() => editor.draft = Draft(Setup::empty(editor.draft.0.variant)),
-        on_reset() => editor.draft = Draft::of(&Position::start(editor.draft.0.variant)),
+        on_clear() => editor.replace(context, Draft(Setup::empty(editor.draft.0.variant))),
+        on_reset() => editor.replace(context, Draft::of(&Position::start(editor.draft.0.variant))),
         on_flip() => editor.near = !editor.near,
         on_copy() => editor.position().inspect(|it| clipboard::copy(context, &it.fen())),
         on_paste() => clipboard::paste(context).inspect(|text| editor.read_fen(context, text)),
@@ -66,6 +69,8 @@ impl EditorScreen {
             board: BoardModel::default(),
             cursor: None,
             misread: None,
+            touched: false,
+            earlier: None,
         }
     }
 
@@ -84,6 +89,13 @@ impl EditorScreen {
             self.misread = read.map(|draft| self.draft = draft).err();
         }
         self.draw(context);
+    }
+
+    pub fn bring_back(&mut self, context: &Context) {
+        if let Some(earlier) = self.earlier.take() {
+            (self.draft, self.cursor, self.touched) = (earlier, None, true);
+            self.draw(context);
+        }
     }
 
     pub fn draw(&self, context: &Context) {
@@ -132,12 +144,21 @@ impl EditorScreen {
         Layout { variant: self.draft.0.variant, near: self.near }
     }
 
+    fn replace(&mut self, context: &Context, draft: Draft) {
+        let earlier = std::mem::replace(&mut self.draft, draft);
+        if std::mem::take(&mut self.touched) {
+            self.earlier = Some(earlier);
+            toast::show(context, News::PiecesRemoved);
+        }
+    }
+
     /// The same piece again takes it off.
     fn touch(&mut self, context: &Context, square: Option<Square>) {
         let tool = context.ui.global::<Editor>().get_tool() as usize;
         let role = if tool % 2 == 1 { Role::King } else { Role::Man };
         let piece = Color::BOTH.get(tool / 2).map(|&color| Piece { color, role });
         if let Some(square) = square {
+            self.touched = true;
             self.draft.put(square, piece.filter(|_| self.draft.piece_on(square) != piece));
         }
     }

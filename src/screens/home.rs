@@ -1,6 +1,6 @@
 use super::context::Context;
 use super::shell::Handle;
-use super::{art, journey, new_game, puzzles};
+use super::{art, journey, new_game, players, puzzles};
 use crate::learn::Course;
 use crate::play::LiveGame;
 use shashka_rules::Color;
@@ -27,6 +27,11 @@ pub fn show(context: &Context, open_game: Option<&LiveGame>) {
         home.set_diagram(art::diagram(position));
         home.set_level(computer.map_or(0, |(_, level)| level.number().into()));
         home.set_character(journey::id(live.record().character));
+        let owner = computer.and_then(|(side, _)| {
+            let id = live.record().profiles[!side];
+            context.players.get(id.filter(|_| id != context.players.current))
+        });
+        home.set_owner(players::who(owner).name);
         home.set_white_to_move(position.turn() == Color::White);
         home.set_your_move(computer.is_some() && live.awaits_person());
     }

@@ -2,10 +2,10 @@
 
 use super::context::Context;
 use super::models::int;
-use super::settings;
 use super::shell::{Handle, Shell};
+use super::{settings, toast};
 use crate::store::Lock;
-use shashka_ui::{self as ui, AppWindow, Dialog, LockStep};
+use shashka_ui::{self as ui, AppWindow, Dialog, LockStep, News};
 use slint::platform::Key;
 use slint::{ComponentHandle, SharedString};
 
@@ -42,6 +42,13 @@ pub fn guard(shell: &mut Shell, act: fn(&mut Shell)) {
     match shell.context.settings.lock.is_none() || shell.gate.open {
         true => act(shell),
         false => ask(shell, LockStep::Enter, Some(act)),
+    }
+}
+
+/// So that a grown-up hears of it in time.
+pub fn warn_if_forgotten(context: &Context) {
+    if days_left(context).is_some_and(|days| days > 0) {
+        toast::show(context, News::LockForgotten);
     }
 }
 

@@ -12,6 +12,7 @@ pub fn connect(ui: &AppWindow, handle: &Handle) {
         show(&shell.context, News::None);
         match news {
             News::GamesDeleted => shell.context.store.undelete(),
+            News::PiecesRemoved => shell.editor.bring_back(&shell.context),
             _ => shell.in_study(StudyScreen::bring_back),
         }
     }));

@@ -123,6 +123,30 @@ fn a_new_position_clears_the_analysis_board_and_that_can_be_undone() {
 }
 
 #[test]
+fn an_analysis_with_a_comment_goes_to_the_history_when_a_new_position_takes_its_place() {
+    let driver = board();
+    driver.play("c3-d4");
+    driver.taps(&["Menu", "Comment on the move"]);
+    driver.type_text("Kept by Back");
+    driver.key(slint::platform::Key::Escape);
+    driver.settle();
+    driver.taps(&["Menu", "Set up a position", "Reset", "Analyse"]);
+    assert_eq!(driver.read("toast"), "The earlier analysis is in the history.");
+    driver.taps(&["Back", "History", "No names"]);
+    assert_eq!(moves(&driver), "1. c3-d4 {Kept by Back} *");
+}
+
+#[test]
+fn pieces_placed_by_hand_come_back_after_clear() {
+    let driver = editor();
+    driver.taps(&["Clear", "White king"]);
+    assert!(!driver.shows("Bring back"));
+    driver.play("d4");
+    driver.taps(&["Clear", "Bring back"]);
+    assert_eq!(driver.read("d4"), "d4, white king");
+}
+
+#[test]
 fn a_device_with_no_files_or_clipboard_shows_nothing_that_needs_them() {
     let driver = Driver::start_as(Saves::empty().with_result(1, json!({})), "en", false);
     for way in [

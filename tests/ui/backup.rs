@@ -82,3 +82,30 @@ fn a_file_that_is_no_whole_backup_changes_nothing() {
     }
     assert_eq!(driver.saves.files(), ["history.index", "history.log", "lock"]);
 }
+
+#[test]
+fn damage_that_only_a_backup_meets_is_repaired_and_the_backup_is_made() {
+    let saves = (1..=4).fold(Saves::empty(), |saves, id| saves.with_result(id, json!({})));
+    let (saves, folder) = (Driver::start(saves).close(), TempDir::new().unwrap());
+    let mut log = saves.read("history.log");
+    log[100] ^= 1;
+    saves.write("history.log", &log);
+    let driver = Driver::start(saves);
+    driver.will_pick(folder.path().join("all.zip"));
+    driver.taps(&["Settings", "Back up everything"]);
+    assert!(driver.read("toast").ends_with("all.zip") && driver.says("history.log.damaged-1"));
+}
+
+#[test]
+fn a_restore_leaves_the_lock_on() {
+    let (driver, folder) = (Driver::start(Saves::empty()), TempDir::new().unwrap());
+    driver.will_pick(folder.path().join("all.zip"));
+    driver.taps(&["Settings", "Back up everything"]);
+    driver.wait(20_000);
+    driver.taps(&["Grown-ups’ lock", "1", "1", "1", "1", "1", "1", "1", "1"]);
+    driver.will_pick(folder.path().join("all.zip"));
+    driver.taps(&["Restore a backup", "Restore"]);
+    let driver = driver.restart();
+    driver.tap("Settings");
+    assert!(driver.shows("Ask a grown-up"));
+}

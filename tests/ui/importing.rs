@@ -228,3 +228,42 @@ fn a_diagram_is_saved_as_a_picture_of_the_position() {
         "d4 is white, c3 empty and b6 black"
     );
 }
+
+#[test]
+fn an_export_is_still_known_after_the_game_has_gained_a_note_and_a_variation() {
+    let driver = Driver::start(Saves::empty().with_result(1, json!({})));
+    driver.tap("History");
+    let exported = export_all(&driver);
+    driver.tap("Two players");
+    driver.play("a3-b4");
+    driver.taps(&["Menu", "Note on the game"]);
+    driver.answer("Later");
+    driver.set_clipboard(&exported);
+    driver.taps(&["Back", "Import and export", "Paste PDN"]);
+    assert!(driver.shows("No new games"));
+}
+
+#[test]
+fn a_note_that_the_disk_refuses_is_still_shown_and_an_export_says_that_it_lacks_it() {
+    let (driver, folder) = (pasted(ANNOTATED), TempDir::new().unwrap());
+    driver.saves.disk.set(Fault::HistoryRefused);
+    driver.taps(&["Ali – Lev", "Menu", "Note on the game"]);
+    driver.answer("Unsaved");
+    driver.app.flush();
+    driver.settle();
+    driver.taps(&["Close the message", "Back", "Ali – Lev"]);
+    assert!(driver.shows("Unsaved"));
+    driver.will_pick(folder.path().join("out.pdn"));
+    driver.taps(&["Back", "Import and export", "Export all games"]);
+    assert!(driver.read("toast").contains("lacks the latest changes"));
+}
+
+#[test]
+fn a_dropped_file_leaves_the_player_at_the_board() {
+    let driver = Driver::in_game(json!({}));
+    driver.app.import(vec![RUSSIAN.into()]);
+    driver.settle();
+    driver.tap("Done");
+    driver.play("c3-d4");
+    assert_eq!(driver.read("d4"), "d4, white man");
+}

@@ -41,6 +41,25 @@ fn it_guards_the_settings_and_every_deletion() {
 }
 
 #[test]
+fn it_guards_the_variations_of_a_game_and_locks_again_in_the_background() {
+    let driver = locked();
+    driver.taps(&["History", "Two players"]);
+    driver.play("a3-b4");
+    driver.taps(&["Menu", "Delete from this move", "2", "4", "6", "8", "Bring back"]);
+    driver.app.pause();
+    driver.app.resume(false);
+    driver.taps(&["Menu", "Delete from this move"]);
+    assert!(driver.shows("Ask a grown-up"));
+}
+
+#[test]
+fn a_grown_up_hears_at_launch_that_the_code_is_said_to_be_forgotten() {
+    let driver = locked();
+    driver.taps(&["Settings", "I forgot it"]);
+    assert!(driver.restart().says("The lock will come off"));
+}
+
+#[test]
 fn a_forgotten_code_lifts_after_two_days_unless_it_is_entered() {
     let driver = locked();
     driver.taps(&["Settings", "I forgot it"]);

@@ -145,3 +145,25 @@ fn a_damaged_list_of_players_is_set_aside_and_the_rest_opens() {
     driver.taps(&["Close the message", "History"]);
     assert!(driver.shows("White wins"));
 }
+
+#[test]
+fn the_first_two_profiles_take_the_two_seats() {
+    let driver = Driver::start(Saves::empty());
+    driver.tap("Players");
+    for (name, picture) in [("Ali", "Panda"), ("Zarina", "Wolf"), ("Lev", "Fox")] {
+        add_player(&driver, name, picture);
+    }
+    driver.taps(&["Back", "Two players"]);
+    let seats =
+        ["White’s name", "Black’s name"].map(|it| driver.control(it).accessible_value().unwrap());
+    assert_eq!(seats, ["Ali", "Zarina"]);
+}
+
+#[test]
+fn continue_says_whose_game_it_is_when_another_is_playing() {
+    let game = json!({"black": computer(2), "white_profile": 1, "moves": "c3-d4 b6-a5"});
+    let driver = Driver::start(Saves::empty().with_players(&["Ali", "Lev"]).with_game(game));
+    assert!(driver.shows("Your move"));
+    driver.taps(&["Players", "Lev"]);
+    assert!(driver.shows("Begun by Ali"));
+}

@@ -13,6 +13,7 @@ pub enum Fault {
     #[default]
     None,
     Refused,
+    HistoryRefused,
     Full,
 }
 
@@ -32,6 +33,9 @@ impl FaultyDisk {
 impl Disk for FaultyDisk {
     fn open(&self, path: &Path) -> io::Result<File> {
         self.fail_if(Fault::Refused, io::ErrorKind::PermissionDenied)?;
+        if path.ends_with("history.log") {
+            self.fail_if(Fault::HistoryRefused, io::ErrorKind::PermissionDenied)?;
+        }
         shashka_app::RealDisk.open(path)
     }
 

@@ -98,6 +98,7 @@ pub fn add(shell: &mut Shell, name: String) -> bool {
     let profile =
         Profile { id, name, picture: free.unwrap_or(1), progress, careers: Default::default() };
     shell.players.shown = Some(id);
+    take_free_seat(&mut shell.context, id);
     change(shell, |players| {
         players.profiles.push(profile);
         players.current = players.current.or((count == 0).then_some(id));
@@ -118,6 +119,22 @@ pub fn rename(shell: &mut Shell, name: String) -> bool {
 fn is_taken(players: &Players, name: &str, but: Option<ProfileId>) -> bool {
     let mut others = players.profiles.iter().filter(|other| Some(other.id) != but);
     others.any(|other| other.name.to_lowercase() == name.to_lowercase())
+}
+
+/// So that a family's first two profiles play each other with no more to set.
+fn take_free_seat(context: &mut Context, id: ProfileId) {
+    let Context { settings: chosen, players, .. } = context;
+    let mut seats = [
+        (&mut chosen.white_profile, &chosen.white_name),
+        (&mut chosen.black_profile, &chosen.black_name),
+    ]
+    .into_iter();
+    if let Some((seat, _)) =
+        seats.find(|(seat, name)| players.get(**seat).is_none() && name.is_empty())
+    {
+        *seat = Some(id);
+        settings::save(context);
+    }
 }
 
 /// Whoever was on the other side changes places.

@@ -91,6 +91,7 @@ impl Shell {
             self.problems.add(&self.context, problem);
         }
         self.show(screen);
+        lock::warn_if_forgotten(&self.context);
     }
 
     /// Begins again from what a restore has brought.
@@ -101,9 +102,16 @@ impl Shell {
         (self.game, self.waiting_game, self.left_lesson, self.players) = Default::default();
         let context = &mut self.context;
         context.store.resume();
-        context.settings = Settings { window: context.settings.window, ..settings };
+        // An older backup must not take the lock off, or bring back a code that nobody remembers.
+        let (window, lock) = (context.settings.window, context.settings.lock.or(settings.lock));
+        let relocked = lock != settings.lock;
+        context.settings = Settings { window, lock, ..settings };
         (context.guest_progress, context.players, context.board) = (progress, players, board);
-        settings::show(context);
+        if relocked {
+            settings::save(context)
+        } else {
+            settings::show(context)
+        }
         self.begin(open_game, problems, Screen::Home);
     }
 
@@ -166,7 +174,9 @@ impl Shell {
     pub fn back(&mut self) -> bool {
         let new_game = self.context.ui.global::<NewGame>();
         let (prompt, dialog) = (self.context.ui.global::<Prompt>(), self.context.dialog());
-        if prompt.get_asking() != Asking::Nothing {
+        if matches!(prompt.get_asking(), Asking::Note | Asking::Comment) {
+            prompt.set_leavings(prompt.get_leavings().wrapping_add(1));
+        } else if prompt.get_asking() != Asking::Nothing {
             prompt.set_asking(Asking::Nothing);
         } else if dialog == Dialog::Working {
             self.transfers.stop();
@@ -252,7 +262,7 @@ impl Shell {
         self.in_exercise(|exercise, _| exercise.pause());
         self.in_study(StudyScreen::pause);
         self.rules.stop(&self.context);
-        self.paused = true;
+        (self.paused, self.gate.open) = (true, false);
         self.mind_music();
     }
 
@@ -261,6 +271,7 @@ impl Shell {
         if just_launched && to_game && self.game.is_some() {
             self.open(Screen::Game);
         }
+        lock::warn_if_forgotten(&self.context);
         self.in_game(GameScreen::resume);
         self.in_exercise(ExerciseScreen::advance);
         self.in_study(StudyScreen::resume);

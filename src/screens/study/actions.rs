@@ -53,14 +53,9 @@ impl StudyScreen {
         }
     }
 
-    /// With today's date.
     pub(super) fn add_to_history(&mut self, context: &Context) {
-        let mut game = self.study.pdn().clone();
-        tags::set_text(&mut game, "Date", &chrono::Local::now().format("%Y.%m.%d").to_string());
-        toast::show(
-            context,
-            if context.store.add(&game) { News::AddedToHistory } else { News::TooLong },
-        );
+        let added = file(context, &self.study);
+        toast::show(context, if added { News::AddedToHistory } else { News::TooLong });
     }
 
     pub(super) fn pdn_text(&self) -> String {
@@ -79,4 +74,11 @@ impl StudyScreen {
         let outfit = context.ui.global::<Theme>().get_outfit();
         Errand::Save(transfer::PNG, Box::new(move || art::png(&position, layout, &outfit)))
     }
+}
+
+/// Into the history, with today's date. False if it is too long.
+pub fn file(context: &Context, study: &Study) -> bool {
+    let mut game = study.pdn().clone();
+    tags::set_text(&mut game, "Date", &chrono::Local::now().format("%Y.%m.%d").to_string());
+    context.store.add(&game)
 }

@@ -1,6 +1,6 @@
 //! The ways into the screen, and which method answers each of its callbacks.
 
-use super::StudyScreen;
+use super::{StudyScreen, actions};
 use crate::play::Entry;
 use crate::screens::context::Context;
 use crate::screens::editor::EditorScreen;
@@ -8,6 +8,7 @@ use crate::screens::shell::{Handle, Shell};
 use crate::screens::{clipboard, history, lock, new_game, toast, transfer};
 use crate::store::{Filter, Opened, Source, Verdict, read_pdn};
 use crate::study::{NodeId, Study, Tree};
+use shashka_rules::pdn::Item;
 use shashka_rules::{Color, Position};
 use shashka_ui::{self as ui, AppWindow, News, Screen, StudyTab};
 use slint::ComponentHandle;
@@ -42,13 +43,16 @@ pub fn open_board(shell: &mut Shell, set_up: Option<(Position, Color)>) {
     let mut screen = StudyScreen::new(fresh, None, near, StudyTab::Engine, shell.handle());
     screen.study.at = screen.study.tree().line(Tree::ROOT).last().unwrap_or(Tree::ROOT);
     screen.entry = Entry::new(screen.study.position(), false);
-    screen.earlier = left.filter(|left| !left.pdn().items().is_empty());
+    // Moves alone are soon played again. Comments and variations are somebody's work.
+    let is_work = |left: &Study| left.pdn().items().iter().any(|it| !matches!(it, Item::Move(_)));
+    let filed = left.as_ref().is_some_and(|left| is_work(left) && actions::file(context, left));
+    screen.earlier = left.filter(|left| !filed && !left.pdn().items().is_empty());
     screen.unsaved = set_up.is_some();
     screen.save(&mut shell.context);
     let replaced = screen.earlier.is_some();
     shell.start_study(screen, &[]);
-    if replaced {
-        toast::show(&shell.context, News::BoardReplaced);
+    if filed || replaced {
+        toast::show(&shell.context, if filed { News::BoardFiled } else { News::BoardReplaced });
     }
 }
 
@@ -79,7 +83,6 @@ pub fn connect(window: &AppWindow, handle: &Handle) {
         on_show_better() => screen.act(context, |it, context| it.show_better(context)),
         on_try_again() => screen.act(context, |it, context| it.try_again(context)),
         on_flip() => screen.act(context, |it, _| (it.layout.near, it.glide) = (!it.layout.near, Default::default())),
-        on_cut() => screen.act(context, |it, context| it.cut(context)),
         on_promote() => screen.act(context, |it, context| _ = it.edit(context, Study::promote)),
         on_toggle_favourite() => screen.act(context, |it, context| it.toggle_favourite(context)),
         on_copy_fen() => clipboard::copy(context, &screen.study.position().fen()),
@@ -113,6 +116,10 @@ pub fn connect(window: &AppWindow, handle: &Handle) {
         let errand = shell.in_study(|screen, context| Some(screen.picture(context)));
         errand.into_iter().for_each(|errand| transfer::pick(shell, errand));
     }));
+    callbacks.on_cut(handle.on(|shell| match shell.in_study(|it, _| it.filed.is_some()) {
+        true => lock::guard(shell, cut),
+        false => cut(shell),
+    }));
     callbacks.on_delete(handle.on(|shell| lock::guard(shell, delete)));
 }
 
@@ -128,6 +135,10 @@ fn play_best(screen: &mut StudyScreen, context: &Context, place: i32) {
     {
         screen.play_line(context, &[first]);
     }
+}
+
+fn cut(shell: &mut Shell) {
+    shell.in_study(|screen, context| screen.act(context, |it, context| it.cut(context)));
 }
 
 fn delete(shell: &mut Shell) {

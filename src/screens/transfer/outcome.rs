@@ -5,21 +5,27 @@ use crate::screens::models::{int, list, one_line};
 use crate::screens::shell::Shell;
 use crate::screens::toast;
 use crate::store::{Failure, ImportReport, Misread, Outcome, Trouble};
-use shashka_ui::{self as ui, Dialog, News, Transfer, Work};
+use shashka_ui::{self as ui, Dialog, News, Screen, Transfer, Work};
 use slint::ComponentHandle;
 
 pub fn show(shell: &mut Shell, outcome: Outcome) {
     let context = &shell.context;
     match outcome {
         Outcome::Imported(report) => {
-            // With no filter, so that the new games are in view.
-            shell.open_history(Default::default());
+            // A file that is dropped on the window does not take the player from a board.
+            if !matches!(shell.screen(), Screen::Game | Screen::Exercise | Screen::Editor) {
+                // With no filter, so that the new games are in view.
+                shell.open_history(Default::default());
+            }
             show_report(&shell.context, report);
         }
         Outcome::Saved(path) => {
             let backup = context.ui.global::<Transfer>().get_work() == Work::BackingUp;
             let news = if backup { News::BackedUp } else { News::Saved };
             toast::show_with(context, news, &path.to_string_lossy(), 0);
+        }
+        Outcome::SavedInPart(path) => {
+            toast::show_with(context, News::SavedInPart, &path.to_string_lossy(), 0);
         }
         Outcome::Restored(loaded) => {
             shell.adopt(*loaded);

@@ -105,6 +105,18 @@ impl Entry {
         }
     }
 
+    /// A change to another game does nothing.
+    pub fn amend(&mut self, change: &Change) {
+        match *change {
+            Change::Favourite { id, on } if id == self.id() => self.favourite = on,
+            Change::Note { id, ref text } if id == self.id() => self.note.clone_from(text),
+            Change::Annotation { id, ref pdn } if id == self.id() => {
+                self.annotation = Some(pdn.clone());
+            }
+            _ => {}
+        }
+    }
+
     pub fn open(&self) -> Option<Opened> {
         Some(Opened { summary: self.summary()?, game: self.pdn()? })
     }

@@ -126,7 +126,7 @@ fn deleted_games_leave_the_disk_at_the_next_launch_and_the_rest_keep_what_they_h
     let mut history = open(&folder);
     history.compact().unwrap();
     assert!(!fs::read_to_string(&history.log).unwrap().contains("secret"));
-    assert_eq!(history.game(GameId(1)).unwrap().unwrap().summary.note, "kept");
+    assert_eq!(history.game(GameId(1), [].iter()).unwrap().unwrap().summary.note, "kept");
     assert_eq!((ids(&mut history, false), ids(&mut open(&folder), true)), (vec![3, 1], vec![3]));
     assert_eq!(history.take_repairs(), []);
 }

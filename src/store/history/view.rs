@@ -1,7 +1,7 @@
 //! Answers to questions about the history.
 
 use super::index::Place;
-use super::{Facts, Filter, History, Opened, Shelf, Summary};
+use super::{Change, Facts, Filter, History, Opened, Shelf, Summary};
 use crate::play::GameId;
 use crate::store::Problem;
 use crate::store::document::Fault;
@@ -38,16 +38,28 @@ impl History {
         self.reading(|history| history.try_page(query))
     }
 
-    /// `None` if there is no such game.
-    pub fn game(&mut self, GameId(id): GameId) -> Result<Option<Opened>, Problem> {
+    /// `None` if there is no such game. It comes with the changes that still wait to be written.
+    pub fn game<'a>(
+        &mut self,
+        GameId(id): GameId,
+        waiting: impl Iterator<Item = &'a Change> + Clone,
+    ) -> Result<Option<Opened>, Problem> {
         self.reading(|history| {
             let Some(&place) = history.index.as_ref()?.place(id) else { return Some(None) };
-            Shelf::new(&history.log, vec![place]).read(0)?.open().map(Some)
+            let mut entry = Shelf::new(&history.log, vec![place]).read(0)?;
+            waiting.clone().for_each(|change| entry.amend(change));
+            entry.open().map(Some)
         })
     }
 
     pub fn shelf(&mut self, filter: &Filter) -> Result<Shelf, Problem> {
         self.reading(|history| history.try_shelf(filter))
+    }
+
+    /// After a reader has met damage.
+    pub fn mend(&mut self) -> Result<(), Problem> {
+        self.index = Some(self.recover()?);
+        Ok(())
     }
 
     /// A `read` that gives `None` has met damage, and is tried again after a repair.
@@ -56,7 +68,7 @@ impl History {
         if let Some(found) = read(self) {
             return Ok(found);
         }
-        self.index = Some(self.recover()?);
+        self.mend()?;
         read(self).ok_or_else(|| self.problem(&Fault::Unreadable))
     }
 

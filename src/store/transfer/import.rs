@@ -119,8 +119,18 @@ fn fingerprints(shop: &Workshop, mut known: Shelf) -> io::Result<HashSet<u64>> {
         .retain(|it| it.facts.source != Source::Written || it.note > 0 || it.annotation > 0);
     for row in 0..known.places.len() {
         shop.reached(0, 1)?;
-        let game = known.read(row).and_then(|entry| entry.pdn());
-        seen.extend(game.map(|game| history::fingerprint(&game.to_string())));
+        let Some(mut entry) = known.read(row) else { continue };
+        // It may have been exported before it had its note, or its comments.
+        let note = Some(std::mem::take(&mut entry.note)).filter(|note| !note.is_empty());
+        let annotated = entry.annotation.is_some().then(|| entry.pdn()).flatten();
+        entry.annotation = None;
+        for mut game in annotated.into_iter().chain(entry.pdn()) {
+            seen.insert(history::fingerprint(&game.to_string()));
+            if let Some(note) = &note {
+                tags::set_text(&mut game, tags::NOTE, note);
+                seen.insert(history::fingerprint(&game.to_string()));
+            }
+        }
     }
     Ok(seen)
 }

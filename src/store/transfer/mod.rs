@@ -27,10 +27,23 @@ pub enum Job {
     Restore(PathBuf),
 }
 
+impl Job {
+    /// The same again, if it is one that copies games out of the history.
+    pub(super) fn copying(&self) -> Option<Job> {
+        match self {
+            Job::Export(filter, path) => Some(Job::Export(filter.clone(), path.clone())),
+            Job::BackUp(path) => Some(Job::BackUp(path.clone())),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub enum Outcome {
     Imported(ImportReport),
     Saved(PathBuf),
+    /// Without the changes that the data folder had refused.
+    SavedInPart(PathBuf),
     /// The store takes no changes until it is told to resume.
     Restored(Box<Loaded>),
     Stopped,

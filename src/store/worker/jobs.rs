@@ -9,8 +9,23 @@ use std::fs::File;
 use std::sync::mpsc::Sender;
 use std::{io, thread};
 
+/// Of an export or a backup under way.
+#[derive(Default)]
+pub struct Copying {
+    /// For when it meets damage that the index had hidden.
+    second_try: Option<(Job, Stop, Sender<Request>)>,
+    lacks_changes: bool,
+}
+
 impl<F: Fn(Report)> Worker<F> {
     pub(super) fn begin(&mut self, job: Job, stop: Stop, back: Sender<Request>) {
+        let second_try = job.copying().map(|job| (job, stop.clone(), back.clone()));
+        let lacks_changes = second_try.is_some() && self.has_unwritten();
+        self.copying = Copying { second_try, lacks_changes };
+        self.start(job, stop, back);
+    }
+
+    fn start(&mut self, job: Job, stop: Stop, back: Sender<Request>) {
         // These fail only once the app is closing.
         let send = move |question| drop(back.send(Request::Ask(question)));
         let tell = send.clone();
@@ -27,12 +42,21 @@ impl<F: Fn(Report)> Worker<F> {
             builder.spawn(move || send(Question::Commit(work()))).map_err(|_| Failure::NoHistory)
         });
         if let Err(failure) = started {
+            self.copying = Copying::default();
             (self.report)(Report::Done(Outcome::Failed(failure)));
         }
     }
 
     pub(super) fn commit(&mut self, prepared: Prepared) {
+        if matches!(prepared, Prepared::Done(Outcome::Failed(Failure::NoHistory)))
+            && let Some((job, stop, back)) = self.copying.second_try.take()
+            && self.history.mend().is_ok()
+        {
+            return self.start(job, stop, back);
+        }
+        let Copying { lacks_changes, .. } = std::mem::take(&mut self.copying);
         let outcome = match prepared {
+            Prepared::Done(Outcome::Saved(path)) if lacks_changes => Ok(Outcome::SavedInPart(path)),
             Prepared::Done(outcome) => Ok(outcome),
             Prepared::Import(report) if report.added == 0 => Ok(Outcome::Imported(report)),
             Prepared::Import(report) => self.add_staged().map(|()| Outcome::Imported(report)),

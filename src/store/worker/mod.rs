@@ -56,6 +56,7 @@ pub struct Worker<F> {
     /// Finished games, each safe in a file of its own until the history has it.
     to_file: Vec<Change>,
     last_deleted: Vec<u64>,
+    copying: jobs::Copying,
     /// After a restore, what the app sends is about files that are gone, until it has caught up.
     deaf: bool,
     /// Failures that the player has been told of, so that each is told once.
@@ -66,7 +67,7 @@ impl<F: Fn(Report)> Worker<F> {
     pub fn new(folder: Folder, Arrears { games, documents }: Arrears, report: F) -> Self {
         let mut history = History::new(folder.path(), folder.disk());
         history.filing = !games.is_empty();
-        let (additions, to_file, last_deleted, deaf, told) = Default::default();
+        let (additions, to_file, last_deleted, copying, deaf, told) = Default::default();
         Self {
             folder,
             history,
@@ -76,6 +77,7 @@ impl<F: Fn(Report)> Worker<F> {
             additions,
             to_file,
             last_deleted,
+            copying,
             deaf,
             told,
         }
@@ -219,7 +221,7 @@ impl<F: Fn(Report)> Worker<F> {
                 (self.report)(Report::Page(query, page));
             }
             Question::Open(id) => {
-                let game = self.history.game(id);
+                let game = self.history.game(id, self.to_file.iter().chain(&self.additions));
                 let game = self.or_default(game);
                 (self.report)(Report::Opened(game.map(Box::new)));
             }
