@@ -2,6 +2,7 @@
 
 use crate::driver::{Driver, centre};
 use crate::saves::{Saves, computer};
+use rand::prelude::*;
 use serde_json::json;
 use shashka_app::Cue;
 use shashka_engine::{Engine, Limits, Stop};
@@ -149,17 +150,34 @@ fn a_game_closed_on_the_computers_turn_thinks_only_once_it_is_continued() {
     assert!(driver.read("announcer").starts_with("Black played "));
 }
 
+/// From the usual start, since a game that was set up counts towards no run.
+fn won_by_white() -> Vec<String> {
+    let rng = &mut StdRng::seed_from_u64(1);
+    let games = std::iter::repeat_with(|| {
+        let (mut game, mut moves) = (Game::new(Position::start(Variant::RUSSIAN)), Vec::new());
+        while game.outcome().is_none() {
+            let route = game.position().legal_routes().choose(rng).unwrap().clone();
+            game.play(route.as_move()).unwrap();
+            moves.push(route.to_string());
+        }
+        (game.outcome().unwrap().winner == Some(Color::White)).then_some(moves)
+    });
+    games.flatten().next().unwrap()
+}
+
 #[test]
 fn a_run_of_three_results_suggests_another_level() {
+    let mut earlier = won_by_white();
+    let last = earlier.pop().unwrap();
     let after = |level: u8, wins: i16, finish: &dyn Fn(&Driver)| {
         let progress = json!({"runs": {"russian": {"level": level, "wins": wins}}});
-        let game = json!({"black": computer(4), "start": "W:Wb4,c1,g1:Bb8", "moves": "g1-h2 b8-a7 h2-g3 a7-b6 c1-d2 b6-a5"});
+        let game = json!({"black": computer(4), "moves": earlier.join(" ")});
         let driver = Driver::start(Saves::empty().with_progress(progress).with_game(game));
         driver.tap("Continue");
         finish(&driver);
         driver
     };
-    let win = |driver: &Driver| driver.play("d2-c3");
+    let win = |driver: &Driver| driver.play(&last);
     let lose = |driver: &Driver| driver.taps(&["Menu", "Resign", "Resign"]);
     assert!(after(4, 2, &win).says("3 wins in a row!"));
     assert!(!after(3, 2, &win).says("in a row") && !after(4, -2, &win).says("in a row"));

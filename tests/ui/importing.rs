@@ -191,7 +191,10 @@ fn odd_names_and_notes_survive_storage_export_and_import_and_choose_no_path() {
     assert!(
         driver.suggested_name().chars().all(|it| it.is_ascii_alphanumeric() || "-.".contains(it))
     );
-    assert_eq!(driver.saves.files(), ["history.index", "history.log", "lock", "players.json"]);
+    assert_eq!(
+        driver.saves.files(),
+        ["history.index", "history.log", "lock", "players.json", "settings.json"]
+    );
     driver.set_clipboard(&exported);
     driver.taps(&["Import and export", "Paste PDN"]);
     assert!(driver.shows("1 game was here already."));

@@ -15,7 +15,6 @@ use std::time::{Duration, Instant};
 const HISTORY: Point = (800, 645);
 /// In the first game's diagram, and then where the list is watched as it scrolls.
 const FIRST_DIAGRAM: Point = (430, 200);
-const SCROLL_BAR: Point = (912, 470);
 
 pub fn run(program: &Program) -> Result<()> {
     let (rng, mut stored) = (&mut StdRng::seed_from_u64(1), 0);

@@ -124,14 +124,13 @@ fn is_taken(players: &Players, name: &str, but: Option<ProfileId>) -> bool {
 /// So that a family's first two profiles play each other with no more to set.
 fn take_free_seat(context: &mut Context, id: ProfileId) {
     let Context { settings: chosen, players, .. } = context;
-    let mut seats = [
+    let seats = [
         (&mut chosen.white_profile, &chosen.white_name),
         (&mut chosen.black_profile, &chosen.black_name),
-    ]
-    .into_iter();
-    if let Some((seat, _)) =
-        seats.find(|(seat, name)| players.get(**seat).is_none() && name.is_empty())
-    {
+    ];
+    let free =
+        seats.into_iter().find(|(seat, name)| players.get(**seat).is_none() && name.is_empty());
+    if let Some((seat, _)) = free {
         *seat = Some(id);
         settings::save(context);
     }
