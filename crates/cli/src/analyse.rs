@@ -1,8 +1,9 @@
 use crate::values::{parse_level, parse_seconds};
 use crate::{Failure, position::PositionArguments};
 use serde_json::{Value, json};
-use shashka_engine::{Analysis, Engine, Level, Limits, Score, Stop};
-use shashka_rules::{Game, Position};
+use shashka_engine::any::Analysis;
+use shashka_engine::{Engine, Level, Limits, Score, Stop};
+use shashka_rules::any::{Game, Position};
 use std::io::Write;
 use std::time::Duration;
 
@@ -37,10 +38,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let (mut engine, stop) = (Engine::new(), Stop::new());
     let Effort { time, depth, level } = arguments.effort;
     let found = match time.map(Limits::time).or(depth.map(Limits::depth)) {
-        Some(limits) => engine.analyse(&game, limits, &stop),
+        Some(limits) => engine.analyse_any(&game, limits, &stop),
         None => {
             let seed = arguments.seed.unwrap_or_else(rand::random);
-            engine.play(&game, level.unwrap_or_default(), seed, &stop)
+            engine.play_any(&game, level.unwrap_or_default(), seed, Duration::MAX, &stop)
         }
     };
     let report = match found {

@@ -1,8 +1,8 @@
 //! Going through the games of a PDN file.
 
 use crate::Failure;
-use shashka_rules::Variant;
-use shashka_rules::pdn::{Game, MAX_FILE_BYTES, ReadError, Reader};
+use shashka_rules::any::{Sheet, Variant};
+use shashka_rules::pdn::{MAX_FILE_BYTES, ReadError, Reader};
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -20,13 +20,13 @@ impl Arguments {
     /// Hands over each game with its number. One bad game does not stop the others.
     pub fn for_each(
         &self,
-        mut visit: impl FnMut(u64, &Game) -> io::Result<()>,
+        mut visit: impl FnMut(u64, &Sheet) -> io::Result<()>,
     ) -> Result<(), Failure> {
         let file = self.file.display().to_string();
         let unreadable = |error| Failure::Input { file: file.clone(), error };
         let mut reader = self.open().map_err(unreadable)?;
         let (mut bad, mut all) = (0, 0);
-        for game in reader.by_ref() {
+        for game in reader.sheets() {
             let game = game.map_err(unreadable)?;
             (bad, all) = (bad + u64::from(game.error().is_some()), all + 1);
             visit(all, &game)?;
@@ -52,7 +52,7 @@ impl Arguments {
             Reader::new(file)
         };
         Ok(match self.variant {
-            Some(variant) => reader.with_variant(variant),
+            Some(variant) => reader.with_any_variant(variant),
             None => reader,
         })
     }

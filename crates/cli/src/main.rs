@@ -64,7 +64,7 @@ enum Command {
 #[derive(Debug, thiserror::Error)]
 enum Failure {
     #[error("bad FEN: {0}")]
-    Fen(#[from] shashka_rules::FenError),
+    Fen(#[from] shashka_rules::any::FenError),
     #[error("{file}: {error}")]
     Input { file: String, error: shashka_rules::pdn::ReadError },
     #[error("{0}: no game was found")]

@@ -1,6 +1,7 @@
 //! The options that name a position.
 
-use shashka_rules::{FenError, Position, Variant};
+use crate::Failure;
+use shashka_rules::any::{Position, Variant};
 
 #[derive(clap::Args)]
 pub struct PositionArguments {
@@ -16,10 +17,13 @@ pub struct PositionArguments {
 }
 
 impl PositionArguments {
-    pub fn read(&self) -> Result<Position, FenError> {
+    pub fn read(&self) -> Result<Position, Failure> {
         let variant = self.variant.with_captures_optional(self.captures_optional);
+        if variant.captures_optional() != self.captures_optional {
+            return Err(Failure::Unable(format!("no capture may be declined in {variant}")));
+        }
         match &self.fen {
-            Some(fen) => Position::from_fen(variant, fen),
+            Some(fen) => Ok(Position::from_fen(variant, fen)?),
             None => Ok(Position::start(variant)),
         }
     }

@@ -1,6 +1,6 @@
 use crate::{Failure, games::Arguments};
 use serde::Serialize;
-use shashka_rules::{Color, Outcome};
+use shashka_rules::any::{Outcome, Side};
 use std::io::Write;
 
 #[derive(Serialize)]
@@ -23,11 +23,7 @@ struct End {
 
 impl From<Outcome> for End {
     fn from(outcome: Outcome) -> Self {
-        let result = match outcome.winner {
-            Some(Color::White) => "white",
-            Some(Color::Black) => "black",
-            None => "draw",
-        };
+        let result = outcome.winner.map_or("draw", Side::id);
         Self { ply: outcome.ply.0, result, reason: outcome.reason.id() }
     }
 }

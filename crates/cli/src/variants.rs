@@ -1,9 +1,12 @@
-use shashka_rules::Variant;
+use shashka_rules::any::{Shape, Variant};
 use std::io::{self, Write};
 
 pub fn run(out: &mut impl Write) -> io::Result<()> {
-    Variant::ALL.iter().try_for_each(|variant| {
-        let board = format!("{}x{}", variant.width(), variant.height());
+    Variant::all().try_for_each(|variant| {
+        let board = match variant.shape() {
+            Shape::Grid => format!("{}x{}", variant.width(), variant.height()),
+            Shape::Hexagon => "3x8x4".into(),
+        };
         writeln!(out, "{variant:<18}{board:<7}{}", variant.name())
     })
 }

@@ -1,7 +1,8 @@
 //! The ladder: one row per level.
 
 use crate::Limits;
-use shashka_rules::{Color, Move, Plies, Position, Role};
+use crate::network::shipped;
+use shashka_rules::{Color, Move, Plies, Position, Role, any};
 use std::time::Duration;
 
 /// How a level thinks and errs.
@@ -21,12 +22,18 @@ const OPENING: Plies = Plies(6);
 const OPENING_MISJUDGEMENT: i32 = 14;
 
 /// However weak, a player takes care once this few are left to take, and the lead in men is greater.
-const FEW_LEFT: u32 = 2;
+const FEW_LEFT: usize = 2;
 const FINISHING: Manner = expert(20_000, 0);
 
 impl Manner {
     pub fn misjudgement_at(&self, played: Plies) -> i32 {
         self.misjudgement.max(if played < OPENING { OPENING_MISJUDGEMENT } else { 0 })
+    }
+
+    /// Without weights a search has to see further, to stay ahead of the levels below.
+    fn unlearned(self) -> Self {
+        let nodes = self.limits.nodes.saturating_mul(4).saturating_add(AMATEUR_NODES);
+        if self.learned { Self { limits: self.limits.and_nodes(nodes), ..self } } else { self }
     }
 
     /// A beginner's wish for a king, which shows once the board has thinned out. It makes no
@@ -45,10 +52,11 @@ impl Manner {
 }
 
 const MOST_AMBITION: i32 = 90;
+const AMATEUR_NODES: u64 = 10_000;
 
 /// Knows only material and a few rules of thumb.
 const fn amateur(depth: u8, misjudgement: i32, careless_percent: u32) -> Manner {
-    let limits = Limits::depth(depth).and_nodes(10_000);
+    let limits = Limits::depth(depth).and_nodes(AMATEUR_NODES);
     Manner { limits, misjudgement, careless_percent, learned: false }
 }
 
@@ -101,16 +109,25 @@ impl Level {
         LADDER[usize::from(self.0 - 1)].learned
     }
 
-    pub(crate) fn manner(self, position: &Position) -> Manner {
-        let (usual, side) = (LADDER[usize::from(self.0 - 1)], position.turn());
-        let worth = |side: Color| -> u32 {
-            let pieces = position.pieces().filter(|(_, piece)| piece.color == side);
-            pieces.map(|(_, piece)| if piece.role == Role::King { 2 } else { 1 }).sum()
+    pub(crate) fn manner(self, position: &any::Position) -> Manner {
+        let (usual, variant) = (LADDER[usize::from(self.0 - 1)], position.variant());
+        let (own, others): (Vec<_>, Vec<_>) = position
+            .pieces()
+            .into_iter()
+            .map(|(_, piece)| piece)
+            .partition(|piece| piece.side == position.turn());
+        let worth = |pieces: &[any::Piece]| {
+            pieces.len() + pieces.iter().filter(|it| it.role != it.role.unpromoted()).count()
         };
-        let plainly_won = position.count(!side) <= FEW_LEFT
-            && worth(side) > worth(!side) + position.count(!side)
-            && !position.variant().is_giveaway();
-        if plainly_won && usual.limits.nodes < FINISHING.limits.nodes { FINISHING } else { usual }
+        let plainly_won = others.len() <= FEW_LEFT
+            && worth(&own) > worth(&others) + others.len()
+            && !variant.is_giveaway();
+        let manner = if plainly_won && usual.limits.nodes < FINISHING.limits.nodes {
+            FINISHING
+        } else {
+            usual
+        };
+        if variant.draughts().and_then(shipped).is_some() { manner } else { manner.unlearned() }
     }
 }
 

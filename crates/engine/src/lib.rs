@@ -16,6 +16,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[doc(hidden)]
+pub mod any;
 #[allow(missing_docs)]
 mod endgames;
 mod evaluation;
@@ -23,6 +25,7 @@ mod hand_set;
 mod keys;
 mod level;
 mod limits;
+mod lined;
 #[allow(missing_docs)]
 mod network;
 mod ordering;
@@ -198,16 +201,25 @@ impl Engine {
         time: Duration,
         stop: &Stop,
     ) -> Option<Analysis> {
+        let (fallibility, limits) = self.mood(&game.position().into(), level, seed);
+        let (learned, fallibility) = (fallibility.manner.learned, Some(fallibility));
+        self.search(game, Brief { fallibility, learned, ..Brief::new(limits.and_time(time)) }, stop)
+    }
+
+    /// How a level goes about this one move.
+    fn mood(
+        &self,
+        position: &shashka_rules::any::Position,
+        level: Level,
+        seed: u64,
+    ) -> (Fallibility, Limits) {
         // Named rather than rand's default, whose algorithm may change.
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let manner = level.manner(game.position());
+        let manner = level.manner(position);
         let careless = rng.random_ratio(manner.careless_percent, 100);
-        let forced = game.position().legal_moves().len() == 1;
+        let forced = position.legal_moves().len() == 1;
         let limits = if forced || careless { Limits::depth(1) } else { manner.limits };
-        let fallibility = Some(Fallibility { rng, manner, careless, style: self.style });
-        let brief =
-            Brief { fallibility, learned: manner.learned, ..Brief::new(limits.and_time(time)) };
-        self.search(game, brief, stop)
+        (Fallibility { rng, manner, careless, style: self.style }, limits)
     }
 
     fn search(&self, game: &Game, brief: Brief, stop: &Stop) -> Option<Analysis> {

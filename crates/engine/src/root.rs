@@ -43,7 +43,7 @@ struct Choice<B> {
 }
 
 /// Endings are never misjudged, or a won game might not be finished.
-fn adjust(score: i32, by: i32) -> i32 {
+pub fn adjust(score: i32, by: i32) -> i32 {
     if ending_distance(score).is_some() { score } else { score + by }
 }
 

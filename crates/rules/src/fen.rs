@@ -4,7 +4,7 @@ use crate::naming::Naming;
 use crate::{Color, Piece, Position, Role, Setup, SetupError, Square, Variant};
 
 /// Many times a full 12×12 board of kings.
-const MAX_BYTES: usize = 4096;
+pub const MAX_BYTES: usize = 4096;
 
 /// Why a FEN was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

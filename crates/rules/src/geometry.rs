@@ -32,6 +32,17 @@ pub enum Playing {
     All,
 }
 
+/// A square piece that is cut out of a board: its lowest corner on the left, and its side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hole(pub Square, pub u8);
+
+impl Hole {
+    pub const fn has(self, Square { file, rank }: Square) -> bool {
+        let Hole(corner, side) = self;
+        file.wrapping_sub(corner.file) < side && rank.wrapping_sub(corner.rank) < side
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Geometry {
     pub width: u8,
@@ -69,6 +80,20 @@ impl Geometry {
             place += 1;
         }
         geometry
+    }
+
+    /// A hole is like the edge, since a step into it lands on a bit that is no square.
+    pub const fn without(mut self, holes: &[Hole]) -> Self {
+        let (mut index, last) = (0, self.index(Square::new(self.width - 1, self.height - 1)));
+        while index <= last {
+            let mut next = 0;
+            while next < holes.len() {
+                self.squares &= !((holes[next].has(self.square(index)) as u128) << index);
+                next += 1;
+            }
+            index += 1;
+        }
+        self
     }
 
     #[inline]
@@ -119,7 +144,8 @@ impl Geometry {
         passing.fold(0, |mask, index| mask | 1 << index)
     }
 
-    /// The diagonal from the playing corner of the bottom rank. Only a chequered board has one.
+    /// The diagonal from the playing corner of the bottom rank. Only a chequered board has one,
+    /// and a hole in it leaves none.
     pub const fn long_diagonal(&self) -> u128 {
         let (mut mask, mut step) = (0, 0);
         while self.is_chequered() && step < self.width && step < self.height {
@@ -127,6 +153,6 @@ impl Geometry {
             mask |= 1 << self.index(Square::new(file, step));
             step += 1;
         }
-        mask
+        if mask & !self.squares == 0 { mask } else { 0 }
     }
 }

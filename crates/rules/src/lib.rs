@@ -17,6 +17,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[doc(hidden)]
+pub mod any;
 mod color;
 mod counters;
 mod ending;
@@ -25,6 +27,8 @@ mod game;
 mod geometry;
 #[doc(hidden)]
 pub mod kernel;
+#[doc(hidden)]
+pub mod lined;
 #[allow(missing_docs, reason = "reached only through the kernel")]
 mod movement;
 mod moves;

@@ -57,8 +57,8 @@ pub struct Hop {
 /// One way to play a move, hop by hop.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
-    played: Move,
-    hops: Vec<Hop>,
+    pub(crate) played: Move,
+    pub(crate) hops: Vec<Hop>,
 }
 
 impl Route {

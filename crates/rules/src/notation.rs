@@ -1,6 +1,6 @@
 //! Moves as text: `c3-d4`, `h6xf8xb4xe1`, `4x15`.
 
-use crate::{IllegalMove, Move, Position, Route, Square, Variant};
+use crate::{Hop, IllegalMove, Move, Position, Route, Square};
 use std::fmt;
 
 /// Longer than any route.
@@ -52,13 +52,14 @@ impl Position {
     /// Reads squares joined by `-`, `x`, `×`, `:` or spaces. A complete route means that route.
     /// Otherwise landings may be left out, so long as one move alone fits.
     pub fn parse_route(&self, text: &str) -> Result<Route, MoveTextError> {
-        let named = read_squares(self.variant, text).ok_or(MoveTextError::Syntax)?;
+        let named = read_squares(text, |name| self.variant.parse_square(name))
+            .ok_or(MoveTextError::Syntax)?;
         let routes = self.legal_routes();
         if let Some(exact) = routes.iter().find(|route| route.squares().eq(named.iter().copied())) {
             return Ok(exact.clone());
         }
         let mut fitting: Vec<Route> = Vec::new();
-        for route in routes.into_iter().filter(|route| passes_through(route, &named)) {
+        for route in routes.into_iter().filter(|route| route.passes_through(&named)) {
             if fitting.iter().all(|other| other.as_move() != route.as_move()) {
                 fitting.push(route);
             }
@@ -75,20 +76,29 @@ fn join(played: &Move, squares: impl Iterator<Item = Square>) -> String {
     names.join(if played.is_capture() { "x" } else { "-" })
 }
 
-fn read_squares(variant: Variant, text: &str) -> Option<Vec<Square>> {
+pub(crate) fn read_squares(
+    text: &str,
+    parse: impl Fn(&str) -> Option<Square>,
+) -> Option<Vec<Square>> {
     if text.len() > MAX_BYTES {
         return None;
     }
     let names = text.split(['-', 'x', 'X', '×', ':', ' ']).filter(|name| !name.is_empty());
-    let squares: Option<Vec<Square>> = names.map(|name| variant.parse_square(name)).collect();
+    let squares: Option<Vec<Square>> = names.map(parse).collect();
     squares.filter(|squares| squares.len() >= 2)
 }
 
-pub(crate) fn passes_through(route: &Route, named: &[Square]) -> bool {
-    let ([first, between @ .., last], [landings @ .., end]) = (named, route.hops()) else {
+impl Route {
+    pub(crate) fn passes_through(&self, named: &[Square]) -> bool {
+        passes_through(self.played.from(), &self.hops, named)
+    }
+}
+
+pub(crate) fn passes_through(from: Square, hops: &[Hop], named: &[Square]) -> bool {
+    let ([first, between @ .., last], [landings @ .., end]) = (named, hops) else {
         return false;
     };
     let mut landings = landings.iter();
-    (*first, *last) == (route.as_move().from(), end.to)
+    (*first, *last) == (from, end.to)
         && between.iter().all(|&square| landings.any(|hop| hop.to == square))
 }

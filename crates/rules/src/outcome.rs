@@ -44,6 +44,10 @@ pub enum Reason {
     OneEach,
     /// For too long nothing was captured and no man advanced.
     NoProgress,
+    /// In shatra, the biy was taken.
+    BiyTaken,
+    /// In shatra, only the two biys were left for three plies.
+    TwoBiys,
 }
 
 impl Reason {
@@ -64,6 +68,8 @@ impl Reason {
             Reason::TwoMoves => "two-moves",
             Reason::OneEach => "one-each",
             Reason::NoProgress => "no-progress",
+            Reason::BiyTaken => "biy-taken",
+            Reason::TwoBiys => "two-biys",
         }
     }
 }

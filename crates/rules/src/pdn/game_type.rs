@@ -6,7 +6,7 @@ use super::raw_game::RawGame;
 use super::remark::{Remark, Topic, quote};
 use super::squares::Name;
 use super::tags::Tags;
-use crate::{Color, Square, Variant};
+use crate::{Color, Square, Variant, any};
 
 /// Chess, Chinese chess, Othello, and lidraughts' 10×10 giveaway and breakthrough.
 const OTHER_GAMES: [u8; 5] = [0, 1, 50, 96, 98];
@@ -14,6 +14,7 @@ const UNSUPPORTED_NAMES: [&str; 3] = ["antidraughts", "breakthrough", "frysk!"];
 
 pub enum Declared {
     Known(Variant),
+    Lined(any::Variant),
     Absent,
     /// Nobody's number: the moves must tell.
     Unknown(String),
@@ -24,6 +25,9 @@ pub fn declared(tags: &Tags) -> Declared {
     let (game_type, name) =
         (tags.get("GameType").filter(|&value| value != "?"), tags.get("Variant"));
     let number = game_type.and_then(|value| value.split(',').next()?.trim().parse::<u8>().ok());
+    if let Some(lined @ any::Variant::Lined(_)) = name.and_then(|name| name.parse().ok()) {
+        return Declared::Lined(lined);
+    }
     let named = name.and_then(|name| name.parse::<Variant>().ok());
     let numbered =
         Variant::ALL.iter().find(|variant| number.is_some() && variant.row().game_type == number);
@@ -76,7 +80,7 @@ pub fn orient(variant: Variant, raw: &mut RawGame) {
         *name = match *name {
             Name::Algebraic(at) => Name::Algebraic(Square::new(turned(at.file), turned(at.rank))),
             Name::File(file) => Name::File(turned(file)),
-            number @ Name::Number(_) => number,
+            other @ (Name::Number(_) | Name::InSector) => other,
         };
     }
 }
@@ -100,8 +104,8 @@ pub fn declare(variant: Variant, tags: &mut Tags) {
     }
 }
 
-pub fn capture_sign(variant: Variant) -> &'static str {
-    match variant.row().game_type {
+pub fn capture_sign(variant: any::Variant) -> &'static str {
+    match variant.draughts().and_then(|variant| variant.row().game_type) {
         Some(25 | 41) => ":",
         Some(31) => "-",
         _ => "x",

@@ -2,7 +2,6 @@
 
 use super::squares::Name;
 use crate::kernel::{self, Bits, RawMove};
-use crate::notation::passes_through;
 use crate::{Color, Position, Route, Square};
 
 /// A message lists no more moves than this.
@@ -28,7 +27,7 @@ pub fn fitting_moves(position: &Position, names: &[Name], found: &mut Vec<RawMov
         let named = |route: &Route| [&[route.as_move().from()][..], &landings].concat();
         let mut routes = position.legal_routes();
         routes.retain(|route| {
-            found.contains(&route.as_move().raw) && passes_through(route, &named(route))
+            found.contains(&route.as_move().raw) && route.passes_through(&named(route))
         });
         if routes.iter().any(|route| route.hops().len() == landings.len()) {
             routes.retain(|route| route.hops().len() == landings.len());
@@ -68,7 +67,7 @@ pub fn why_illegal(position: &Position, names: &[Name]) -> String {
         {
             format!("{side} is to move, and has no piece on {}", variant.square_name(from))
         }
-        _ if position.outranked_routes().iter().any(|route| passes_through(route, &named)) => {
+        _ if position.outranked_routes().iter().any(|route| route.passes_through(&named)) => {
             format!("another capture takes priority: {}", list(&all))
         }
         _ if routes.iter().all(|route| route.as_move().is_capture()) => {

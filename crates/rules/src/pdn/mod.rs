@@ -16,12 +16,15 @@ mod encoding;
 mod game;
 mod game_type;
 mod lexer;
+mod lined;
 mod lines;
 mod matcher;
 mod raw_game;
 mod reader;
 mod remark;
 mod resolver;
+#[allow(missing_docs, reason = "reached only through a hidden module")]
+pub(crate) mod sheet;
 mod splitter;
 mod squares;
 mod tags;

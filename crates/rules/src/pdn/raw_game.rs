@@ -3,6 +3,7 @@
 use super::MAX_NESTING;
 use super::lexer::Score;
 use super::remark::{Remark, Warnings, quote};
+use super::sheet;
 use super::squares::Name;
 use super::tags::{self, Tags};
 use std::ops::Range;
@@ -53,6 +54,22 @@ pub struct RawGame {
 impl RawGame {
     pub fn text(&self, token: &Token) -> &str {
         &self.text[token.text.clone()]
+    }
+
+    /// For tokens that cannot be played.
+    pub fn as_comment(&self, tokens: &[Token]) -> String {
+        let (mut words, mut closing) = (Vec::new(), Vec::new());
+        for (place, token) in tokens.iter().enumerate() {
+            words.push(self.text(token));
+            if let Kind::Variation(length) = token.kind {
+                closing.push(place + length);
+            }
+            while closing.pop_if(|end| *end == place).is_some() {
+                words.push(")");
+            }
+        }
+        words.retain(|word| !word.is_empty());
+        sheet::as_comment(&words.join(" "))
     }
 
     pub fn is_game(&self) -> bool {

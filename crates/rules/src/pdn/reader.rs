@@ -4,7 +4,8 @@ use super::raw_game::RawGame;
 use super::remark::{Remark, Topic};
 use super::resolver::Resolver;
 use super::splitter::Splitter;
-use super::{Game, Item, MAX_GAME_BYTES, ReadError, tags};
+use super::{Game, Item, MAX_GAME_BYTES, ReadError, lined, tags};
+use crate::any::{self, Sheet};
 use crate::{Position, Variant};
 use std::collections::VecDeque;
 use std::io::Read;
@@ -22,7 +23,7 @@ pub struct Reader<'a> {
     /// Read early, to guess the rules from.
     ahead: VecDeque<RawGame>,
     failure: Option<ReadError>,
-    chosen: Option<Variant>,
+    chosen: Option<any::Variant>,
     guess: Option<(Variant, String)>,
     leftovers: Vec<Remark>,
 }
@@ -40,7 +41,23 @@ impl<'a> Reader<'a> {
 
     /// Reads every game under these rules, whatever the file says.
     pub fn with_variant(self, variant: Variant) -> Self {
+        self.with_any_variant(variant.into())
+    }
+
+    #[doc(hidden)]
+    pub fn with_any_variant(self, variant: any::Variant) -> Self {
         Self { chosen: Some(variant), ..self }
+    }
+
+    /// The same games, and also those that are not draughts for two.
+    #[doc(hidden)]
+    pub fn sheets(&mut self) -> impl Iterator<Item = Result<Sheet, ReadError>> {
+        std::iter::from_fn(|| {
+            Some(self.next_raw()?.map(|(raw, variant)| match variant {
+                any::Variant::Draughts(variant) => resolve(raw, variant).into(),
+                any::Variant::Lined(_) => lined::resolve(raw, variant),
+            }))
+        })
     }
 
     /// Once the games have run out: what was skipped after the last one.
@@ -83,11 +100,11 @@ impl<'a> Reader<'a> {
                 (legal + usize::from(whole), plies + played)
             })
         };
-        let merits: Vec<(usize, usize)> = Variant::ALL.iter().map(merit).collect();
-        let fitting = Variant::ALL
-            .iter()
-            .zip(&merits)
-            .filter(|&(_, merit)| Some(merit) == merits.iter().max());
+        // Only Shashka has boards with holes, and it names them.
+        let candidates = Variant::ALL.iter().filter(|variant| variant.row().holes.is_empty());
+        let merits: Vec<(usize, usize)> = candidates.clone().map(merit).collect();
+        let fitting =
+            candidates.zip(&merits).filter(|&(_, merit)| Some(merit) == merits.iter().max());
         let fitting: Vec<Variant> = fitting.map(|(&variant, _)| variant).collect();
         let (&variant, others) = fitting.split_first().unwrap_or((&Variant::RUSSIAN, &[]));
         let others: Vec<&str> = others.iter().map(|other| other.id()).collect();
@@ -99,23 +116,33 @@ impl<'a> Reader<'a> {
         (variant, format!("{variant} was guessed from the moves{doubt}"))
     }
 
-    fn variant_of(&mut self, raw: &mut RawGame) -> Variant {
+    fn next_raw(&mut self) -> Option<Result<(RawGame, any::Variant), ReadError>> {
+        if self.ahead.is_empty() {
+            self.read_ahead();
+        }
+        let Some(mut raw) = self.ahead.pop_front() else { return self.failure.take().map(Err) };
+        let variant = self.variant_of(&mut raw);
+        Some(Ok((raw, variant)))
+    }
+
+    fn variant_of(&mut self, raw: &mut RawGame) -> any::Variant {
         let why = match (self.chosen, game_type::declared(&raw.tags)) {
-            (Some(variant), _) | (None, Declared::Known(variant)) => return variant,
+            (Some(variant), _) | (None, Declared::Lined(variant)) => return variant,
+            (None, Declared::Known(variant)) => return variant.into(),
             (None, Declared::Unsupported(game)) => {
                 raw.error = Some(Remark::on(
                     Topic::AnotherGame,
                     raw.line,
                     format!("{game} is a game that Shashka does not play"),
                 ));
-                return Variant::default();
+                return any::Variant::default();
             }
             (None, Declared::Unknown(value)) => format!("GameType {value} is unknown"),
             (None, Declared::Absent) => "there is no GameType tag".into(),
         };
         let guess = self.guess.take().unwrap_or_else(|| self.guess(raw));
         raw.warnings.add_on(Topic::GuessedRules, raw.line, || format!("{why}, so {}", guess.1));
-        self.guess.insert(guess).0
+        self.guess.insert(guess).0.into()
     }
 }
 
@@ -123,17 +150,18 @@ impl Iterator for Reader<'_> {
     type Item = Result<Game, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.ahead.is_empty() {
-            self.read_ahead();
-        }
-        let Some(mut raw) = self.ahead.pop_front() else { return self.failure.take().map(Err) };
-        let variant = self.variant_of(&mut raw);
-        game_type::orient(variant, &mut raw);
-        Some(Ok(resolve(raw, variant)))
+        Some(self.next_raw()?.map(|(mut raw, variant)| {
+            if variant.draughts().is_none() {
+                let text = format!("{variant} is not a variant of draughts for two");
+                raw.error = Some(Remark::on(Topic::AnotherGame, raw.line, text));
+            }
+            resolve(raw, variant.draughts().unwrap_or_default())
+        }))
     }
 }
 
-fn resolve(raw: RawGame, variant: Variant) -> Game {
+fn resolve(mut raw: RawGame, variant: Variant) -> Game {
+    game_type::orient(variant, &mut raw);
     let mut resolver = Resolver::new(&raw, variant);
     let begun = raw.error.clone().map_or_else(|| resolver.start(), Err);
     let mut start = begun.clone().unwrap_or_else(|_| resolver.usual_start());

@@ -5,6 +5,7 @@ use super::game_type;
 use super::matcher::{fitting_moves, why_illegal};
 use super::raw_game::{Kind, RawGame, Token};
 use super::remark::{Remark, Topic, Warnings, quote};
+use super::sheet::as_comment;
 use super::squares::latin;
 use crate::kernel::RawMove;
 use crate::naming::Naming;
@@ -90,7 +91,7 @@ impl<'a> Resolver<'a> {
                     Ok(Item::Strength(text.into()))
                 }
                 Kind::Nag(nag) => Ok(Item::Nag(nag)),
-                Kind::Comment => Ok(Item::comment(text)),
+                Kind::Comment => Ok(Item::Comment(as_comment(text))),
                 Kind::Strength | Kind::Junk => {
                     let words = tokens
                         .iter()
@@ -128,18 +129,7 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn as_comment(&self, tokens: &[Token]) -> Item {
-        let (mut words, mut closing) = (Vec::new(), Vec::new());
-        for (place, token) in tokens.iter().enumerate() {
-            words.push(self.raw.text(token));
-            if let Kind::Variation(length) = token.kind {
-                closing.push(place + length);
-            }
-            while closing.pop_if(|end| *end == place).is_some() {
-                words.push(")");
-            }
-        }
-        words.retain(|word| !word.is_empty());
-        Item::comment(&words.join(" "))
+        Item::Comment(self.raw.as_comment(tokens))
     }
 
     /// Whether a variation, and the move after it, can both be played now, and it not a move ago.

@@ -11,6 +11,8 @@ pub enum Name {
     Algebraic(Square),
     /// The start of a short Russian move, such as `ed4`.
     File(u8),
+    /// On the board for three, whose moves are read from their text.
+    InSector,
 }
 
 impl Name {
@@ -22,7 +24,7 @@ impl Name {
                 .naming
                 .numbered(&variant.movement().geometry, number.checked_sub(1)?)?,
             Name::Algebraic(square) => square,
-            Name::File(_) => return None,
+            Name::File(_) | Name::InSector => return None,
         };
         variant.has_square(square).then_some(square)
     }
@@ -44,6 +46,10 @@ pub fn latin(letter: char) -> char {
 
 /// If the text starts with a move, appends its squares and returns what follows it.
 pub fn read_move<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<&'a str> {
+    if let Some(rest) = sector_move(text) {
+        names.extend([Name::InSector; 2]);
+        return Some(rest);
+    }
     let start = names.len();
     let (first, rest) =
         square(text).or_else(|| file(text).map(|(file, rest)| (Name::File(file), rest)))?;
@@ -54,6 +60,16 @@ pub fn read_move<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<&'a str> {
         return None;
     }
     Some(rest)
+}
+
+/// What follows `Ac3-Ad4`, or a withdrawal such as `R-out`.
+fn sector_move(text: &str) -> Option<&str> {
+    fn square(text: &str) -> Option<&str> {
+        matches!(text.as_bytes(), [b'A'..=b'C', b'a'..=b'h', b'1'..=b'4', ..]).then(|| &text[3..])
+    }
+    let withdrawal = || text.strip_prefix(['W', 'R', 'B'])?.strip_prefix("-out");
+    let landings = std::iter::successors(square(text), |rest| square(sign(rest)?));
+    landings.take(MAX_SQUARES).skip(1).last().or_else(withdrawal)
 }
 
 fn read_landings<'a>(first: Name, mut rest: &'a str, names: &mut Vec<Name>) -> &'a str {

@@ -41,12 +41,22 @@ impl Tags {
         self.0.push((name.into(), value.into()));
     }
 
-    pub fn in_writing_order(&self) -> Vec<&(String, String)> {
+    /// False, and no change, for a name that PDN does not allow or one that states the rules or
+    /// the start.
+    pub fn set_free(&mut self, name: &str, value: &str) -> bool {
+        let is_free =
+            |name: &String| !["GameType", "Variant", "Captures", "FEN"].contains(&name.as_str());
+        let Some(name) = standard_name(name).filter(is_free) else { return false };
+        self.set(&name, one_line(value.trim().into()));
+        true
+    }
+
+    pub fn in_writing_order(&self) -> impl Iterator<Item = (&str, &str)> {
         let mut tags: Vec<_> = self.0.iter().filter(|tag| !tag.1.is_empty()).collect();
         tags.sort_by_key(|tag| {
             KNOWN.iter().position(|known| known.0 == tag.0).unwrap_or(KNOWN.len())
         });
-        tags
+        tags.into_iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Clean PDN 3.0.
 
-use super::{Game, Item, game_type};
-use crate::{Move, Position};
+use super::{Game, game_type};
+use crate::any::{Item, Move, Position, Sheet};
 use std::fmt;
 
 /// Lines are broken before they pass this many bytes, though never inside a comment.
@@ -9,7 +9,13 @@ const LINE: usize = 80;
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (name, value) in self.tags() {
+        Sheet::from(self.clone()).fmt(f)
+    }
+}
+
+impl fmt::Display for Sheet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (name, value) in self.tags.in_writing_order() {
             writeln!(f, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
         }
         let mut words = Vec::new();
@@ -31,15 +37,15 @@ fn write_line(start: Position, mut number: u32, items: &[Item], words: &mut Vec<
     for item in items {
         match item {
             Item::Move(played) => {
-                let (opens_move, text) =
-                    (now.turn() == now.variant().first_mover(), move_text(&now, played));
+                let opens_move = now.turn() == now.variant().first_mover() || number != before.1;
+                let text = move_text(&now, played);
                 words.push(match (opens_move, follows_move) {
                     (true, _) => format!("{number}. {text}"),
                     (false, false) => format!("{number}... {text}"),
                     (false, true) => text,
                 });
-                (before, now) = ((now, number), now.play_unchecked(&played.raw));
-                number += u32::from(!opens_move);
+                (before, now) = ((now, number), now.play_unchecked(played));
+                number += u32::from(before.0.ends_round(&now));
             }
             Item::Strength(marks) => {
                 words.last_mut().into_iter().for_each(|word| word.push_str(marks))
@@ -53,7 +59,7 @@ fn write_line(start: Position, mut number: u32, items: &[Item], words: &mut Vec<
                 words.last_mut().into_iter().for_each(|word| word.push(')'));
             }
             Item::Setup(position) => {
-                now = *position;
+                (now, before.1) = (*position, number);
                 words.push(format!("/FEN \"{}\"/", position.fen()));
             }
         }

@@ -60,6 +60,12 @@ impl Variant {
     pub const TURKISH: Variant = Variant::of(&table::TURKISH);
     /// Turkish with diagonal steps.
     pub const ARMENIAN: Variant = Variant::of(&table::ARMENIAN);
+    /// Russian moves on 8×8 less its central four squares.
+    pub const RING: Variant = Variant::of(&table::RING);
+    /// Russian moves on 10×8 less two squares.
+    pub const ISLANDS: Variant = Variant::of(&table::ISLANDS);
+    /// Russian moves on 10×10 less four squares at each corner.
+    pub const CROSS: Variant = Variant::of(&table::CROSS);
 
     /// Every variant, the best known first, which is also how a guess between them is settled.
     /// The list will grow.
@@ -83,6 +89,9 @@ impl Variant {
         Self::THAI,
         Self::TURKISH,
         Self::ARMENIAN,
+        Self::RING,
+        Self::ISLANDS,
+        Self::CROSS,
     ];
 
     const fn of(row: &'static Row) -> Self {

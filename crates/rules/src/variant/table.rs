@@ -2,7 +2,7 @@
 
 use crate::counters::MAX_ENDINGS;
 use crate::ending::{self, Ending, LONG_DIAGONAL, THREE_KINGS, balance};
-use crate::geometry::{Geometry, Playing};
+use crate::geometry::{Geometry, Hole, Playing};
 use crate::movement::Priority::{ByKing, GreatestValue, KingsEarliest, MostKings, MostPieces};
 use crate::movement::{self, DIAGONAL_FORWARD, Gait, Movement};
 use crate::naming::Naming;
@@ -29,6 +29,8 @@ pub struct Row {
     pub id: &'static str,
     pub name: &'static str,
     pub movement: Movement,
+    /// Those that its movement leaves out, with the unused squares in them.
+    pub holes: &'static [Hole],
     pub naming: Naming,
     pub light_squares: bool,
     pub start: Start,
@@ -64,6 +66,7 @@ pub const RUSSIAN: Row = Row {
     id: "russian",
     name: "Russian draughts",
     movement: Movement { crowns_at_once: true, ..Movement::new(SMALL_BOARD, MAN, KING) },
+    holes: &[],
     naming: Naming::Algebraic,
     light_squares: false,
     start: Start::Ranks(&[0, 1, 2]),
@@ -100,6 +103,33 @@ pub const SPANTSIRETTI: Row = Row {
     endings: RUSSIAN_ENDINGS.split_at(1).1,
     game_type: Some(41),
     ..RUSSIAN
+};
+
+/// Russian moves on a board with holes. The counting rules for endings assume a whole board.
+const fn irregular(width: u8, height: u8, holes: &'static [Hole]) -> Row {
+    let board = Geometry::new(width, height, Playing::LikeA1).without(holes);
+    let movement = Movement { crowns_at_once: true, ..Movement::new(board, MAN, KING) };
+    Row { movement, holes, endings: &[], game_type: None, ..RUSSIAN }
+}
+
+const fn hole(file: u8, rank: u8, side: u8) -> Hole {
+    Hole(Square::new(file, rank), side)
+}
+
+pub const RING: Row =
+    Row { id: "ring", name: "Ring", ..irregular(8, 8, const { &[hole(3, 3, 2)] }) };
+
+pub const ISLANDS: Row = Row {
+    id: "islands",
+    name: "Islands",
+    ..irregular(10, 8, const { &[hole(3, 3, 1), hole(6, 4, 1)] })
+};
+
+pub const CROSS: Row = Row {
+    id: "cross",
+    name: "Cross",
+    start: Start::Ranks(&[0, 1, 2, 3]),
+    ..irregular(10, 10, const { &[hole(0, 0, 2), hole(8, 0, 2), hole(0, 8, 2), hole(8, 8, 2)] })
 };
 
 pub const INTERNATIONAL: Row = Row {

@@ -1,0 +1,201 @@
+//! Alpha-beta in which every other player is taken to be against the one who searches. Between
+//! two that is the usual search. Among three it prunes as well, and so sees further than a search
+//! in which each player minds only their own share.
+
+use super::evaluation::Evaluation;
+use crate::limits::{Budget, Limits, Spent};
+use crate::score::{INFINITE, MAX_PLY, WIN, proven_distance};
+use shashka_rules::Plies;
+use shashka_rules::any::{Game, Side};
+use shashka_rules::kernel::Bits;
+use shashka_rules::lined::{Board, RawMove};
+
+const TABLE_SLOTS: u64 = 1 << 18;
+/// Captures are played out for this many plies past the depth.
+const MOST_FORCED: i32 = 16;
+/// Plain moves after this many are first searched a ply less deeply.
+const EARLY_MOVES: usize = 4;
+
+type Window = (i32, i32);
+
+#[derive(Clone, Copy)]
+struct Known {
+    key: u64,
+    best: RawMove,
+    depth: i32,
+    /// The value lies within these.
+    bounds: Window,
+}
+
+pub struct Search<'a> {
+    pub budget: Budget<'a>,
+    side: Side,
+    selective: bool,
+    evaluation: Evaluation,
+    /// A key for each board of the game and of the line, with the plies since its last progress.
+    path: Vec<(u64, u32)>,
+    root: usize,
+    /// One for each ply, so that they are allocated once.
+    lists: Vec<Vec<RawMove>>,
+    table: Vec<Option<Known>>,
+    /// How often a plain move has refuted another, by start and end.
+    history: Vec<u32>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(game: &Game, board: &Board, limits: Limits, budget: Budget<'a>) -> Self {
+        let path: Vec<_> = game.reversible().map(key).zip(0..).collect();
+        Self {
+            budget,
+            side: board.turn,
+            selective: limits.selective,
+            evaluation: Evaluation::new(board.rules),
+            root: path.len(),
+            path,
+            lists: vec![Vec::new(); MAX_PLY + 1],
+            table: vec![None; limits.most_nodes().clamp(1, TABLE_SLOTS) as usize],
+            history: vec![0; 64 * 64],
+        }
+    }
+
+    /// With no thought for the reply, but a won game is seen.
+    pub fn glance(&self, board: &Board) -> i32 {
+        let mut moves = Vec::new();
+        board.legal_moves(&mut moves);
+        self.ending(board, &moves, 1).unwrap_or_else(|| self.evaluation.estimate(board, self.side))
+    }
+
+    /// The play expected, as far as the table still has it.
+    pub fn line(&self, start: &Board, first: RawMove, plies: u8) -> Vec<RawMove> {
+        let (mut board, mut moves) = (*start, Vec::new());
+        let next = |played: &RawMove| {
+            board = board.play_unchecked(played);
+            board.legal_moves(&mut moves);
+            self.known(key(&board)).map(|known| known.best).filter(|best| moves.contains(best))
+        };
+        std::iter::successors(Some(first), next).take(plies.max(1).into()).collect()
+    }
+
+    pub fn value_of_move(
+        &mut self,
+        board: &Board,
+        played: &RawMove,
+        depth: impl Into<i32>,
+        window: Window,
+    ) -> Result<i32, Spent> {
+        self.budget.spend_node()?;
+        let next = board.play_unchecked(played);
+        let idle = self.path.last().filter(|_| !next.is_progress_from(board, played));
+        let (key, idle) = (key(&next), idle.map_or(0, |last| last.1 + 1));
+        let repeats = self.path.iter().rev().take(idle as usize).any(|other| other.0 == key);
+        self.path.push((key, idle));
+        let ply = self.path.len() - self.root;
+        let mut moves = std::mem::take(&mut self.lists[ply]);
+        next.legal_moves(&mut moves);
+        let value = match self.ending(&next, &moves, ply) {
+            Some(value) => Ok(value),
+            None if repeats || next.countdown(Plies(idle)).left == Plies(0) => {
+                Ok(self.evaluation.draw(&next))
+            }
+            None => self.value(&next, &mut moves, depth.into(), window),
+        };
+        self.lists[ply] = moves;
+        self.path.pop();
+        value
+    }
+
+    fn ending(&self, board: &Board, moves: &[RawMove], ply: usize) -> Option<i32> {
+        let is_out = board.sides[self.side] == 0;
+        let won = || !is_out && board.winner() == self.side;
+        (is_out || moves.is_empty()).then(|| (WIN - ply as i32) * if won() { 1 } else { -1 })
+    }
+
+    fn value(
+        &mut self,
+        board: &Board,
+        moves: &mut Vec<RawMove>,
+        depth: i32,
+        window: Window,
+    ) -> Result<i32, Spent> {
+        // Each side's values are seen from its own point of view here.
+        let sign = if board.turn == self.side { 1 } else { -1 };
+        let turned = |(low, high): Window| if sign > 0 { (low, high) } else { (-high, -low) };
+        let ((floor, beta), key, mut best) = (turned(window), key(board), -INFINITE);
+        let known = self.known(key);
+        match known.filter(|known| known.depth >= depth).map(|known| known.bounds) {
+            Some((low, high)) if low >= beta || low == high => return Ok(sign * low),
+            Some((_, high)) if high <= floor => return Ok(sign * high),
+            _ => {}
+        }
+        let too_far = depth <= -MOST_FORCED || self.path.len() - self.root >= MAX_PLY;
+        if too_far || depth <= 0 && moves.last().is_some_and(|last| last.captured == 0) {
+            best = sign * self.evaluation.estimate(board, self.side);
+            moves.retain(|played| played.captured != 0 && !too_far && best < beta);
+        }
+        self.order(board, moves, known.map(|known| known.best));
+
+        let (below, mut chosen) = (depth - i32::from(moves.len() > 1 || depth <= 0), None);
+        for (place, played) in moves.iter().enumerate() {
+            let alpha = best.max(floor);
+            let late = self.selective && depth >= 3 && place >= EARLY_MOVES && played.captured == 0;
+            let mut try_at = |depth: i32, beta| {
+                Ok(sign * self.value_of_move(board, played, depth, turned((alpha, beta)))?)
+            };
+            let mut value =
+                if place == 0 { INFINITE } else { try_at(below - i32::from(late), alpha + 1)? };
+            if value > alpha && (place == 0 || late || value < beta) {
+                value = try_at(below, beta)?;
+            }
+            if value > best {
+                (best, chosen) = (value, Some(*played));
+            }
+            if best >= beta {
+                let count = &mut self.history[cell_pair(played)];
+                *count = count.saturating_add(depth.max(0).pow(2) as u32);
+                break;
+            }
+        }
+        if let Some(chosen) = chosen.filter(|_| depth > 0) {
+            // The distance to an end depends on the way here, so only its move is kept.
+            let sure = proven_distance(best).is_none();
+            let low = if sure && best > floor { best } else { -INFINITE };
+            let high = if sure && best < beta { best } else { INFINITE };
+            let slot = self.slot(key);
+            self.table[slot] = Some(Known { key, best: chosen, depth, bounds: (low, high) });
+        }
+        Ok(sign * best)
+    }
+
+    fn order(&self, board: &Board, moves: &mut [RawMove], favourite: Option<RawMove>) {
+        let promise = |played: &RawMove| {
+            let spoils = played.captured.count()
+                + 2 * (played.captured & board.promoted).count()
+                + 64 * (played.captured & board.biys).count()
+                + u32::from(played.crowns);
+            (Some(*played) == favourite, spoils, self.history[cell_pair(played)], *played)
+        };
+        moves.sort_unstable_by_key(|played| std::cmp::Reverse(promise(played)));
+    }
+
+    fn slot(&self, key: u64) -> usize {
+        (key % self.table.len() as u64) as usize
+    }
+
+    fn known(&self, key: u64) -> Option<Known> {
+        self.table[self.slot(key)].filter(|known| known.key == key)
+    }
+}
+
+fn cell_pair(played: &RawMove) -> usize {
+    usize::from(played.from) * 64 + usize::from(played.to)
+}
+
+fn key(board: &Board) -> u64 {
+    let words =
+        Side::ALL.map(|side| board.sides[side]).into_iter().chain([board.promoted, board.biys]);
+    words.fold(board.turn as u64, |key, word| {
+        let mixed =
+            u128::from(key.rotate_left(23) ^ word ^ 0xA076_1D64_78BD_642F) * 0x9E37_79B9_7F4A_7C15;
+        (mixed >> 64) as u64 ^ mixed as u64
+    })
+}

@@ -1,0 +1,231 @@
+use super::{BySide, Move, Piece, Route, Side, Variant};
+use crate::kernel::Bits;
+use crate::lined::{Board, Leap, RawMove};
+use crate::{Color, Hop, IllegalMove, Role, Square};
+use std::fmt;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Position {
+    Draughts(crate::Position),
+    Lined(Board),
+}
+
+/// A rule that keeps a piece from a plain move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bar {
+    NotDiagonal,
+    Backwards,
+    TooFar,
+    /// In Frisian, it has made three plain moves in a row.
+    KingRests,
+    /// The biy can capture, so it has to capture or move.
+    BiyFirst,
+    /// Another shatra leaves the fortress before it.
+    NotNextOut,
+    /// A drop goes to the player's own half.
+    OwnHalf,
+    HomeClosed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct FenError(String);
+
+impl Position {
+    pub fn start(variant: impl Into<Variant>) -> Self {
+        match variant.into() {
+            Variant::Draughts(variant) => crate::Position::start(variant).into(),
+            Variant::Lined(rules) => Position::Lined(Board::start(rules)),
+        }
+    }
+
+    pub fn from_fen(variant: impl Into<Variant>, fen: &str) -> Result<Self, FenError> {
+        let read = match variant.into() {
+            Variant::Draughts(variant) => {
+                crate::Position::from_fen(variant, fen).map(Self::from).map_err(|it| it.to_string())
+            }
+            Variant::Lined(rules) => Board::from_fen(rules, fen).map(Position::Lined),
+        };
+        read.map_err(FenError)
+    }
+
+    pub fn draughts(&self) -> Option<&crate::Position> {
+        if let Position::Draughts(position) = self { Some(position) } else { None }
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.ask(|it| it.variant().into(), |board| Variant::Lined(board.rules))
+    }
+
+    pub fn fen(&self) -> String {
+        self.ask(crate::Position::fen, Board::fen)
+    }
+
+    pub fn turn(&self) -> Side {
+        self.ask(|it| it.turn().into(), |board| board.turn)
+    }
+
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        let lined = |board: &Board| board.piece_on(board.rules.book().cell(square)?);
+        self.ask(|it| it.piece_at(square).map(Piece::from), lined)
+    }
+
+    pub fn pieces(&self) -> Vec<(Square, Piece)> {
+        let lined = |board: &Board| {
+            let placed = |cell| Some(((board.rules.book().square)(cell), board.piece_on(cell)?));
+            board.occupied().indexes().filter_map(placed).collect()
+        };
+        self.ask(|it| it.pieces().map(|(at, piece)| (at, piece.into())).collect(), lined)
+    }
+
+    pub fn count(&self, side: Side) -> u32 {
+        let draughts = |it: &crate::Position| side.color().map_or(0, |color| it.count(color));
+        self.ask(draughts, |board| board.sides[side].count())
+    }
+
+    /// The sides that have pieces, in the order of their turns.
+    pub fn standing(&self) -> impl Iterator<Item = Side> + Clone {
+        self.variant().sides().iter().copied().filter(|&side| self.count(side) > 0)
+    }
+
+    /// Whether every player has had a turn, once a move has led from here to `next`.
+    pub fn ends_round(&self, next: &Position) -> bool {
+        self.variant().turn_order(next.turn()) < self.variant().turn_order(self.turn())
+    }
+
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let lined = |board: &Board| {
+            let mut list = Vec::new();
+            board.legal_moves(&mut list);
+            list.into_iter().map(|raw| Move::Lined(board.rules, raw)).collect()
+        };
+        self.ask(|it| it.legal_moves().into_iter().map(Move::Draughts).collect(), lined)
+    }
+
+    pub fn legal_routes(&self) -> Vec<Route> {
+        let lined = |board: &Board| {
+            let mut routes = Vec::new();
+            board.walk(|raw, leaps| routes.push(lined_route(board, raw, leaps)));
+            routes
+        };
+        self.ask(|it| it.legal_routes().into_iter().map(Route::from).collect(), lined)
+    }
+
+    /// `None` unless the others would play on without that side.
+    pub fn withdrawal(&self, side: Side) -> Option<Route> {
+        let Position::Lined(board) = self else { return None };
+        let cell = board.sides[side].indexes().next().filter(|_| board.standing() > 2)?;
+        let played = Move::Withdrawal(board.rules, side, (board.rules.book().square)(cell));
+        Some(Route { played, hops: Vec::new(), sweeps: swept(board, &board.without(side)) })
+    }
+
+    pub fn route(&self, played: &Move) -> Result<Route, IllegalMove> {
+        let routes = match played.withdraws() {
+            Some(side) => self.withdrawal(side).into_iter().collect(),
+            None => self.legal_routes(),
+        };
+        routes.into_iter().find(|route| route.as_move() == played).ok_or(IllegalMove)
+    }
+
+    pub fn play(&self, played: &Move) -> Result<Position, IllegalMove> {
+        let legal = match played.withdraws() {
+            Some(_) => self.route(played).is_ok(),
+            None => self.legal_moves().contains(played),
+        };
+        legal.then(|| self.play_unchecked(played)).ok_or(IllegalMove)
+    }
+
+    pub(crate) fn play_unchecked(&self, played: &Move) -> Position {
+        match (self, played) {
+            (Position::Draughts(it), Move::Draughts(played)) => {
+                it.play_unchecked(&played.raw).into()
+            }
+            (Position::Lined(it), Move::Lined(_, raw)) => Position::Lined(it.play_unchecked(raw)),
+            (Position::Lined(it), Move::Withdrawal(_, side, _)) => {
+                Position::Lined(it.without(*side))
+            }
+            _ => *self,
+        }
+    }
+
+    /// Why the mover's piece on `from` has no move, or none to that empty square.
+    pub fn bar(&self, from: Square, to: Option<Square>) -> Option<Bar> {
+        let draughts = |it: &crate::Position| match to {
+            Some(to) => broken_step(it, from, to),
+            None => (it.resting_king() == Some(from)).then_some(Bar::KingRests),
+        };
+        self.ask(draughts, |board| {
+            let book = board.rules.book();
+            board.bar(book.cell(from)?, to.and_then(|to| book.cell(to)))
+        })
+    }
+
+    pub fn perft(&self, depth: u8) -> u64 {
+        self.ask(|it| it.perft(depth), |board| board.perft(depth))
+    }
+
+    fn ask<T>(
+        &self,
+        draughts: impl FnOnce(&crate::Position) -> T,
+        lined: impl FnOnce(&Board) -> T,
+    ) -> T {
+        match self {
+            Position::Draughts(position) => draughts(position),
+            Position::Lined(board) => lined(board),
+        }
+    }
+}
+
+fn lined_route(board: &Board, raw: RawMove, leaps: &[Leap]) -> Route {
+    let square = board.rules.book().square;
+    let jump =
+        |it: &Leap| Hop { to: square(it.to), victim: Some(square(it.victim)), crowned: it.crowned };
+    let hops = match leaps {
+        [] => vec![Hop { to: square(raw.to), victim: None, crowned: raw.crowns }],
+        _ => leaps.iter().map(jump).collect(),
+    };
+    let sweeps = swept(&board.moved(&raw), &board.play_unchecked(&raw));
+    Route { played: Move::Lined(board.rules, raw), hops, sweeps }
+}
+
+fn swept(before: &Board, after: &Board) -> BySide<bool> {
+    BySide::from_fn(|side| before.sides[side] != after.sides[side])
+}
+
+/// Which rule of plain moves on a chequered board forbids the step.
+fn broken_step(position: &crate::Position, from: Square, to: Square) -> Option<Bar> {
+    let variant = position.variant();
+    let piece = position.piece_at(from).filter(|_| variant.is_chequered())?;
+    let (distance, is_man) = (from.rank.abs_diff(to.rank), piece.role == Role::Man);
+    if from.file.abs_diff(to.file) != distance {
+        Some(Bar::NotDiagonal)
+    } else if is_man && (to.rank < from.rank) == (piece.color == Color::White) {
+        Some(Bar::Backwards)
+    } else {
+        (distance > 1 && (is_man || !variant.kings_fly())).then_some(Bar::TooFar)
+    }
+}
+
+impl From<crate::Position> for Position {
+    fn from(position: crate::Position) -> Self {
+        Position::Draughts(position)
+    }
+}
+
+impl From<&crate::Position> for Position {
+    fn from(position: &crate::Position) -> Self {
+        Position::Draughts(*position)
+    }
+}
+
+impl From<&Position> for Position {
+    fn from(position: &Position) -> Self {
+        *position
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.variant(), self.fen())
+    }
+}

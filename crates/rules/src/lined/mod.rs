@@ -1,0 +1,215 @@
+//! Games whose boards no shift of bits describes, so that their pieces follow listed lines. Each
+//! has a file, and is reached through [`crate::any`].
+
+mod captures;
+mod lines;
+mod shatra;
+mod text;
+mod three;
+
+pub use lines::Lines;
+
+use crate::any::{Bar, BySide, Piece, Role, Shape, Side};
+use crate::kernel::Bits;
+use crate::{Countdown, Plies, Reason, Square};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Rules {
+    ThreePlayer,
+    Shatra,
+}
+
+impl Rules {
+    pub const ALL: [Rules; 2] = [Rules::ThreePlayer, Rules::Shatra];
+
+    pub fn book(self) -> &'static Book {
+        match self {
+            Rules::ThreePlayer => &three::BOOK,
+            Rules::Shatra => &shatra::BOOK,
+        }
+    }
+}
+
+/// Hears of a legal move, with the jumps of one way to play it.
+type Visit<'a> = &'a mut dyn FnMut(RawMove, &[Leap]);
+
+/// All that makes one game. A cell is a playing square's number, from 0.
+pub struct Book {
+    pub id: &'static str,
+    pub name: &'static str,
+    pub shape: Shape,
+    pub width: u8,
+    pub height: u8,
+    /// In the order of their turns.
+    pub sides: &'static [Side],
+    /// What a piece is before and after its promotion.
+    pub roles: [Role; 2],
+    pub has_biys: bool,
+    pub cells: u8,
+    pub square: fn(u8) -> Square,
+    pub cell_name: fn(u8) -> String,
+    pub lines: fn() -> &'static Lines,
+    start: fn() -> (BySide<u64>, u64),
+    /// How many steps a side's man is from being promoted.
+    pub steps_to_go: fn(Side, u8) -> u8,
+    walk: fn(&Board, Visit),
+    /// Deals with a side that is to move and cannot.
+    settle: fn(&mut Board),
+    /// The rule that draws the game after so many plies with no progress.
+    patience: fn(&Board) -> (Reason, u32),
+    bar: fn(&Board, u8, Option<u8>) -> Option<Bar>,
+}
+
+impl Book {
+    pub fn cell(&self, square: Square) -> Option<u8> {
+        (0..self.cells).find(|&cell| (self.square)(cell) == square)
+    }
+
+    fn promoting(&self, side: Side) -> u64 {
+        mask((0..self.cells).filter(|&cell| (self.steps_to_go)(side, cell) == 0))
+    }
+}
+
+fn mask(cells: impl IntoIterator<Item = u8>) -> u64 {
+    cells.into_iter().fold(0, |mask, cell| mask | u64::only(cell))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RawMove {
+    pub captured: u64,
+    pub from: u8,
+    pub to: u8,
+    pub crowns: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Leap {
+    pub victim: u8,
+    pub to: u8,
+    pub crowned: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    pub rules: Rules,
+    pub sides: BySide<u64>,
+    /// Kings, or batyrs.
+    pub promoted: u64,
+    pub biys: u64,
+    pub turn: Side,
+}
+
+impl Board {
+    pub fn start(rules: Rules) -> Self {
+        let (sides, biys) = (rules.book().start)();
+        Self { rules, sides, promoted: 0, biys, turn: Side::White }
+    }
+
+    pub fn occupied(&self) -> u64 {
+        Side::ALL.into_iter().fold(0, |all, side| all | self.sides[side])
+    }
+
+    pub fn men(&self, side: Side) -> u64 {
+        self.sides[side] & !self.promoted & !self.biys
+    }
+
+    /// How many sides have pieces.
+    pub fn standing(&self) -> u32 {
+        Side::ALL.into_iter().map(|side| u32::from(self.sides[side] != 0)).sum()
+    }
+
+    pub fn piece_on(&self, cell: u8) -> Option<Piece> {
+        let side = Side::ALL.into_iter().find(|&side| self.sides[side].has(cell))?;
+        let ordinary = self.rules.book().roles[usize::from(self.promoted.has(cell))];
+        Some(Piece { side, role: if self.biys.has(cell) { Role::Biy } else { ordinary } })
+    }
+
+    /// Every way to play each legal move, the captures first.
+    pub fn walk(&self, mut visit: impl FnMut(RawMove, &[Leap])) {
+        (self.rules.book().walk)(self, &mut visit);
+    }
+
+    /// Replaces the list with each legal move once, the captures first.
+    pub fn legal_moves(&self, list: &mut Vec<RawMove>) {
+        list.clear();
+        self.walk(|played, _| list.push(played));
+        let captures = list.iter().take_while(|played| played.captured != 0).count();
+        if captures > 1 {
+            list[..captures].sort_unstable();
+            list.dedup();
+        }
+    }
+
+    pub fn play_unchecked(&self, played: &RawMove) -> Self {
+        let mut next = self.moved(played);
+        next.turn = next.following();
+        (self.rules.book().settle)(&mut next);
+        next
+    }
+
+    /// The pieces after a move, before the turn passes.
+    pub fn moved(&self, played: &RawMove) -> Self {
+        let (mut next, to) = (*self, u64::only(played.to));
+        next.remove(played.captured | u64::only(played.from));
+        next.sides[self.turn] |= to;
+        next.promoted |= if played.crowns || self.promoted.has(played.from) { to } else { 0 };
+        next.biys |= if self.biys.has(played.from) { to } else { 0 };
+        next
+    }
+
+    /// With that side's pieces gone.
+    pub fn without(&self, side: Side) -> Self {
+        let mut next = *self;
+        next.remove(self.sides[side]);
+        (self.rules.book().settle)(&mut next);
+        next
+    }
+
+    /// Whether a move that led here restarts the count towards a draw.
+    pub fn is_progress_from(&self, before: &Board, played: &RawMove) -> bool {
+        let rank = |cell| (self.rules.book().square)(cell).rank;
+        self.occupied().count() < before.occupied().count()
+            || before.men(before.turn).has(played.from) && rank(played.from) != rank(played.to)
+    }
+
+    pub fn countdown(&self, idle: Plies) -> Countdown {
+        let (reason, allowed) = (self.rules.book().patience)(self);
+        Countdown { reason, left: Plies(allowed.saturating_sub(idle.0)) }
+    }
+
+    /// Where there is no legal move.
+    pub fn winner(&self) -> Side {
+        if self.standing() == 1 && self.sides[self.turn] != 0 {
+            self.turn
+        } else {
+            self.following()
+        }
+    }
+
+    /// Why the piece on `from` has no move, or none to that cell, if a special rule says so.
+    pub fn bar(&self, from: u8, to: Option<u8>) -> Option<Bar> {
+        (self.rules.book().bar)(self, from, to)
+    }
+
+    pub fn perft(&self, depth: u8) -> u64 {
+        let mut moves = Vec::new();
+        self.legal_moves(&mut moves);
+        match depth {
+            0 => 1,
+            1 => moves.len() as u64,
+            _ => moves.iter().map(|played| self.play_unchecked(played).perft(depth - 1)).sum(),
+        }
+    }
+
+    fn following(&self) -> Side {
+        let sides = self.rules.book().sides;
+        let place = sides.iter().position(|&side| side == self.turn).unwrap_or(0);
+        sides[(place + 1) % sides.len()]
+    }
+
+    fn remove(&mut self, cells: u64) {
+        Side::ALL.into_iter().for_each(|side| self.sides[side] &= !cells);
+        self.promoted &= !cells;
+        self.biys &= !cells;
+    }
+}

@@ -1,0 +1,212 @@
+//! Altai shatra, in the form with shatra, biy and batyr. Cell 0 is square 1, in Black's fortress.
+
+use super::captures::{self, Hunter};
+use super::{Board, Book, Lines, RawMove, Visit, mask};
+use crate::any::{Bar, BySide, Role, Shape, Side};
+use crate::kernel::Bits;
+use crate::{Reason, Square};
+use std::ops::RangeInclusive;
+use std::sync::LazyLock;
+
+const CELLS: u8 = 62;
+const WIDTH: u8 = 7;
+/// How many squares each row has, from the top. Every row is centred.
+const ROWS: [u8; 14] = [3, 3, 3, 1, 7, 7, 7, 7, 7, 7, 1, 3, 3, 3];
+const TOP_RANK: u8 = ROWS.len() as u8 - 1;
+const IDLE_PLIES: u32 = 100;
+const PLIES_OF_TWO_BIYS: u32 = 3;
+
+pub static BOOK: Book = Book {
+    id: "shatra",
+    name: "Altai shatra",
+    shape: Shape::Grid,
+    width: WIDTH,
+    height: TOP_RANK + 1,
+    sides: &[Side::White, Side::Black],
+    roles: [Role::Shatra, Role::Batyr],
+    has_biys: true,
+    cells: CELLS,
+    square,
+    cell_name: |cell| (cell + 1).to_string(),
+    lines: || &MAP.lines,
+    start: || (BySide::new(numbered(39..=62), numbered(1..=24)), WHITE.gate | BLACK.gate),
+    steps_to_go,
+    walk,
+    settle: |_| {},
+    patience: |board| match board.occupied() == board.biys {
+        true => (Reason::TwoBiys, PLIES_OF_TWO_BIYS),
+        false => (Reason::NoProgress, IDLE_PLIES),
+    },
+    bar,
+};
+
+/// One side's part of the board.
+struct Land {
+    /// The fortress and the gate.
+    home: u64,
+    gate: u64,
+    half: u64,
+    far_row: u64,
+}
+
+const WHITE: Land = Land {
+    home: numbered(53..=62),
+    gate: numbered(53..=53),
+    half: numbered(32..=52),
+    far_row: numbered(1..=3),
+};
+const BLACK: Land = Land {
+    home: numbered(1..=10),
+    gate: numbered(10..=10),
+    half: numbered(11..=31),
+    far_row: numbered(60..=62),
+};
+
+const fn numbered(squares: RangeInclusive<u8>) -> u64 {
+    (1 << *squares.end()) - (1 << (*squares.start() - 1))
+}
+
+const SQUARES: [Square; CELLS as usize] = {
+    let (mut squares, mut cell, mut row, mut place) =
+        ([Square::new(0, 0); CELLS as usize], 0, 0, 0);
+    while cell < squares.len() {
+        squares[cell] = Square::new((WIDTH - ROWS[row]) / 2 + place, TOP_RANK - row as u8);
+        (cell, place) = (cell + 1, (place + 1) % ROWS[row]);
+        row += (place == 0) as usize;
+    }
+    squares
+};
+
+fn square(cell: u8) -> Square {
+    SQUARES[usize::from(cell)]
+}
+
+fn steps_to_go(side: Side, cell: u8) -> u8 {
+    if side == Side::White { TOP_RANK - square(cell).rank } else { square(cell).rank }
+}
+
+struct Map {
+    lines: Lines,
+    /// Of a shatra in the field.
+    steps: BySide<Vec<u64>>,
+}
+
+static MAP: LazyLock<Map> = LazyLock::new(|| {
+    let beside = |cell: u8, (files, ranks): (i8, i8)| {
+        let Square { file, rank } = square(cell);
+        BOOK.cell(Square::new(file.checked_add_signed(files)?, rank.checked_add_signed(ranks)?))
+    };
+    let lines = [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().flat_map(|way: (i8, i8)| {
+        let starts = (0..CELLS).filter(move |&cell| beside(cell, (-way.0, -way.1)).is_none());
+        starts.map(move |start| std::iter::successors(Some(start), |&at| beside(at, way)).collect())
+    });
+    let lines = Lines::new(CELLS, lines);
+    let steps = |side, from| {
+        let not_back = |&to: &u8| steps_to_go(side, to) <= steps_to_go(side, from);
+        mask(lines.neighbours(from).indexes().filter(not_back))
+    };
+    let steps = BySide::from_fn(|side| (0..CELLS).map(|from| steps(side, from)).collect());
+    Map { lines, steps }
+});
+
+/// The position as the side to move has it.
+struct Turn<'a> {
+    board: &'a Board,
+    land: &'static Land,
+    own: u64,
+    /// Its shatras at home.
+    reserve: u64,
+}
+
+impl<'a> Turn<'a> {
+    fn of(board: &'a Board) -> Self {
+        let land = if board.turn == Side::White { &WHITE } else { &BLACK };
+        Self {
+            board,
+            land,
+            own: board.sides[board.turn],
+            reserve: board.men(board.turn) & land.home,
+        }
+    }
+
+    /// The home, while a shatra is in it.
+    fn closed(&self) -> u64 {
+        if self.reserve == 0 { 0 } else { self.land.home }
+    }
+
+    /// The one shatra of the reserve that may be dropped: the nearest to the gate by number.
+    fn is_next_out(&self, cell: u8) -> bool {
+        let mut waiting = self.reserve.indexes();
+        Some(cell) == if self.board.turn == Side::White { waiting.next() } else { waiting.last() }
+    }
+
+    fn walk_captures(&self, pieces: u64, visit: Visit) -> bool {
+        let (board, free) = (self.board, Hunter { barred: self.closed(), ..Hunter::default() });
+        pieces.indexes().fold(false, |found, from| {
+            let hunter = match (board.biys.has(from), board.promoted.has(from)) {
+                (true, _) => Hunter { may_stop: true, ..free },
+                (_, true) => Hunter { flies: true, ..free },
+                _ => Hunter { barred: self.land.home, promoted_at_end: self.land.far_row, ..free },
+            };
+            captures::walk(board, &MAP.lines, from, hunter, visit) || found
+        })
+    }
+
+    fn plain_moves(&self, from: u8) -> u64 {
+        let (board, land) = (self.board, self.land);
+        let drops = if land.home.has(from) { land.half } else { 0 };
+        let reached = match (board.biys.has(from), board.promoted.has(from)) {
+            (true, _) => drops | MAP.lines.neighbours(from) & (!self.closed() | land.gate),
+            (_, true) => drops | MAP.lines.slides(from, board.occupied()) & !self.closed(),
+            _ if drops == 0 => MAP.steps[board.turn][usize::from(from)],
+            _ if self.is_next_out(from) => drops,
+            _ => 0,
+        };
+        reached & !board.occupied()
+    }
+}
+
+fn walk(board: &Board, visit: Visit) {
+    let turn = Turn::of(board);
+    let biy = turn.own & board.biys;
+    if biy == 0 {
+        return;
+    }
+    let forced = turn.walk_captures(turn.own & !biy, visit);
+    let movers = match (forced, turn.walk_captures(biy, visit)) {
+        (true, _) => 0,
+        (false, true) => biy,
+        (false, false) => turn.own,
+    };
+    for from in movers.indexes() {
+        let promoting = if board.men(board.turn).has(from) { turn.land.far_row } else { 0 };
+        for to in turn.plain_moves(from).indexes() {
+            visit(RawMove { captured: 0, from, to, crowns: promoting.has(to) }, &[]);
+        }
+    }
+}
+
+fn bar(board: &Board, from: u8, to: Option<u8>) -> Option<Bar> {
+    let turn = Turn::of(board);
+    let Some(to) = to else {
+        let biy_can_capture = turn.walk_captures(turn.own & board.biys, &mut |_, _| {});
+        let waits = turn.reserve.has(from) && !turn.is_next_out(from);
+        return if biy_can_capture {
+            Some(Bar::BiyFirst)
+        } else {
+            waits.then_some(Bar::NotNextOut)
+        };
+    };
+    let is_shatra = board.men(board.turn).has(from);
+    if turn.reserve.has(from) {
+        Some(Bar::OwnHalf)
+    } else if is_shatra && steps_to_go(board.turn, to) > steps_to_go(board.turn, from) {
+        Some(Bar::Backwards)
+    } else if (turn.closed() & !turn.land.gate).has(to)
+        || turn.closed().has(to) && !board.biys.has(from)
+    {
+        Some(Bar::HomeClosed)
+    } else {
+        (!board.promoted.has(from) && !turn.land.home.has(from)).then_some(Bar::TooFar)
+    }
+}

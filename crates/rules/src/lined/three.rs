@@ -1,0 +1,144 @@
+//! Draughts for three, on a hexagon of three half chessboards. As a square, rank 4 is the first
+//! of sector B, and rank 8 of sector C.
+
+use super::captures::{self, Hunter};
+use super::{Board, Book, Lines, RawMove, Rules, Visit, mask};
+use crate::any::{Bar, BySide, Role, Shape, Side};
+use crate::kernel::Bits;
+use crate::{Reason, Square};
+use std::sync::LazyLock;
+
+const SIDES: [Side; 3] = [Side::White, Side::Red, Side::Black];
+const SECTOR: u8 = 16;
+const CELLS: u8 = 3 * SECTOR;
+/// Of each player, with no capture, man's move or elimination.
+const IDLE_TURNS: u32 = 15;
+
+/// Of each sector. L is its neighbour on the left.
+const LINES: [&str; 7] = [
+    "g1 h2",
+    "c1 b2 a3",
+    "e1 f2 g3 h4",
+    "e1 d2 c3 b4 Lh4",
+    "g1 f2 e3 d4 Lf4 Lg3 Lh2",
+    "a3 b4 Lf4 Le3 Ld2 Lc1",
+    "a1 b2 c3 d4 Ld4 Lc3 Lb2 La1",
+];
+
+pub static BOOK: Book = Book {
+    id: "three-player",
+    name: "Draughts for three",
+    shape: Shape::Hexagon,
+    width: 8,
+    height: 12,
+    sides: &SIDES,
+    roles: [Role::Man, Role::King],
+    has_biys: false,
+    cells: CELLS,
+    square,
+    cell_name: |cell| {
+        let sector = char::from(b'A' + cell / SECTOR);
+        format!("{sector}{}", square(cell % SECTOR))
+    },
+    lines: || &MAP.lines,
+    start: || (BySide::from_fn(|side| mask(0..12) << (SECTOR * sector(side))), 0),
+    steps_to_go,
+    walk,
+    settle,
+    patience: |board| (Reason::NoProgress, IDLE_TURNS * board.standing()),
+    bar,
+};
+
+struct Map {
+    lines: Lines,
+    steps: BySide<Vec<u64>>,
+    crowning: BySide<u64>,
+}
+
+static MAP: LazyLock<Map> = LazyLock::new(|| {
+    let cell = |sector: u8, name: &str| match *name.as_bytes() {
+        [ref left @ .., file, rank] => {
+            (sector + left.len() as u8) % 3 * SECTOR + (rank - b'1') * 4 + (file - b'a') / 2
+        }
+        _ => 0,
+    };
+    let of_sector =
+        |sector| LINES.map(|line| line.split(' ').map(|name| cell(sector, name)).collect());
+    let lines = Lines::new(CELLS, (0..3).flat_map(of_sector));
+    let steps = |side, from| {
+        let nearer = |&to: &u8| steps_to_go(side, to) + 1 == steps_to_go(side, from);
+        mask(lines.neighbours(from).indexes().filter(nearer))
+    };
+    Map {
+        steps: BySide::from_fn(|side| (0..CELLS).map(|from| steps(side, from)).collect()),
+        crowning: BySide::from_fn(|side| Rules::ThreePlayer.book().promoting(side)),
+        lines,
+    }
+});
+
+fn square(cell: u8) -> Square {
+    Square::new(cell % 4 * 2 + cell / 4 % 2, cell / 4)
+}
+
+fn sector(side: Side) -> u8 {
+    SIDES.iter().take_while(|&&other| other != side).count() as u8
+}
+
+fn steps_to_go(side: Side, cell: u8) -> u8 {
+    let rank = cell % SECTOR / 4;
+    if cell / SECTOR == sector(side) { 7 - rank } else { rank }
+}
+
+fn walk(board: &Board, visit: Visit) {
+    if board.standing() < 2 || walk_captures(board, visit) {
+        return;
+    }
+    for from in board.sides[board.turn].indexes() {
+        let crowning = if board.promoted.has(from) { 0 } else { MAP.crowning[board.turn] };
+        for to in plain_moves(board, from).indexes() {
+            visit(RawMove { captured: 0, from, to, crowns: crowning.has(to) }, &[]);
+        }
+    }
+}
+
+fn walk_captures(board: &Board, visit: Visit) -> bool {
+    let king = Hunter { flies: true, ..Hunter::default() };
+    let man = Hunter { promoted_on: MAP.crowning[board.turn], ..Hunter::default() };
+    board.sides[board.turn].indexes().fold(false, |found, from| {
+        let hunter = if board.promoted.has(from) { king } else { man };
+        captures::walk(board, &MAP.lines, from, hunter, visit) || found
+    })
+}
+
+fn plain_moves(board: &Board, from: u8) -> u64 {
+    match board.promoted.has(from) {
+        true => MAP.lines.slides(from, board.occupied()),
+        false => MAP.steps[board.turn][usize::from(from)] & !board.occupied(),
+    }
+}
+
+/// A player with no move is out, and the turn passes on.
+fn settle(board: &mut Board) {
+    let can_move = |board: &Board| {
+        board.sides[board.turn].indexes().any(|from| plain_moves(board, from) != 0)
+            || walk_captures(board, &mut |_, _| {})
+    };
+    while board.standing() > 1 && !can_move(board) {
+        board.remove(board.sides[board.turn]);
+        board.turn = board.following();
+    }
+    if board.standing() == 1 {
+        board.turn = SIDES.into_iter().find(|&side| board.sides[side] != 0).unwrap_or(board.turn);
+    }
+}
+
+fn bar(board: &Board, from: u8, to: Option<u8>) -> Option<Bar> {
+    let (to, is_man) = (to?, !board.promoted.has(from));
+    if !MAP.lines.slides(from, 0).has(to) {
+        Some(Bar::NotDiagonal)
+    } else if is_man && steps_to_go(board.turn, to) >= steps_to_go(board.turn, from) {
+        Some(Bar::Backwards)
+    } else {
+        (is_man && !MAP.lines.neighbours(from).has(to)).then_some(Bar::TooFar)
+    }
+}

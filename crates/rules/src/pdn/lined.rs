@@ -1,0 +1,85 @@
+//! Plays the tokens of a lined game. Only Shashka writes these, so there is nothing to guess.
+
+use super::raw_game::{Kind, RawGame, Token};
+use super::remark::{Remark, Topic, quote};
+use super::sheet::{self, Item, Sheet};
+use crate::any::{Position, Variant};
+
+pub fn resolve(raw: RawGame, variant: Variant) -> Sheet {
+    let begun = match (&raw.error, raw.tags.get("FEN")) {
+        (Some(error), _) => Err(error.clone()),
+        (None, Some(fen)) => position(variant, fen, raw.line),
+        (None, None) => Ok(Position::start(variant)),
+    };
+    let (items, error) = match &begun {
+        Ok(start) => line(&raw, *start, &raw.tokens),
+        Err(error) => (vec![Item::Comment(raw.as_comment(&raw.tokens))], Some(error.clone())),
+    };
+    let start = begun.clone().unwrap_or(Position::start(variant));
+    let numbers = raw.numbers.filter(|_| start != Position::start(variant));
+    let first_number = numbers.map_or(1, |numbers| numbers.0.clamp(1, 9999));
+    let (mut tags, warnings) = (raw.tags, raw.warnings.0);
+    if tags.get("Result").is_none() {
+        tags.set("Result", raw.score.map_or("*", |score| sheet::spell(score, variant)));
+    }
+    let mut sheet = Sheet { tags, start, first_number, items, warnings, error };
+    if begun.is_ok() {
+        sheet.declare_rules_and_start();
+    }
+    sheet
+}
+
+fn position(variant: Variant, fen: &str, line: u64) -> Result<Position, Remark> {
+    Position::from_fen(variant, fen).map_err(|error| {
+        let text = format!("the position {} cannot be played: {error}", quote(fen));
+        Remark::on(Topic::Position, line, text)
+    })
+}
+
+/// The items up to any illegal move. What follows that is kept as a comment.
+fn line(raw: &RawGame, mut now: Position, mut tokens: &[Token]) -> (Vec<Item>, Option<Remark>) {
+    let (mut items, mut before, variant) = (Vec::new(), None, now.variant());
+    while let [token, rest @ ..] = tokens {
+        let (text, mut rest) = (raw.text(token), rest);
+        let item = match token.kind {
+            Kind::Number => Ok(Item::comment("")),
+            Kind::Move(_) => match now.parse_route(text) {
+                Ok(route) => {
+                    (before, now) = (Some(now), now.play_unchecked(route.as_move()));
+                    Ok(Item::Move(*route.as_move()))
+                }
+                Err(why) => {
+                    let text = format!("{text} is illegal in {variant}: {why}");
+                    Err(Remark::on(Topic::IllegalMove, token.line, text))
+                }
+            },
+            Kind::Setup => position(variant, text, token.line).map(|position| {
+                (before, now) = (None, position);
+                Item::Setup(position)
+            }),
+            Kind::Variation(length) => {
+                let (inside, after) = rest.split_at(length);
+                rest = after;
+                let played = before.map(|before| line(raw, before, inside).0);
+                let played =
+                    played.filter(|it| it.iter().any(|item| matches!(item, Item::Move(_))));
+                Ok(played.map_or_else(|| Item::Comment(raw.as_comment(inside)), Item::Variation))
+            }
+            Kind::Strength if matches!(items.last(), Some(Item::Move(_))) => {
+                Ok(Item::Strength(text.into()))
+            }
+            Kind::Nag(nag) => Ok(Item::Nag(nag)),
+            Kind::Comment | Kind::Strength | Kind::Junk => Ok(Item::comment(text)),
+        };
+        match item {
+            Ok(Item::Comment(text)) if text.is_empty() => {}
+            Ok(item) => items.push(item),
+            Err(error) => {
+                items.push(Item::Comment(raw.as_comment(tokens)));
+                return (items, Some(error));
+            }
+        }
+        tokens = rest;
+    }
+    (items, None)
+}
