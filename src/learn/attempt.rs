@@ -164,7 +164,7 @@ impl Attempt {
             (Reply::Advice(Some(route)), Phase::Open) => {
                 // A capture that has gone another way begins again.
                 if !self.entry.hops().is_empty()
-                    && !self.entry.open_routes().any(|open| *open == route)
+                    && !self.entry.open_routes().any(|open| *open == (&route).into())
                 {
                     self.entry.cancel();
                 }
@@ -194,7 +194,7 @@ impl Attempt {
 
     fn at_start_of_turn(&self) -> Lineup {
         let mut lineup = self.exercise().lineup();
-        self.case.played.iter().for_each(|route| lineup.play(route));
+        self.case.played.iter().for_each(|route| lineup.play(&route.into()));
         lineup
     }
 
@@ -212,7 +212,7 @@ impl Attempt {
             }
             Tap::Completed(route) => {
                 self.happenings.extend(before.landings(&route).skip(made).map(Happening::Hopped));
-                self.case.played.push(route);
+                self.case.played.extend(route.draughts());
                 self.begin_turn(Phase::Judging);
                 self.happenings.push(Happening::Moved(self.at_start_of_turn()));
                 self.request = Some(Request::Verdict(self.case.clone()));

@@ -6,7 +6,8 @@ use crate::play::{Character, Record, Seat};
 use crate::store::Progress;
 use crate::text::Text;
 use serde::Deserialize;
-use shashka_rules::{ByColor, Color, Game, Position, Variant};
+use shashka_rules::any::{BySide, Side};
+use shashka_rules::{Color, Game, Position, Variant};
 use std::collections::HashMap;
 
 /// A remark stays in view for this many plies.
@@ -70,11 +71,12 @@ impl Voice {
 
     /// It follows from the game alone, so it is the same after a restart.
     pub fn remark(&self, record: &Record, game: &Game) -> (Mood, Option<&Text>) {
-        let Some((side, _)) = record.computer() else { return (Mood::Calm, None) };
+        let Some(person) = record.solo().and_then(Side::color) else { return (Mood::Calm, None) };
+        let side = !person;
         let plies = game.history().len();
         let standing = match record.ending.map(|ending| ending.winner) {
             Some(None) => Some(Occasion::Draws),
-            Some(winner) if winner == Some(side) => Some(Occasion::Wins),
+            Some(winner) if winner == Some(side.into()) => Some(Occasion::Wins),
             Some(_) => Some(Occasion::IsBeaten),
             None => (!record.undone.is_empty()).then_some(Occasion::TakeBack),
         };
@@ -124,7 +126,7 @@ pub fn is_open(character: Character, progress: &Progress) -> bool {
 }
 
 pub fn game_against(character: Character, seed: u64) -> Record {
-    let seats = ByColor::new(Seat::Person, Seat::Computer(character.level()));
+    let seats = BySide::new(Seat::Person, Seat::Computer(character.level()));
     let fresh = Record::new(Position::start(Variant::RUSSIAN), seats, false, seed);
     Record { character: Some(character), ..fresh }
 }

@@ -79,7 +79,7 @@ impl Exercise {
         let Some((mut lineup, route)) = self.lead_move() else {
             return Lineup::after(self.position(), &[]);
         };
-        lineup.play(&route);
+        lineup.play(&route.into());
         lineup
     }
 }

@@ -1,8 +1,9 @@
 //! The engine's thread. It works on one question at a time, and only when asked.
 
 use super::GameId;
-use shashka_engine::{Analysis, Engine, Level, Limits, Stop, Style};
-use shashka_rules::Game;
+use shashka_engine::any::Analysis;
+use shashka_engine::{Engine, Level, Limits, Stop, Style};
+use shashka_rules::any::Game;
 use std::num::NonZero;
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
@@ -53,11 +54,12 @@ impl Computer {
             let mut engine = Engine::with_table_bytes(TABLE_BYTES).with_threads(threads());
             for (question, game, stop) in queue {
                 let found = match question.subject {
-                    Subject::Move { level, style, seed, time } => engine
-                        .clone()
-                        .with_style(style)
-                        .play_within(&game, level, seed, time, &stop),
-                    Subject::Hint | Subject::DrawOffer => engine.analyse(&game, JUDGEMENT, &stop),
+                    Subject::Move { level, style, seed, time } => {
+                        engine.clone().with_style(style).play_any(&game, level, seed, time, &stop)
+                    }
+                    Subject::Hint | Subject::DrawOffer => {
+                        engine.analyse_any(&game, JUDGEMENT, &stop)
+                    }
                 };
                 if let Some(found) = found.filter(|_| !stop.is_requested()) {
                     deliver(Answer { question, found });

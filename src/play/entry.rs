@@ -1,38 +1,8 @@
 //! A move being entered: the legal routes, and the squares chosen so far.
 
-use shashka_rules::{Color, Hop, Position, Role, Route, Square};
-use std::cmp::Ordering;
-
-/// Why a touch did nothing. It is never just ignored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    MustCapture,
-    /// Every capture on offer is a man's jump backwards, which some variants do not have.
-    MustCaptureBackwards,
-    MustTakeMost(usize),
-    /// A king can capture, and goes before a man.
-    KingFirst,
-    /// Another capture takes more kings, or takes them sooner.
-    MustTakeKings,
-    /// Another capture is worth more, a king being just under two men.
-    MustTakeWorth,
-    KingRests,
-    TouchMove,
-    KeepJumping,
-    /// Several moves end on that square.
-    ChooseRoute(Square),
-    PieceStuck,
-    NotThere,
-    /// The touch was on the victim, and not on the square behind it.
-    LandBehind,
-    Occupied,
-    NotDiagonal,
-    Backwards,
-    TooFar,
-    PieceFirst,
-    NotYourPiece,
-    NotYourTurn,
-}
+use super::refusal::{self, Refusal};
+use shashka_rules::any::{Position, Route};
+use shashka_rules::{Hop, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Tap {
@@ -54,14 +24,9 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn new(position: &Position, touch_move: bool) -> Self {
-        Self {
-            position: *position,
-            routes: position.legal_routes(),
-            from: None,
-            hops: Vec::new(),
-            touch_move,
-        }
+    pub fn new(position: impl Into<Position>, touch_move: bool) -> Self {
+        let position = position.into();
+        Self { position, routes: position.legal_routes(), from: None, hops: Vec::new(), touch_move }
     }
 
     /// Where the selected piece began.
@@ -110,7 +75,13 @@ impl Entry {
 
     pub fn capture_due(&self) -> bool {
         let compulsory = !self.position.variant().captures_optional();
-        compulsory && self.routes.iter().any(|route| route.as_move().is_capture())
+        let captures = |route: &Route| route.as_move().is_capture();
+        compulsory && !self.routes.is_empty() && self.routes.iter().all(captures)
+    }
+
+    /// The capture so far, if it may end here although it could go on.
+    pub fn stop(&self) -> Option<&Route> {
+        self.open_routes().find(|route| route.hops().len() == self.hops.len())
     }
 
     /// Why a quiet move would be refused, if it would.
@@ -149,12 +120,12 @@ impl Entry {
             if self.hops.is_empty() && !self.cancel() {
                 return Tap::Refused(Refusal::TouchMove);
             }
-            return Tap::Noted;
+            return self.stop().cloned().map_or(Tap::Noted, Tap::Completed);
         }
         if let Some(tap) = self.advance(square) {
             return tap;
         }
-        let owner = self.position.piece_at(square).map(|piece| piece.color);
+        let owner = self.position.piece_at(square).map(|piece| piece.side);
         if owner == Some(self.position.turn()) && Some(square) != self.from {
             return self.select(square);
         }
@@ -173,11 +144,13 @@ impl Entry {
         self.advance(square).unwrap_or_else(|| Tap::Refused(self.why_not_to(square)))
     }
 
+    /// Of the routes that go there next, the longest, and a jump before a plain move.
     fn next_hop_to(&self, square: Square) -> Option<(Hop, &Route)> {
-        self.open_routes().find_map(|route| {
+        let through = self.open_routes().filter_map(|route| {
             let hop = route.hops().get(self.hops.len()).filter(|hop| hop.to == square)?;
             Some((*hop, route))
-        })
+        });
+        through.max_by_key(|(hop, route)| (route.hops().len(), hop.victim.is_some()))
     }
 
     /// A next hop comes first, even if a longer route also ends there.
@@ -207,12 +180,8 @@ impl Entry {
             return Tap::Noted;
         }
         let refusal = self.duty(|outranked| outranked.as_move().from() == square);
-        let resting = self.position.resting_king() == Some(square);
-        Tap::Refused(refusal.unwrap_or(if resting {
-            Refusal::KingRests
-        } else {
-            Refusal::PieceStuck
-        }))
+        let barred = || self.position.bar(square, None).map(Refusal::Barred);
+        Tap::Refused(refusal.or_else(barred).unwrap_or(Refusal::PieceStuck))
     }
 
     fn why_not_to(&self, square: Square) -> Refusal {
@@ -236,64 +205,17 @@ impl Entry {
         }
     }
 
-    /// Which rule of plain moves on a chequered board forbids the step.
     fn broken_step(&self, to: Square) -> Option<Refusal> {
-        let (from, variant) = (self.from?, self.position.variant());
-        let piece = self.position.piece_at(from).filter(|_| variant.is_chequered())?;
-        let (distance, is_man) = (from.rank.abs_diff(to.rank), piece.role == Role::Man);
-        if from.file.abs_diff(to.file) != distance {
-            Some(Refusal::NotDiagonal)
-        } else if is_man && (to.rank < from.rank) == (piece.color == Color::White) {
-            Some(Refusal::Backwards)
-        } else {
-            (distance > 1 && (is_man || !variant.kings_fly())).then_some(Refusal::TooFar)
-        }
+        self.position.bar(self.from?, Some(to)).map(Refusal::Barred)
     }
 
     /// Which capturing rule the player ran into. `tried` says if they meant a lesser capture.
     pub fn duty(&self, tried: impl Fn(&Route) -> bool) -> Option<Refusal> {
-        let outranked = self.position.outranked_routes().into_iter().filter(tried);
-        if let Some(lesser) = outranked.max_by_key(|route| route.hops().len()) {
-            return Some(self.priority_over(&lesser));
-        }
-        let backwards = self.routes.iter().all(|route| self.man_jumps_backwards(route));
-        self.capture_due().then_some(if backwards {
-            Refusal::MustCaptureBackwards
-        } else {
-            Refusal::MustCapture
-        })
-    }
-
-    fn priority_over(&self, lesser: &Route) -> Refusal {
-        let is_king =
-            |square| self.position.piece_at(square).is_some_and(|it| it.role == Role::King);
-        let measure = |route: &Route| {
-            let kings = route.as_move().captured().filter(|&victim| is_king(victim)).count();
-            (route.hops().len(), kings, is_king(route.as_move().from()))
-        };
-        let legal = self.routes.iter().filter(|route| route.as_move().is_capture());
-        let by_king = legal.clone().all(|route| is_king(route.as_move().from()));
-        let ((pieces, kings, _), tried) =
-            (legal.map(measure).max().unwrap_or_default(), measure(lesser));
-        let variant = self.position.variant();
-        if variant.must_take_most() && pieces > tried.0 {
-            Refusal::MustTakeMost(pieces)
-        } else if variant.must_take_greatest_value() && (pieces, kings) != (tried.0, tried.1) {
-            Refusal::MustTakeWorth
-        } else if by_king && !tried.2 && variant.kings_capture_first() {
-            Refusal::KingFirst
-        } else {
-            Refusal::MustTakeKings
-        }
-    }
-
-    fn man_jumps_backwards(&self, route: &Route) -> bool {
-        let from = route.as_move().from();
-        let rise = route.hops().first().map(|hop| hop.to.rank.cmp(&from.rank));
-        self.position.piece_at(from).is_some_and(|piece| {
-            let back = if piece.color == Color::White { Ordering::Less } else { Ordering::Greater };
-            piece.role == Role::Man && rise == Some(back)
-        })
+        let draughts = self.position.draughts();
+        let backwards = draughts
+            .is_some_and(|it| self.routes.iter().all(|way| refusal::man_jumps_backwards(it, way)));
+        let plain = if backwards { Refusal::MustCaptureBackwards } else { Refusal::MustCapture };
+        draughts.and_then(|it| refusal::priority(it, tried)).or(self.capture_due().then_some(plain))
     }
 }
 

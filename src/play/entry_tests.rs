@@ -1,15 +1,17 @@
 use super::*;
 use rand::prelude::*;
-use shashka_rules::{Game, Variant};
+use shashka_rules::Variant;
+use shashka_rules::any::{self, Bar, Game};
 
-fn tap(variant: Variant, fen: &str, squares: &str) -> (Entry, Tap) {
-    let mut entry = Entry::new(&Position::from_fen(variant, fen).unwrap(), false);
+fn tap(variant: impl Into<any::Variant>, fen: &str, squares: &str) -> (Entry, Tap) {
+    let variant = variant.into();
+    let mut entry = Entry::new(Position::from_fen(variant, fen).unwrap(), false);
     let taps = squares.split(' ').map(|name| entry.tap(variant.parse_square(name).unwrap()));
     let last = taps.collect::<Vec<_>>().pop().unwrap();
     (entry, last)
 }
 
-fn completed(variant: Variant, fen: &str, squares: &str) -> String {
+fn completed(variant: impl Into<any::Variant>, fen: &str, squares: &str) -> String {
     match tap(variant, fen, squares).1 {
         Tap::Completed(route) => route.to_string(),
         other => panic!("{squares} gave {other:?}"),
@@ -19,8 +21,15 @@ fn completed(variant: Variant, fen: &str, squares: &str) -> String {
 fn assert_every_route_can_be_tapped(position: &Position) {
     for route in position.legal_routes() {
         let mut entry = Entry::new(position, false);
-        let taps: Vec<Tap> = route.squares().map(|square| entry.tap(square)).collect();
-        assert_eq!(taps.last(), Some(&Tap::Completed(route)), "{position:?}");
+        let mut taps: Vec<Tap> = route.squares().map(|square| entry.tap(square)).collect();
+        if entry.stop() == Some(&route) {
+            taps.push(entry.tap(route.as_move().to()));
+        }
+        let jumps_there = |other: &Route| {
+            other.as_move().is_capture() && other.hops()[0].to == route.as_move().to()
+        };
+        let shadowed = !route.as_move().is_capture() && entry.open_routes().any(jumps_there);
+        assert!(shadowed || taps.last() == Some(&Tap::Completed(route)), "{position:?} {taps:?}");
     }
 }
 
@@ -34,7 +43,7 @@ fn every_route_of_every_legal_move_can_be_tapped() {
         assert_every_route_can_be_tapped(&Position::from_fen(variant, fen).unwrap());
     }
     let mut rng = StdRng::seed_from_u64(1);
-    for (round, variant) in Variant::ALL.iter().cycle().take(4 * Variant::ALL.len()).enumerate() {
+    for (round, variant) in any::Variant::all().flat_map(|it| [it; 4]).enumerate() {
         let variant = variant.with_captures_optional(round % 2 == 1);
         let mut game = Game::new(Position::start(variant));
         while game.outcome().is_none() {
@@ -87,9 +96,9 @@ fn each_wrong_touch_has_its_own_reason() {
         (Variant::TURKISH, "B:Wd4:Bc4,h7", "h7", Refusal::MustCapture),
         (russian, two_or_one, "a1 c3 b4", Refusal::KeepJumping),
         (russian, "W:Wa1,b2:Bh8", "a1", Refusal::PieceStuck),
-        (russian, "W:Wa1:Bh8", "a1 c3", Refusal::TooFar),
-        (russian, "W:Wc3:Bh8", "c3 c5", Refusal::NotDiagonal),
-        (russian, "W:Wc3:Bh8", "c3 b2", Refusal::Backwards),
+        (russian, "W:Wa1:Bh8", "a1 c3", Refusal::Barred(Bar::TooFar)),
+        (russian, "W:Wc3:Bh8", "c3 c5", Refusal::Barred(Bar::NotDiagonal)),
+        (russian, "W:Wc3:Bh8", "c3 b2", Refusal::Barred(Bar::Backwards)),
         (russian, "W:Wc3:Bh8", "d4", Refusal::PieceFirst),
         (russian, "W:Wc3:Bd4", "c3 d4", Refusal::LandBehind),
         (russian, "W:Wc3:Bb4,d4,e5", "c3 e5", Refusal::Occupied),
@@ -103,5 +112,30 @@ fn each_wrong_touch_has_its_own_reason() {
         ),
     ] {
         assert_eq!(tap(variant, fen, squares).1, Tap::Refused(refusal), "{fen} {squares}");
+    }
+}
+
+#[test]
+fn a_biy_stops_where_it_is_tapped_again_or_jumps_on() {
+    let (shatra, fen) = (any::Variant::SHATRA, "W:WY42:BY2,35,21");
+    assert_eq!(tap(shatra, fen, "42 28").1, Tap::Hopped);
+    assert_eq!(completed(shatra, fen, "42 28 28"), "42x28");
+    assert_eq!(completed(shatra, fen, "42 28 14"), "42x28x14");
+    assert_eq!(completed(shatra, fen, "42 43"), "42-43");
+}
+
+#[test]
+fn shatra_and_draughts_for_three_name_the_rule_that_a_touch_breaks() {
+    let (shatra, three) = (any::Variant::SHATRA, any::Variant::THREE_PLAYER);
+    for (variant, fen, squares, bar) in [
+        (shatra, "W:WY42,46:BY2,35", "46", Bar::BiyFirst),
+        (shatra, "W:WY53,54,55:BY2", "55", Bar::NotNextOut),
+        (shatra, "W:WY53,54,55:BY2", "54 31", Bar::OwnHalf),
+        (shatra, "W:WY40,K49,62:BY2", "49 53", Bar::HomeClosed),
+        (shatra, "W:WY53,42:BY2", "42 49", Bar::Backwards),
+        (three, "W:WAc3:RBa1:BCa1", "Ac3 Ae3", Bar::NotDiagonal),
+        (three, "W:WAc3:RBa1:BCa1", "Ac3 Bd4", Bar::TooFar),
+    ] {
+        assert_eq!(tap(variant, fen, squares).1, Tap::Refused(Refusal::Barred(bar)), "{fen}");
     }
 }

@@ -1,6 +1,7 @@
 //! The pieces as individuals, which the rules do not care about and an animation does.
 
-use shashka_rules::{Color, Hop, Piece, Position, Role, Route, Square};
+use shashka_rules::any::{Piece, Position, Route, Side};
+use shashka_rules::{Hop, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Presence {
@@ -35,19 +36,22 @@ pub struct Lineup {
 }
 
 impl Lineup {
-    pub fn after(start: &Position, played: &[Route]) -> Self {
+    pub fn after(start: impl Into<Position>, played: &[Route]) -> Self {
+        let start = start.into();
         let token = |(square, piece)| Token { square, piece, presence: Presence::Standing };
         let jumped =
             if start.variant().removes_at_once() { Presence::Taken } else { Presence::Ghost };
-        let mut lineup = Self { tokens: start.pieces().map(token).collect(), jumped };
+        let mut lineup = Self { tokens: start.pieces().into_iter().map(token).collect(), jumped };
         played.iter().for_each(|route| lineup.play(route));
         lineup
     }
 
     pub fn play(&mut self, route: &Route) {
         self.travel(route.as_move().from(), route.hops());
-        for token in self.tokens.iter_mut().filter(|token| token.presence == Presence::Ghost) {
-            token.presence = Presence::Taken;
+        for token in &mut self.tokens {
+            if token.presence == Presence::Ghost || route.sweeps(token.piece.side) {
+                token.presence = Presence::Taken;
+            }
         }
     }
 
@@ -70,7 +74,7 @@ impl Lineup {
             }
             self.tokens[mover].square = hop.to;
             if hop.crowned {
-                self.tokens[mover].piece.role = Role::King;
+                self.tokens[mover].piece.role = self.tokens[mover].piece.role.promoted();
             }
         }
     }
@@ -84,9 +88,9 @@ impl Lineup {
     }
 
     /// How many pieces a side has lost.
-    pub fn lost(&self, color: Color) -> usize {
+    pub fn lost(&self, side: Side) -> usize {
         let taken = self.tokens.iter().filter(|token| token.presence == Presence::Taken);
-        taken.filter(|token| token.piece.color == color).count()
+        taken.filter(|token| token.piece.side == side).count()
     }
 
     fn standing_on(&self, square: Square) -> Option<usize> {

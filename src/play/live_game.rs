@@ -6,8 +6,9 @@ use super::{
     Answer, Cause, Character, Ending, Entry, Landing, Lineup, Question, Record, Refusal, Seat,
     Standing,
 };
-use shashka_engine::Analysis;
-use shashka_rules::{ByColor, Color, Game, IllegalMove, MoveTextError, Plies, Route, Square};
+use shashka_engine::any::Analysis;
+use shashka_rules::any::{BySide, Game, MoveTextError, Route, Side};
+use shashka_rules::{IllegalMove, Plies, Square};
 use std::time::Duration;
 
 /// The computer agrees to no draw before this many plies, unless the game was set up.
@@ -59,7 +60,7 @@ impl LiveGame {
     pub fn resume(mut record: Record) -> Result<Self, IllegalMove> {
         let mut game = Game::new(record.start);
         record.played.iter().try_for_each(|route| game.play(route.as_move()))?;
-        record.ending = record.ending.or(ending_by_rule(&game));
+        record.ending = record.ending.or(ending(&record, &game, Cause::Resigned));
         let entry = Entry::new(game.position(), record.agreed.touch_move);
         let allowance = allowance(&record, &game);
         let (hint, offer) = Default::default();
@@ -70,7 +71,7 @@ impl LiveGame {
         &self.record
     }
 
-    pub fn set_standings(&mut self, standings: ByColor<Option<Standing>>) {
+    pub fn set_standings(&mut self, standings: BySide<Option<Standing>>) {
         self.record.standings = standings;
     }
 
@@ -104,7 +105,7 @@ impl LiveGame {
 
     /// The pieces now, with the hops entered so far.
     pub fn lineup(&self) -> Lineup {
-        let mut lineup = Lineup::after(&self.record.start, &self.record.played);
+        let mut lineup = Lineup::after(self.record.start, &self.record.played);
         if let Some(from) = self.entry.from() {
             lineup.travel(from, self.entry.hops());
         }
@@ -152,12 +153,13 @@ impl LiveGame {
         }
     }
 
-    /// Whether a person has a move to take back.
+    /// Whether a person has a move to take back. Nobody who has withdrawn comes back.
     pub fn can_undo(&self) -> bool {
-        let mut movers = self.game.history().map(|(position, _)| position.turn());
+        let recent = self.game.history().rev().take_while(|it| it.1.withdraws().is_none());
+        let mut movers = recent.map(|(position, _)| position.turn());
         !self.is_over()
             && !self.record.agreed.unaided
-            && movers.any(|color| self.record.seats[color] == Seat::Person)
+            && movers.any(|side| self.record.seats[side] == Seat::Person)
     }
 
     /// Goes back to the last turn of a person.
@@ -204,23 +206,32 @@ impl LiveGame {
         }
     }
 
-    /// To the computer. Between two people the other one answers: see [`LiveGame::agree_draw`].
+    /// All the people want a draw, which leaves any computer to be asked.
     pub fn offer_draw(&mut self) {
+        if self.game.position().standing().all(|side| self.record.seats[side] == Seat::Person) {
+            return self.end(None, Cause::Agreed);
+        }
         let early = !self.record.is_set_up() && self.game.plies() < OPENING;
         self.hint = Hint::Unasked;
         self.offer = if early { DrawOffer::TooEarly } else { DrawOffer::Made };
     }
 
-    pub fn agree_draw(&mut self) {
-        self.end(Ending { winner: None, cause: Cause::Agreed });
-    }
-
-    pub fn concede(&mut self, loser: Color, cause: Cause) {
-        self.end(Ending { winner: Some(!loser), cause });
+    /// Of three players, the other two play on.
+    pub fn concede(&mut self, loser: Side, cause: Cause) {
+        let position = *self.game.position();
+        match position.withdrawal(loser) {
+            _ if self.is_over() || position.count(loser) == 0 => {}
+            Some(route) => {
+                self.entry.cancel();
+                self.record.undone.clear();
+                self.play_for(route, cause);
+            }
+            None => self.end(position.standing().find(|&side| side != loser), cause),
+        }
     }
 
     pub fn abandon(&mut self) {
-        self.end(Ending { winner: None, cause: Cause::Unfinished });
+        self.end(None, Cause::Unfinished);
     }
 
     /// The time left to the side to move, if its clock runs. The first move starts the clocks.
@@ -239,9 +250,11 @@ impl LiveGame {
 
     /// What the engine should be working on.
     pub fn question(&self) -> Option<Question> {
+        // Among three, one computer's view says nothing of the other's.
+        let can_weigh = self.awaits_person() || self.game.position().standing().count() == 2;
         let subject = match self.record.seats[self.game.position().turn()] {
             _ if self.is_over() => None,
-            _ if self.offer == DrawOffer::Made => Some(Subject::DrawOffer),
+            _ if self.offer == DrawOffer::Made && can_weigh => Some(Subject::DrawOffer),
             Seat::Computer(level) => {
                 let seed = self.record.seed.wrapping_add(self.game.plies().0.into());
                 let style = self.record.character.map(Character::style).unwrap_or_default();
@@ -268,7 +281,7 @@ impl LiveGame {
                 let lead = found.score.hundredths() * if self.awaits_person() { -1 } else { 1 };
                 self.offer = DrawOffer::Declined;
                 if lead <= NO_BETTER_OFF {
-                    self.agree_draw();
+                    self.end(None, Cause::Agreed);
                 }
             }
         }
@@ -300,11 +313,17 @@ impl LiveGame {
     }
 
     fn play(&mut self, route: Route) {
+        self.play_for(route, Cause::Resigned);
+    }
+
+    /// The cause is that of a withdrawal.
+    fn play_for(&mut self, route: Route, cause: Cause) {
+        let mover = self.game.position().turn();
         if self.game.play(route.as_move()).is_err() {
             return;
         }
-        if let Some(clock) = &mut self.record.agreed.clock {
-            clock.add_increment(!self.game.position().turn());
+        if let (Some(clock), None) = (&mut self.record.agreed.clock, route.as_move().withdraws()) {
+            clock.add_increment(mover);
         }
         for hop in self.entry.hops().len()..route.hops().len() {
             self.report_hop(&route, hop);
@@ -312,13 +331,13 @@ impl LiveGame {
         self.record.played.push(route);
         self.begin_turn();
         self.events.push(Event::Moved);
-        if let Some(ending) = ending_by_rule(&self.game) {
-            self.end(ending);
+        if let Some(ending) = ending(&self.record, &self.game, cause) {
+            self.end(ending.winner, ending.cause);
         }
     }
 
     fn report_hop(&mut self, route: &Route, place: usize) {
-        let before = Lineup::after(&self.record.start, &self.record.played);
+        let before = Lineup::after(self.record.start, &self.record.played);
         self.events.extend(before.landings(route).nth(place).map(Event::Hopped));
     }
 
@@ -329,8 +348,9 @@ impl LiveGame {
         (self.hint, self.offer) = Default::default();
     }
 
-    fn end(&mut self, ending: Ending) {
+    fn end(&mut self, winner: Option<Side>, cause: Cause) {
         if !self.is_over() {
+            let ending = Ending::of(self.game.position(), winner, cause);
             self.begin_turn();
             self.record.undone.clear();
             self.record.ending = Some(ending);
@@ -343,9 +363,15 @@ fn allowance(record: &Record, game: &Game) -> Duration {
     record.agreed.clock.map_or(Duration::MAX, |clock| clock.allowance(game.position().turn()))
 }
 
-fn ending_by_rule(game: &Game) -> Option<Ending> {
-    let outcome = game.outcome()?;
-    Some(Ending { winner: outcome.winner, cause: Cause::Rule(outcome.reason) })
+/// By the rules, or because the last person is out and nobody would watch the computers go on.
+fn ending(record: &Record, game: &Game, withdrawal: Cause) -> Option<Ending> {
+    let position = game.position();
+    if let Some(outcome) = game.outcome() {
+        return Some(Ending::of(position, outcome.winner, Cause::Rule(outcome.reason)));
+    }
+    let out = record.solo().filter(|&side| position.count(side) == 0)?;
+    let exit = game.exits().into_iter().find(|exit| exit.side == out)?;
+    Some(Ending::of(position, None, exit.reason.map_or(withdrawal, Cause::Rule)))
 }
 
 #[cfg(test)]

@@ -1,21 +1,21 @@
 use super::*;
 use shashka_engine::{Engine, Level, Limits, Stop};
-use shashka_rules::Position;
-use shashka_rules::{ByColor, Variant};
+use shashka_rules::any::{self, Position};
+use shashka_rules::{Reason, Variant};
 
-fn against_computer(start: Position, person: Color) -> LiveGame {
-    let seat = |color| if color == person { Seat::Person } else { Seat::Computer(Level::LOWEST) };
-    LiveGame::resume(Record::new(start, ByColor::from_fn(seat), false, 1)).unwrap()
+fn against_computer(start: Position, person: Side) -> LiveGame {
+    let seat = |side| if side == person { Seat::Person } else { Seat::Computer(Level::LOWEST) };
+    LiveGame::resume(Record::new(start, BySide::from_fn(seat), false, 1)).unwrap()
 }
 
 fn answer(live: &LiveGame) -> Answer {
-    let found = Engine::new().analyse(live.game(), Limits::depth(4), &Stop::new()).unwrap();
+    let found = Engine::new().analyse_any(live.game(), Limits::depth(4), &Stop::new()).unwrap();
     Answer { question: live.question().unwrap(), found }
 }
 
 #[test]
 fn an_answer_from_before_an_undo_is_dropped_even_in_the_same_position() {
-    let mut live = against_computer(Position::start(Variant::RUSSIAN), Color::White);
+    let mut live = against_computer(Position::start(Variant::RUSSIAN), Side::White);
     live.play_text("c3-d4").unwrap();
     let late = answer(&live);
     live.undo();
@@ -30,7 +30,7 @@ fn an_answer_from_before_an_undo_is_dropped_even_in_the_same_position() {
 
 #[test]
 fn the_computers_opening_move_cannot_be_taken_back() {
-    let mut live = against_computer(Position::start(Variant::RUSSIAN), Color::Black);
+    let mut live = against_computer(Position::start(Variant::RUSSIAN), Side::Black);
     live.hear(answer(&live));
     assert!(!live.can_undo());
     live.undo();
@@ -40,7 +40,7 @@ fn the_computers_opening_move_cannot_be_taken_back() {
 #[test]
 fn a_draw_is_judged_from_the_computers_side_whoever_is_to_move() {
     for turn in ["W", "B"] {
-        for (person, accepted) in [(Color::White, true), (Color::Black, false)] {
+        for (person, accepted) in [(Side::White, true), (Side::Black, false)] {
             let fen = format!("{turn}:Wa1,c1,e1,g1:Bb8");
             let start = Position::from_fen(Variant::RUSSIAN, &fen).unwrap();
             let mut live = against_computer(start, person);
@@ -54,11 +54,54 @@ fn a_draw_is_judged_from_the_computers_side_whoever_is_to_move() {
 #[test]
 fn a_man_is_crowned_on_the_hop_that_reaches_the_far_row() {
     let start = Position::from_fen(Variant::RUSSIAN, "W:Wh6:Bg7,c5,d2").unwrap();
-    let mut live = against_computer(start, Color::White);
+    let mut live = against_computer(start, Side::White);
     live.play_text("h6:e1").unwrap();
     let crownings = live.take_events().into_iter().filter_map(|event| match event {
         Event::Hopped(landing) => Some(landing.crowned),
         _ => None,
     });
     assert_eq!(crownings.collect::<Vec<_>>(), [true, false, false]);
+}
+
+fn three_people(fen: &str) -> LiveGame {
+    let start = Position::from_fen(any::Variant::THREE_PLAYER, fen).unwrap();
+    LiveGame::resume(Record::new(start, BySide::default(), false, 1)).unwrap()
+}
+
+#[test]
+fn two_of_three_play_on_after_a_resignation_which_no_undo_takes_back() {
+    let mut live = three_people("W:WAa1:RBa1:BCa1");
+    live.play_text("Aa1-Ab2").unwrap();
+    live.concede(Side::Red, Cause::Resigned);
+    assert_eq!((live.game().position().turn(), live.can_undo()), (Side::Black, false));
+    assert_eq!((live.is_over(), live.lineup().lost(Side::Red)), (false, 1));
+    live.concede(Side::Red, Cause::Resigned);
+    assert!(!live.is_over());
+    live.offer_draw();
+    let drawn = Ending { winner: None, cause: Cause::Agreed, out: Some(Side::Red) };
+    assert_eq!((live.record().ending, drawn.is_draw()), (Some(drawn), true));
+}
+
+#[test]
+fn a_game_for_three_ends_when_its_only_person_is_out() {
+    let start = Position::from_fen(any::Variant::THREE_PLAYER, "R:WAc3:RAd4:BCa1").unwrap();
+    let mut live = against_computer(start, Side::White);
+    live.hear(answer(&live));
+    let cause = Cause::Rule(Reason::NoPieces);
+    let lost = Ending { winner: None, cause, out: Some(Side::White) };
+    assert_eq!((live.record().ending, lost.is_draw()), (Some(lost), false));
+    let reopened = LiveGame::resume(Record { ending: None, ..live.record().clone() }).unwrap();
+    assert_eq!(reopened.record().ending, Some(lost));
+}
+
+#[test]
+fn one_of_three_whose_time_runs_out_is_out_and_the_next_clock_runs() {
+    let mut live = three_people("W:WAa1:RBa1:BCa1");
+    let minute = Duration::from_secs(60);
+    live.record.agreed.clock = Some(crate::play::Clock::new(minute, minute));
+    live.play_text("Aa1-Ab2").unwrap();
+    live.spend_time(minute);
+    assert_eq!((live.game().position().count(Side::Red), live.running_clock()), (0, Some(minute)));
+    live.spend_time(minute);
+    assert_eq!(live.record().ending.map(|it| it.winner), Some(Some(Side::White)));
 }

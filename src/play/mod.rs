@@ -8,11 +8,13 @@ mod lineup;
 mod live_game;
 pub mod rating;
 mod record;
+mod refusal;
 
 pub use character::Character;
 pub use clock::Clock;
 pub use computer::{Answer, Computer, Question};
-pub use entry::{Entry, Refusal, Tap};
+pub use entry::{Entry, Tap};
 pub use lineup::{Landing, Lineup, Presence, Token};
 pub use live_game::{DrawOffer, Event, Hint, LiveGame};
-pub use record::{Agreed, Cause, Ending, GameId, ProfileId, Record, Seat, Standing};
+pub use record::{Agreed, Cause, Ending, GameId, ProfileId, Record, Seat, Standing, solo};
+pub use refusal::Refusal;

@@ -3,7 +3,8 @@
 use super::{Character, Clock};
 use serde::{Deserialize, Serialize};
 use shashka_engine::Level;
-use shashka_rules::{ByColor, Color, Position, Reason, Route};
+use shashka_rules::Reason;
+use shashka_rules::any::{BySide, Position, Route, Side, Variant};
 use std::num::NonZero;
 
 /// A shorter game leaves no trace in the history.
@@ -25,10 +26,23 @@ pub struct Standing {
     pub change: i32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Seat {
+    #[default]
     Person,
     Computer(Level),
+}
+
+impl Seat {
+    pub fn level(self) -> Option<Level> {
+        if let Seat::Computer(level) = self { Some(level) } else { None }
+    }
+}
+
+/// The one person's side, where computers have all the others.
+pub fn solo(variant: Variant, seats: BySide<Seat>) -> Option<Side> {
+    let mut people = variant.sides().iter().copied().filter(|&side| seats[side] == Seat::Person);
+    people.next().filter(|_| people.next().is_none())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,8 +71,23 @@ impl Cause {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ending {
-    pub winner: Option<Color>,
+    pub winner: Option<Side>,
     pub cause: Cause,
+    /// Of three players, one who was out while the others had no winner yet.
+    pub out: Option<Side>,
+}
+
+impl Ending {
+    pub fn of(last: &Position, winner: Option<Side>, cause: Cause) -> Self {
+        let mut sides = last.variant().sides().iter().copied();
+        Self { winner, cause, out: sides.find(|&side| winner.is_none() && last.count(side) == 0) }
+    }
+
+    /// With no winner and no draw, it was given up, or its only person was out.
+    pub fn is_draw(self) -> bool {
+        let lost = matches!(self.cause, Cause::Rule(Reason::NoPieces | Reason::Blocked));
+        self.winner.is_none() && !lost && matches!(self.cause, Cause::Agreed | Cause::Rule(_))
+    }
 }
 
 /// Rules fixed before the game. Whether captures are compulsory is part of its variant.
@@ -75,15 +104,15 @@ pub struct Record {
     pub id: GameId,
     /// Decides the computer's chance choices.
     pub seed: u64,
-    pub seats: ByColor<Seat>,
+    pub seats: BySide<Seat>,
     /// Who the computer is, on the journey.
     pub character: Option<Character>,
     /// Empty for a player who gave none.
-    pub names: ByColor<String>,
+    pub names: BySide<String>,
     /// `None` for a guest, and for the computer.
-    pub profiles: ByColor<Option<ProfileId>>,
-    pub standings: ByColor<Option<Standing>>,
-    /// Between two people: whoever is to move has the near side.
+    pub profiles: BySide<Option<ProfileId>>,
+    pub standings: BySide<Option<Standing>>,
+    /// Between people: whoever is to move has the near side.
     pub board_turns: bool,
     pub agreed: Agreed,
     pub start: Position,
@@ -94,46 +123,69 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(start: Position, seats: ByColor<Seat>, board_turns: bool, seed: u64) -> Self {
+    pub fn new(
+        start: impl Into<Position>,
+        seats: BySide<Seat>,
+        board_turns: bool,
+        seed: u64,
+    ) -> Self {
         let (id, played, undone) = (GameId(rand::random()), Vec::new(), Vec::new());
         Self {
             id,
             seed,
             seats,
             character: None,
-            names: ByColor::default(),
-            profiles: ByColor::default(),
-            standings: ByColor::default(),
+            names: BySide::default(),
+            profiles: BySide::default(),
+            standings: BySide::default(),
             agreed: Agreed::default(),
             board_turns,
-            start,
+            start: start.into(),
             played,
             undone,
             ending: None,
         }
     }
 
-    /// The computer's side and level, unless two people play.
-    pub fn computer(&self) -> Option<(Color, Level)> {
-        Color::BOTH.into_iter().find_map(|color| match self.seats[color] {
-            Seat::Computer(level) => Some((color, level)),
-            Seat::Person => None,
-        })
+    pub fn variant(&self) -> Variant {
+        self.start.variant()
+    }
+
+    /// See [`solo`].
+    pub fn solo(&self) -> Option<Side> {
+        solo(self.variant(), self.seats)
+    }
+
+    pub fn people(&self) -> impl Iterator<Item = Side> {
+        self.variant().sides().iter().copied().filter(|&side| self.seats[side] == Seat::Person)
+    }
+
+    /// Of the computer, if it plays.
+    pub fn level(&self) -> Option<Level> {
+        self.variant().sides().iter().find_map(|&side| self.seats[side].level())
+    }
+
+    /// Of the computer, if one person plays against it.
+    pub fn solo_level(&self) -> Option<Level> {
+        self.solo().and(self.level())
     }
 
     /// Against the computer, who plays it.
     pub fn owner(&self) -> Option<ProfileId> {
-        self.profiles[!self.computer()?.0]
+        self.profiles[self.solo()?]
+    }
+
+    pub fn has_beaten_computer(&self) -> bool {
+        self.ending.is_some_and(|ending| ending.winner.is_some() && ending.winner == self.solo())
     }
 
     pub fn beaten_character(&self) -> Option<Character> {
-        let (side, _) = self.computer()?;
-        self.character.filter(|_| self.ending.is_some_and(|ending| ending.winner == Some(!side)))
+        self.character.filter(|_| self.has_beaten_computer())
     }
 
     /// Whether it began from a position that someone chose.
     pub fn is_set_up(&self) -> bool {
-        self.start != Position::start(self.start.variant())
+        self.start != Position::start(self.variant())
     }
 
     /// Whether it is long enough to enter the history.

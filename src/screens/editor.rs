@@ -100,15 +100,18 @@ impl EditorScreen {
 
     pub fn draw(&self, context: &Context) {
         let (layout, editor) = (self.layout(), context.ui.global::<Editor>());
-        let (position, variant) = (self.draft.position(), layout.variant);
+        let (position, variant) = (self.draft.position(), self.draft.0.variant);
         let flaw = self.misread.as_ref().or(position.as_ref().err());
         self.board.set_cells(layout, |square, bare| BoardCell {
-            occupant: board::occupant(self.draft.piece_on(square)),
+            occupant: board::occupant(layout, self.draft.piece_on(square).map(Into::into)),
             ..bare
         });
         let pieces = self.draft.0.pieces.iter().map(|&(square, piece)| BoardPiece {
             alert: matches!(flaw, Some(Flaw::Uncrowned(squares)) if squares.contains(&square)),
-            ..board::piece(layout, &Token { square, piece, presence: Presence::Standing })
+            ..board::piece(
+                layout,
+                &Token { square, piece: piece.into(), presence: Presence::Standing },
+            )
         });
         self.board.set_pieces(pieces.collect());
         self.board.set_coordinates(layout, true);
@@ -141,7 +144,7 @@ impl EditorScreen {
     }
 
     fn layout(&self) -> Layout {
-        Layout { variant: self.draft.0.variant, near: self.near }
+        Layout::new(self.draft.0.variant, self.near)
     }
 
     fn replace(&mut self, context: &Context, draft: Draft) {

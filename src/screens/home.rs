@@ -1,9 +1,9 @@
 use super::context::Context;
+use super::models::side;
 use super::shell::Handle;
 use super::{art, journey, new_game, players, puzzles};
 use crate::learn::Course;
 use crate::play::LiveGame;
-use shashka_rules::Color;
 use shashka_ui::{AppWindow, Home, Screen};
 use slint::ComponentHandle;
 
@@ -23,16 +23,13 @@ pub fn show(context: &Context, open_game: Option<&LiveGame>) {
     home.set_next_character(journey::next_character(progress).id().into());
     home.set_game_open(open_game.is_some());
     if let Some(live) = open_game {
-        let (position, computer) = (live.game().position(), live.record().computer());
+        let (position, record) = (live.game().position(), live.record());
         home.set_diagram(art::diagram(position));
-        home.set_level(computer.map_or(0, |(_, level)| level.number().into()));
-        home.set_character(journey::id(live.record().character));
-        let owner = computer.and_then(|(side, _)| {
-            let id = live.record().profiles[!side];
-            context.players.get(id.filter(|_| id != context.players.current))
-        });
-        home.set_owner(players::who(owner).name);
-        home.set_white_to_move(position.turn() == Color::White);
-        home.set_your_move(computer.is_some() && live.awaits_person());
+        home.set_level(record.solo_level().map_or(0, |level| level.number().into()));
+        home.set_character(journey::id(record.character));
+        let owner = record.owner().filter(|&id| Some(id) != context.players.current);
+        home.set_owner(players::who(context.players.get(owner)).name);
+        home.set_turn(side(position.turn()));
+        home.set_your_move(record.solo().is_some() && live.awaits_person());
     }
 }

@@ -4,7 +4,7 @@ use super::context::Context;
 use crate::assets;
 use crate::store::{PieceColors, Theme};
 use serde::Deserialize;
-use shashka_ui::{self as ui, Art, BoardColors, Colors, Look, Outfit};
+use shashka_ui::{self as ui, Art, BoardColors, Colors, Look, Outfit, Trio};
 use slint::{Color, ComponentHandle};
 
 pub const THEMES: [(Theme, &str); 6] = [
@@ -39,10 +39,13 @@ pub fn outfit(theme: Theme, colors: PieceColors) -> Outfit {
     let folder = slint::format!("themes/{}", id(theme));
     let json = assets::text(&format!("{folder}/theme.json")).unwrap_or_default();
     // A test reads each.
-    let Written { light, dark, board } = serde_json::from_str(json).unwrap_or_default();
+    let Written { light, dark, board, three } = serde_json::from_str(json).unwrap_or_default();
     let (white, black) = if theme == Theme::Wood { woods(colors) } else { ("white", "black") };
     let shade = board.thumbnail_shade.0;
-    let look = Look { folder, white: white.into(), black: black.into(), shade };
+    let three =
+        Trio { white: three.white.into(), red: three.red.into(), black: three.black.into() };
+    let frame = board.frame.0;
+    let look = Look { folder, white: white.into(), black: black.into(), three, frame, shade };
     Outfit {
         id: id(theme).into(),
         look,
@@ -81,6 +84,14 @@ struct Written {
     light: WrittenColors,
     dark: WrittenColors,
     board: WrittenBoard,
+    three: WrittenTrio,
+}
+
+#[derive(Default, Deserialize)]
+struct WrittenTrio {
+    white: String,
+    red: String,
+    black: String,
 }
 
 macro_rules! colors {
@@ -140,10 +151,13 @@ mod tests {
     #[test]
     fn every_theme_has_its_pictures_and_sounds() {
         for (theme, id) in THEMES {
-            let Look { folder, white, black, .. } = outfit(theme, PieceColors::Forest).look;
-            let pieces = [white, black]
-                .map(|set| ["man", "king"].map(|role| format!("pieces/{set}-{role}")))
-                .concat();
+            let Look { folder, white, black, three, .. } = outfit(theme, PieceColors::Forest).look;
+            let of_two = [white, black].map(|set| {
+                ["man", "king", "shatra", "batyr", "biy"].map(|role| format!("pieces/{set}-{role}"))
+            });
+            let of_three = [three.white, three.red, three.black]
+                .map(|set| ["man", "king"].map(|role| format!("pieces/{set}-{role}")));
+            let pieces = [of_two.concat(), of_three.concat()].concat();
             let ground = ["dark-1", "light-1", "middle-1", "backdrop-light", "backdrop-dark"];
             for name in pieces.iter().map(String::as_str).chain(ground) {
                 assert!(assets::text(&format!("{folder}/{name}.svg")).is_some(), "{id}: {name}");

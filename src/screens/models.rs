@@ -1,6 +1,6 @@
 use crate::text::Text;
-use shashka_rules::{Move, Position};
-use shashka_ui::{AppWindow, Game, Phrase};
+use shashka_rules::any::{Move, Piece, Position, Side, Variant};
+use shashka_ui::{self as ui, AppWindow, Figure, Game, Phrase};
 use slint::{ComponentHandle, Model, ModelRc, SharedString, VecModel};
 
 /// Touches only the rows that differ, so that the rest are not drawn again and can animate.
@@ -28,6 +28,27 @@ pub fn list<T: Clone + 'static>(rows: impl IntoIterator<Item = T>) -> ModelRc<T>
 
 pub fn phrase(Text { en, ru, uz }: &Text) -> Phrase {
     Phrase { en: en.into(), ru: ru.into(), uz: uz.into() }
+}
+
+pub fn side(side: Side) -> ui::Side {
+    [ui::Side::White, ui::Side::Black, ui::Side::Red][side as usize]
+}
+
+pub fn chosen_side(side: ui::Side) -> Side {
+    Side::ALL.into_iter().find(|&it| self::side(it) == side).unwrap_or(Side::White)
+}
+
+pub fn is_of_three(variant: Variant) -> bool {
+    variant.sides().contains(&Side::Red)
+}
+
+pub fn figure(variant: Variant, piece: Piece) -> Figure {
+    Figure { side: side(piece.side), role: piece.role.id().into(), of_three: is_of_three(variant) }
+}
+
+/// The piece that stands for a player.
+pub fn emblem(variant: Variant, side: Side) -> Figure {
+    figure(variant, Piece { side, role: variant.common_role() })
 }
 
 /// Numbered boards write captures with a sign that depends on the language.

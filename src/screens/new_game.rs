@@ -1,7 +1,7 @@
 //! The New game screen, and the other ways to begin a game: rematch and next level.
 
 use super::context::Context;
-use super::models::int;
+use super::models::{chosen_side, int, is_of_three};
 use super::settings;
 use super::shell::{Handle, Shell};
 use super::variants::{self, MOST_PLAYED};
@@ -9,7 +9,7 @@ use crate::play::{Agreed, Clock, Record, Seat};
 use crate::store::ColorChoice;
 use rand::RngExt;
 use shashka_engine::Level;
-use shashka_rules::{ByColor, Color, Position, Variant};
+use shashka_rules::any::{BySide, Position, Side, Variant};
 use shashka_ui::{AppWindow, Game, NewGame, Preferences, Study};
 use slint::ComponentHandle;
 use std::time::Duration;
@@ -32,8 +32,10 @@ pub fn offer_opponent(context: &Context, two_players: bool) {
 /// Offers the most played variants, and before them the chosen one if it is another.
 pub fn show(context: &Context) {
     let chosen = context.settings.variant;
-    let place = MOST_PLAYED.iter().position(|&variant| variant == chosen);
-    let offered = [place.is_none().then_some(chosen).as_slice(), MOST_PLAYED].concat();
+    let usual = MOST_PLAYED.iter().map(|&variant| Variant::from(variant));
+    let place = usual.clone().position(|variant| variant == chosen);
+    let offered: Vec<Variant> =
+        place.is_none().then_some(chosen).into_iter().chain(usual).collect();
     let screen = context.ui.global::<NewGame>();
     screen.set_variants(variants::starts(&offered));
     screen.set_chosen_place(int(place.unwrap_or_default()));
@@ -42,8 +44,8 @@ pub fn show(context: &Context) {
 /// Asks first, if that would end a game in progress.
 pub fn begin(shell: &mut Shell, mut record: Record) {
     let players = &shell.context.players;
-    if let Some(((side, _), profile)) = record.computer().zip(players.get(players.current)) {
-        (record.names[!side], record.profiles[!side]) = (profile.name.clone(), Some(profile.id));
+    if let Some((side, profile)) = record.solo().zip(players.get(players.current)) {
+        (record.names[side], record.profiles[side]) = (profile.name.clone(), Some(profile.id));
     }
     let open = shell.game.as_ref().map(|game| game.record());
     if open.is_some_and(|open| open.ending.is_none() && open.counts()) {
@@ -54,73 +56,61 @@ pub fn begin(shell: &mut Shell, mut record: Record) {
 }
 
 /// Against the lowest level, with the first move and nothing else agreed.
-pub fn begin_gently(shell: &mut Shell, variant: Variant) {
-    let computer = Level::new(1).map(|level| (!variant.first_mover(), level));
-    let seed = shell.context.rng.random();
-    begin(shell, Record::new(Position::start(variant), seats(computer), false, seed));
+pub fn begin_gently(shell: &mut Shell, variant: impl Into<Variant>) {
+    let (variant, seed) = (variant.into(), shell.context.rng.random());
+    let seats = against_computer(variant.first_mover(), Level::LOWEST);
+    begin(shell, Record::new(Position::start(variant), seats, false, seed));
 }
 
 /// Against the computer, as the dialog for that has it.
 pub fn begin_from(shell: &mut Shell, start: Position) {
     let context = &mut shell.context;
-    let side =
-        if context.ui.global::<Study>().get_play_white() { Color::Black } else { Color::White };
-    let record = Record::new(
-        start,
-        seats(Some((side, context.settings.level))),
-        false,
-        context.rng.random(),
-    );
+    let side = chosen_side(context.ui.global::<Study>().get_play_as());
+    let seats = against_computer(side, context.settings.level);
+    let record = Record::new(start, seats, false, context.rng.random());
     begin(shell, record);
 }
 
 fn start_as_chosen(shell: &mut Shell) {
     let context = &mut shell.context;
-    let two_players = context.ui.global::<Preferences>().get_two_players();
-    let computer = (!two_players).then(|| (!person_color(context), context.settings.level));
-
-    let settings = &context.settings;
-    let start =
-        Position::start(settings.variant.with_captures_optional(settings.captures_optional));
-    let board_turns = settings.board_turns && two_players;
-    let mut record = Record::new(start, seats(computer), board_turns, context.rng.random());
-    let base = Duration::from_secs(60 * u64::from(settings.clock_minutes.get()));
-    let clock = Clock::new(base, Duration::from_secs(settings.clock_increment.into()));
+    let (seats, mut chosen) = (chosen_seats(context), context.settings.clone());
+    let start = Position::start(chosen.variant.with_captures_optional(chosen.captures_optional));
+    let mut record = Record::new(start, seats, false, context.rng.random());
+    let base = Duration::from_secs(60 * u64::from(chosen.clock_minutes.get()));
+    let clock = Clock::new(base, Duration::from_secs(chosen.clock_increment.into()));
     record.agreed = Agreed {
-        touch_move: settings.touch_move,
-        unaided: settings.unaided,
-        clock: settings.clock.then_some(clock),
+        touch_move: chosen.touch_move,
+        unaided: chosen.unaided,
+        clock: chosen.clock.then_some(clock),
     };
-    if two_players {
-        record.names = ByColor::new(settings.white_name.clone(), settings.black_name.clone());
-        for (side, id) in
-            [(Color::White, settings.white_profile), (Color::Black, settings.black_profile)]
-        {
-            if let Some(profile) = context.players.get(id) {
-                (record.names[side], record.profiles[side]) = (profile.name.clone(), id);
-            }
-        }
+    let people: Vec<Side> = record.people().filter(|_| record.solo().is_none()).collect();
+    record.board_turns = chosen.board_turns && !people.is_empty();
+    for side in people {
+        let (name, id) = chosen.seat(side);
+        let profile = context.players.get(*id);
+        record.names[side] = profile.map_or(&*name, |profile| &profile.name).clone();
+        record.profiles[side] = profile.map(|profile| profile.id);
     }
     begin(shell, record);
 }
 
 fn play_again(shell: &mut Shell, adjust: impl Fn(Level) -> Level) {
     let Some(last) = shell.game.as_ref().map(|game| game.record().clone()) else { return };
-    let computer = last.computer().map(|(side, level)| {
-        let by_lot = shell.context.settings.color == ColorChoice::Lot && last.character.is_none();
-        (if by_lot { !person_color(&mut shell.context) } else { side }, adjust(level))
-    });
-    let fresh =
-        Record::new(last.start, seats(computer), last.board_turns, shell.context.rng.random());
+    let by_lot = shell.context.settings.color == ColorChoice::Lot
+        && last.character.is_none()
+        && !is_of_three(last.variant());
+    let swapped = last.solo().is_some_and(|side| by_lot && side != person_side(&mut shell.context));
+    let was = |side: Side| side.color().filter(|_| swapped).map_or(side, |color| (!color).into());
+    let seat =
+        |side| last.seats[was(side)].level().map(&adjust).map_or(Seat::Person, Seat::Computer);
+    let seed = shell.context.rng.random();
     let clock = last.agreed.clock.map(|clock| Clock::new(clock.base, clock.increment));
-    let swapped = computer.map(|it| it.0) != last.computer().map(|it| it.0);
-    let was = |side: Color| if swapped { !side } else { side };
     shell.start_game(Record {
-        names: ByColor::from_fn(|side| last.names[was(side)].clone()),
-        profiles: ByColor::from_fn(|side| last.profiles[was(side)]),
+        names: BySide::from_fn(|side| last.names[was(side)].clone()),
+        profiles: BySide::from_fn(|side| last.profiles[was(side)]),
         character: last.character,
         agreed: Agreed { clock, ..last.agreed },
-        ..fresh
+        ..Record::new(last.start, BySide::from_fn(seat), last.board_turns, seed)
     });
 }
 
@@ -128,23 +118,33 @@ fn change_level(shell: &mut Shell, by: i32) {
     play_again(shell, |level| {
         Level::new(level.number().saturating_add_signed(by as i8)).unwrap_or(level)
     });
-    if let Some((_, level)) = shell.game.as_ref().and_then(|game| game.record().computer()) {
+    if let Some(level) = shell.game.as_ref().and_then(|game| game.record().level()) {
         shell.context.settings.level = level;
         settings::save(&shell.context);
     }
 }
 
-fn person_color(context: &mut Context) -> Color {
-    match context.settings.color {
-        ColorChoice::White => Color::White,
-        ColorChoice::Black => Color::Black,
-        ColorChoice::Lot => Color::BOTH[usize::from(context.rng.random::<bool>())],
+fn chosen_seats(context: &mut Context) -> BySide<Seat> {
+    let (level, mut computers) = (context.settings.level, context.settings.computers);
+    if is_of_three(context.settings.variant) {
+        BySide::from_fn(
+            |side| if *computers.at(side) { Seat::Computer(level) } else { Seat::Person },
+        )
+    } else if context.ui.global::<Preferences>().get_two_players() {
+        BySide::default()
+    } else {
+        against_computer(person_side(context), level)
     }
 }
 
-fn seats(computer: Option<(Color, Level)>) -> ByColor<Seat> {
-    ByColor::from_fn(|color| match computer {
-        Some((side, level)) if side == color => Seat::Computer(level),
-        _ => Seat::Person,
-    })
+fn person_side(context: &mut Context) -> Side {
+    match context.settings.color {
+        ColorChoice::White => Side::White,
+        ColorChoice::Black => Side::Black,
+        ColorChoice::Lot => [Side::White, Side::Black][usize::from(context.rng.random::<bool>())],
+    }
+}
+
+fn against_computer(person: Side, level: Level) -> BySide<Seat> {
+    BySide::from_fn(|side| if side == person { Seat::Person } else { Seat::Computer(level) })
 }

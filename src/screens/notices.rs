@@ -2,6 +2,7 @@
 
 use super::models::int;
 use crate::play::Refusal;
+use shashka_rules::any::Bar;
 use shashka_ui::Notice;
 
 /// With the number in it.
@@ -13,7 +14,7 @@ pub fn explain(refusal: Refusal) -> (Notice, i32) {
         Refusal::KingFirst => Notice::KingFirst,
         Refusal::MustTakeKings => Notice::MustTakeKings,
         Refusal::MustTakeWorth => Notice::MustTakeWorth,
-        Refusal::KingRests => Notice::KingRests,
+        Refusal::Barred(Bar::KingRests) => Notice::KingRests,
         Refusal::TouchMove => Notice::TouchMove,
         Refusal::KeepJumping => Notice::KeepJumping,
         Refusal::ChooseRoute(_) => Notice::ChooseRoute,
@@ -21,9 +22,13 @@ pub fn explain(refusal: Refusal) -> (Notice, i32) {
         Refusal::NotThere => Notice::NotThere,
         Refusal::LandBehind => Notice::LandBehind,
         Refusal::Occupied => Notice::Occupied,
-        Refusal::NotDiagonal => Notice::NotDiagonal,
-        Refusal::Backwards => Notice::Backwards,
-        Refusal::TooFar => Notice::TooFar,
+        Refusal::Barred(Bar::NotDiagonal) => Notice::NotDiagonal,
+        Refusal::Barred(Bar::Backwards) => Notice::Backwards,
+        Refusal::Barred(Bar::TooFar) => Notice::TooFar,
+        Refusal::Barred(Bar::BiyFirst) => Notice::BiyFirst,
+        Refusal::Barred(Bar::NotNextOut) => Notice::NotNextOut,
+        Refusal::Barred(Bar::OwnHalf) => Notice::OwnHalf,
+        Refusal::Barred(Bar::HomeClosed) => Notice::HomeClosed,
         Refusal::PieceFirst => Notice::PieceFirst,
         Refusal::NotYourPiece => Notice::NotYourPiece,
         Refusal::NotYourTurn => Notice::Wait,

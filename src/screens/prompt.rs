@@ -1,6 +1,6 @@
 //! Who gets the text that was typed.
 
-use super::models::one_line;
+use super::models::{chosen_side, one_line};
 use super::shell::{Handle, Shell};
 use super::{players, settings};
 use shashka_ui::{AppWindow, Asking, History, HistoryFilter, Prompt};
@@ -18,12 +18,9 @@ pub fn connect(ui: &AppWindow, handle: &Handle) {
 fn answer(shell: &mut Shell, text: &str) -> bool {
     let (line, context) = (one_line(text), &mut shell.context);
     match context.ui.global::<Prompt>().get_asking() {
-        Asking::WhiteName => {
-            context.settings.white_name = line;
-            settings::save(context);
-        }
-        Asking::BlackName => {
-            context.settings.black_name = line;
+        Asking::GuestName => {
+            let side = chosen_side(context.ui.global::<Prompt>().get_seat());
+            *context.settings.seat(side).0 = line;
             settings::save(context);
         }
         Asking::NewProfile => return line.is_empty() || players::add(shell, line),

@@ -65,7 +65,7 @@ pub fn show(context: &Context) {
     let all = collection.matching(Filter::default());
     puzzles.set_missed(int(all.filter(|puzzle| progress.missed.contains_key(&puzzle.id)).count()));
     let daily = collection.of_the_day((context.today)());
-    puzzles.set_daily(daily.map(|puzzle| art::diagram(&puzzle.start)).unwrap_or_default());
+    puzzles.set_daily(daily.map(|puzzle| art::diagram(puzzle.start)).unwrap_or_default());
     puzzles.set_daily_solved(!daily_waits(context));
 }
 

@@ -2,10 +2,11 @@
 
 use super::context::Context;
 use super::looks::{self, THEMES};
-use super::models::list;
+use super::models::{emblem, list};
 use super::shell::Handle;
-use crate::store::{Appearance, ColorChoice, Language, PieceColors, Settings};
+use crate::store::{Appearance, ColorChoice, Computers, Language, PieceColors, Settings};
 use shashka_engine::Level;
+use shashka_rules::any::Side;
 use shashka_ui::{self as ui, AppWindow, Keyboard, Preferences, Theme};
 use slint::ComponentHandle;
 use std::num::NonZero;
@@ -56,6 +57,10 @@ pub fn show(context: &Context) {
     let Context { ui, settings, locales, .. } = context;
     let preferences = ui.global::<Preferences>();
     preferences.set_variant(settings.variant.id().into());
+    preferences.set_emblem(emblem(settings.variant, Side::White));
+    preferences.set_may_decline(settings.variant.with_captures_optional(true).captures_optional());
+    let Computers { white, red, black } = settings.computers;
+    preferences.set_computers(ui::Computers { white, red, black });
     preferences.set_level(settings.level.number().into());
     preferences.set_color(shown(&COLORS, settings.color));
     preferences.set_board_turns(settings.board_turns);
@@ -80,6 +85,7 @@ pub fn show(context: &Context) {
     preferences.set_appearance(shown(&APPEARANCES, settings.appearance));
     preferences.set_white_name(settings.white_name.as_str().into());
     preferences.set_black_name(settings.black_name.as_str().into());
+    preferences.set_red_name(settings.red_name.as_str().into());
     ui.global::<ui::Lock>().set_on(settings.lock.is_some());
 
     ui.global::<Theme>().set_appearance(preferences.get_appearance());
@@ -92,7 +98,9 @@ pub fn show(context: &Context) {
 }
 
 fn read(preferences: &Preferences, old: &Settings) -> Settings {
+    let ui::Computers { white, red, black } = preferences.get_computers();
     Settings {
+        computers: Computers { white, red, black },
         variant: preferences.get_variant().parse().unwrap_or(old.variant),
         level: preferences.get_level().try_into().ok().and_then(Level::new).unwrap_or(old.level),
         color: stored(&COLORS, preferences.get_color()).unwrap_or(old.color),

@@ -1,9 +1,11 @@
 //! The list of all variants, in groups that tell a newcomer what to expect.
 
+use super::context::Context;
 use super::models::list;
 use super::shell::Handle;
 use super::{art, players};
-use shashka_rules::{Position, Variant};
+use shashka_rules::Variant;
+use shashka_rules::any::{self, Position};
 use shashka_ui::{AppWindow, Diagram, Dialogs, Screen, VariantGroup, Variants};
 use slint::{ComponentHandle, ModelRc, VecModel};
 
@@ -15,7 +17,7 @@ pub const MOST_PLAYED: &[Variant] = &[
     Variant::GIVEAWAY,
 ];
 
-const GROUPS: [(&str, &[Variant]); 5] = [
+const GROUPS: [(&str, &[Variant]); 6] = [
     ("most-played", MOST_PLAYED),
     (
         "like-russian",
@@ -34,16 +36,32 @@ const GROUPS: [(&str, &[Variant]); 5] = [
         ],
     ),
     ("straight", &[Variant::TURKISH, Variant::ARMENIAN]),
+    ("holes", &[Variant::RING, Variant::ISLANDS, Variant::CROSS]),
 ];
+
+fn groups() -> impl Iterator<Item = (&'static str, Vec<any::Variant>)> {
+    let widen = |variants: &[Variant]| variants.iter().map(|&it| it.into()).collect();
+    let others = any::Variant::all().filter(|variant| variant.draughts().is_none());
+    GROUPS
+        .map(|(id, variants)| (id, widen(variants)))
+        .into_iter()
+        .chain([("others", others.collect())])
+}
+
+/// Fills the list to choose from. The editor has only draughts for two.
+pub fn offer(context: &Context, screen: Screen) {
+    let all = groups().flat_map(|group| group.1);
+    let offered = all.filter(|variant| screen != Screen::Editor || variant.draughts().is_some());
+    context.ui.global::<Dialogs>().set_variants(list(offered.map(|it| it.id().into())));
+}
 
 pub fn connect(ui: &AppWindow, handle: &Handle) {
     let groups =
-        GROUPS.map(|(id, variants)| VariantGroup { id: id.into(), variants: starts(variants) });
+        groups().map(|(id, variants)| VariantGroup { id: id.into(), variants: starts(&variants) });
     let dialogs = ui.global::<Dialogs>();
-    dialogs.set_variants(list(GROUPS.iter().flat_map(|group| group.1).map(|it| it.id().into())));
     dialogs.on_pick_variant(handle.on_value(|shell, id: slint::SharedString| {
-        let variant = id.parse().unwrap_or_default();
-        if shell.screen() == Screen::Editor {
+        let variant: any::Variant = id.parse().unwrap_or_default();
+        if let (Screen::Editor, Some(variant)) = (shell.screen(), variant.draughts()) {
             return shell.editor.set_variant(&shell.context, variant);
         }
         shell.players.variant = Some(variant);
@@ -57,8 +75,8 @@ pub fn connect(ui: &AppWindow, handle: &Handle) {
     }));
 }
 
-pub fn starts(variants: &[Variant]) -> ModelRc<Diagram> {
-    let diagrams = variants.iter().map(|&variant| art::diagram(&Position::start(variant)));
+pub fn starts(variants: &[any::Variant]) -> ModelRc<Diagram> {
+    let diagrams = variants.iter().map(|&variant| art::diagram(Position::start(variant)));
     ModelRc::new(VecModel::from_iter(diagrams))
 }
 
@@ -68,8 +86,8 @@ mod tests {
 
     #[test]
     fn every_variant_is_in_one_group() {
-        for variant in Variant::ALL {
-            let places = GROUPS.iter().flat_map(|group| group.1).filter(|&other| other == variant);
+        for variant in any::Variant::all() {
+            let places = groups().flat_map(|group| group.1).filter(|&other| other == variant);
             assert_eq!(places.count(), 1, "{variant}");
         }
     }

@@ -110,8 +110,8 @@ impl Folder {
         players.counted.retain(|&id| self.game(GameId(id)).exists());
         let counted = players.counted.len();
         for (file, record) in &games {
-            if let Some(verdict) = file.verdict() {
-                players.count(record, verdict, file.saved);
+            if let Some(score) = file.score() {
+                players.count(record, score, file.saved);
             }
         }
         arrears
@@ -229,7 +229,8 @@ fn close((file, mut record): (GameFile, Record)) -> GameChange {
     if file.has_ended() {
         return (record.id, Some(Box::new(file)));
     }
-    record.ending = Some(Ending { winner: None, cause: Cause::Unfinished });
+    let last = file.replay().map_or(record.start, |(_, last)| last);
+    record.ending = Some(Ending::of(&last, None, Cause::Unfinished));
     let mut closed = GameFile::of(&record);
     closed.saved = file.saved;
     (record.id, record.counts().then(|| Box::new(closed)))

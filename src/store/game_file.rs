@@ -2,16 +2,15 @@
 
 use super::document::{Format, SMALL};
 use super::settings::{level_number, variant_id};
-use crate::play::{
-    Agreed, Cause, Character, Clock, Ending, GameId, ProfileId, Record, Seat, Standing,
-};
+use super::{Score, Verdict};
+use crate::play::{self, Agreed, Character, Clock, GameId, ProfileId, Record, Seat, Standing};
 use serde::{Deserialize, Serialize};
 use shashka_engine::Level;
-use shashka_rules::{ByColor, Color, Position, Route, Variant};
+use shashka_rules::any::{BySide, Position, Route, Side, Variant};
 use std::ops::Not;
 use std::time::Duration;
 
-pub const FORMAT: Format = Format { name: "shashka-game", version: 3, most_bytes: SMALL };
+pub const FORMAT: Format = Format { name: "shashka-game", version: 4, most_bytes: SMALL };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,15 +23,21 @@ pub struct GameFile {
     white: Player,
     black: Player,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    red: Option<Player>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     character: Option<Character>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     white_name: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     black_name: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    red_name: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     white_profile: Option<ProfileId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     black_profile: Option<ProfileId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    red_profile: Option<ProfileId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     white_standing: Option<Standing>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -76,22 +81,25 @@ struct ClockFile {
     increment: u32,
     white: u32,
     black: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    red: Option<u32>,
 }
 
-impl From<Clock> for ClockFile {
-    fn from(Clock { base, increment, left }: Clock) -> Self {
-        let times = [base, increment, left[Color::White], left[Color::Black]];
-        let [base, increment, white, black] =
+impl ClockFile {
+    fn of(Clock { base, increment, left }: Clock, has_red: bool) -> Self {
+        let times = [base, increment, left[Side::White], left[Side::Black], left[Side::Red]];
+        let [base, increment, white, black, red] =
             times.map(|time| time.as_millis().try_into().unwrap_or(u32::MAX));
-        Self { base, increment, white, black }
+        Self { base, increment, white, black, red: has_red.then_some(red) }
     }
 }
 
 impl From<ClockFile> for Clock {
-    fn from(ClockFile { base, increment, white, black }: ClockFile) -> Self {
-        let [base, increment, white, black] =
-            [base, increment, white, black].map(|time| Duration::from_millis(time.into()));
-        Self { base, increment, left: ByColor::new(white, black) }
+    fn from(ClockFile { base, increment, white, black, red }: ClockFile) -> Self {
+        let times = [base, increment, white, black, red.unwrap_or(base)];
+        let [base, increment, white, black, red] =
+            times.map(|time| Duration::from_millis(time.into()));
+        Self { base, increment, left: BySide::new(white, black).with_red(red) }
     }
 }
 
@@ -100,83 +108,45 @@ impl From<ClockFile> for Clock {
 struct End {
     result: Verdict,
     reason: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Verdict {
-    White,
-    Black,
-    Draw,
-    Unfinished,
-}
-
-impl Verdict {
-    /// Of a game that has a result.
-    pub fn won_by(winner: Option<Color>) -> Self {
-        match winner {
-            Some(Color::White) => Verdict::White,
-            Some(Color::Black) => Verdict::Black,
-            None => Verdict::Draw,
-        }
-    }
-
-    pub fn of(ending: Ending) -> Self {
-        if ending.cause == Cause::Unfinished {
-            Verdict::Unfinished
-        } else {
-            Self::won_by(ending.winner)
-        }
-    }
-
-    pub fn winner(self) -> Option<Color> {
-        Color::BOTH.into_iter().find(|&color| Self::won_by(Some(color)) == self)
-    }
-
-    /// `None` for an unfinished game.
-    pub fn for_side(self, side: Color) -> Option<Fortune> {
-        match self.winner() {
-            Some(winner) => Some(if winner == side { Fortune::Win } else { Fortune::Loss }),
-            None => (self == Verdict::Draw).then_some(Fortune::Draw),
-        }
-    }
-}
-
-/// A result as one of the players sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fortune {
-    Win,
-    Draw,
-    Loss,
+    /// The side that is out, by the verdict that it would have had as the winner.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    out: Option<Verdict>,
 }
 
 impl GameFile {
     pub fn of(record: &Record) -> Self {
-        let variant = record.start.variant();
-        let player = |color| match record.seats[color] {
+        let variant = record.variant();
+        let has_red = variant.sides().contains(&Side::Red);
+        let player = |side| match record.seats[side] {
             Seat::Person => Player::Person,
             Seat::Computer(level) => Player::Computer(level),
         };
-        let end =
-            record.ending.map(|it| End { result: Verdict::of(it), reason: it.cause.id().into() });
+        let end = record.ending.map(|ending| End {
+            result: Score::of(ending).verdict,
+            reason: ending.cause.id().into(),
+            out: ending.out.map(|side| Verdict::won_by(Some(side))),
+        });
         Self {
             id: record.id.0,
             saved: chrono::Utc::now().timestamp(),
             variant,
-            white: player(Color::White),
-            black: player(Color::Black),
+            white: player(Side::White),
+            black: player(Side::Black),
+            red: has_red.then(|| player(Side::Red)),
             character: record.character,
-            white_name: record.names[Color::White].clone(),
-            black_name: record.names[Color::Black].clone(),
-            white_profile: record.profiles[Color::White],
-            black_profile: record.profiles[Color::Black],
-            white_standing: record.standings[Color::White],
-            black_standing: record.standings[Color::Black],
+            white_name: record.names[Side::White].clone(),
+            black_name: record.names[Side::Black].clone(),
+            red_name: record.names[Side::Red].clone(),
+            white_profile: record.profiles[Side::White],
+            black_profile: record.profiles[Side::Black],
+            red_profile: record.profiles[Side::Red],
+            white_standing: record.standings[Side::White],
+            black_standing: record.standings[Side::Black],
             board_turns: record.board_turns,
             captures_optional: variant.captures_optional(),
             touch_move: record.agreed.touch_move,
             unaided: record.agreed.unaided,
-            clock: record.agreed.clock.map(ClockFile::from),
+            clock: record.agreed.clock.map(|clock| ClockFile::of(clock, has_red)),
             seed: record.seed,
             start: record.is_set_up().then(|| record.start.fen()),
             moves: write_routes(record.played.iter()),
@@ -189,22 +159,30 @@ impl GameFile {
         self.end.is_some()
     }
 
-    pub fn verdict(&self) -> Option<Verdict> {
-        self.end.as_ref().map(|end| end.result)
+    pub fn score(&self) -> Option<Score> {
+        let End { result, out, .. } = self.end.as_ref()?;
+        Some(Score { verdict: *result, out: out.and_then(Verdict::winner) })
     }
 
-    pub fn names(&self) -> [&str; 2] {
-        [&self.white_name, &self.black_name]
+    pub fn names(&self) -> [&str; 3] {
+        [&self.white_name, &self.black_name, &self.red_name]
     }
 
-    pub fn profiles(&self) -> ByColor<Option<ProfileId>> {
-        ByColor::new(self.white_profile, self.black_profile)
+    pub fn profiles(&self) -> BySide<Option<ProfileId>> {
+        BySide::new(self.white_profile, self.black_profile).with_red(self.red_profile)
     }
 
-    /// The computer's side.
-    pub fn computer(&self) -> Option<Color> {
-        let players = ByColor::new(self.white, self.black);
-        Color::BOTH.into_iter().find(|&color| players[color] != Player::Person)
+    pub fn solo(&self) -> Option<Side> {
+        play::solo(self.variant, self.seats())
+    }
+
+    fn seats(&self) -> BySide<Seat> {
+        let seat = |player| match player {
+            Player::Person => Seat::Person,
+            Player::Computer(level) => Seat::Computer(level),
+        };
+        BySide::new(seat(self.white), seat(self.black))
+            .with_red(self.red.map_or(Seat::Person, seat))
     }
 
     /// The moves and the seats, but not the end, with the position that they lead to.
@@ -218,21 +196,17 @@ impl GameFile {
         let (played, last) = read_routes(start, &self.moves)?;
         let (mut undone, _) = read_routes(last, &self.undone)?;
         undone.reverse();
-        let seat = |player| match player {
-            Player::Person => Seat::Person,
-            Player::Computer(level) => Seat::Computer(level),
-        };
-        let seats = ByColor::new(seat(self.white), seat(self.black));
-        let fresh = Record::new(start, seats, self.board_turns, self.seed);
+        let fresh = Record::new(start, self.seats(), self.board_turns, self.seed);
         let agreed = Agreed {
             touch_move: self.touch_move,
             unaided: self.unaided,
             clock: self.clock.map(Clock::from),
         };
-        let names = ByColor::new(self.white_name.clone(), self.black_name.clone());
-        let character = self.character.filter(|_| fresh.computer().is_some());
+        let names = BySide::from_fn(|side| self.names()[side as usize].to_owned());
+        let character =
+            self.character.filter(|_| fresh.solo().is_some() && variant.draughts().is_some());
         let (id, profiles) = (GameId(self.id), self.profiles());
-        let standings = ByColor::new(self.white_standing, self.black_standing);
+        let standings = BySide::new(self.white_standing, self.black_standing);
         let record =
             Record { id, character, names, profiles, standings, agreed, played, undone, ..fresh };
         Some((record, last))

@@ -14,10 +14,10 @@ mod swap;
 #[cfg(test)]
 mod tests;
 mod transfer;
+mod verdict;
 mod worker;
 
 pub use disk::{Disk, RealDisk};
-pub use game_file::{Fortune, Verdict};
 pub use history::{
     Filter, Kind, LONGEST_PDN, Opened, Page, Query, Source, Summary, read_pdn, tags,
 };
@@ -25,15 +25,18 @@ pub use lock::Lock;
 pub use players::{Career, Players, Profile, Tally};
 pub use problem::Problem;
 pub use progress::{Progress, PuzzleProgress, Run};
-pub use settings::{Appearance, ColorChoice, Language, PieceColors, Settings, Theme, WindowSize};
+pub use settings::{
+    Appearance, ColorChoice, Computers, Language, PieceColors, Settings, Theme, WindowSize,
+};
 pub use transfer::{Contents, Failure, ImportReport, Input, Job, Misread, Outcome, Trouble};
+pub use verdict::{Fortune, Score, Verdict};
 
 use crate::play::{GameId, Record};
 use folder::{Document, Folder};
 use game_file::GameFile;
 use history::{Change, Written};
 use shashka_engine::Stop;
-use shashka_rules::pdn;
+use shashka_rules::any::Sheet;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
@@ -110,7 +113,7 @@ impl Store {
         self.write(Write::Document(Document::Players(players.clone())));
     }
 
-    pub fn save_board(&self, game: &pdn::Game) {
+    pub fn save_board(&self, game: &Sheet) {
         self.write(Write::Document(Document::Board(game.to_string())));
     }
 
@@ -126,7 +129,7 @@ impl Store {
     }
 
     /// Puts a game in the history that was not played here. False if it is too long.
-    pub fn add(&self, game: &pdn::Game) -> bool {
+    pub fn add(&self, game: &Sheet) -> bool {
         let change = Written::of(game).map(|written| Change::Written(Box::new(written)));
         change.map(|change| self.write(Write::History(change))).is_some()
     }
@@ -139,7 +142,7 @@ impl Store {
         self.write(Write::History(Change::Note { id, text }));
     }
 
-    pub fn annotate(&self, GameId(id): GameId, game: &pdn::Game) {
+    pub fn annotate(&self, GameId(id): GameId, game: &Sheet) {
         self.write(Write::History(Change::Annotation { id, pdn: game.to_string() }));
     }
 

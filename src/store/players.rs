@@ -2,11 +2,11 @@
 //! needs a new version of the format.
 
 use super::document::{Format, LARGE};
-use super::{Fortune, Progress, Verdict};
+use super::{Fortune, Progress, Score};
 use crate::play::rating::{self, FIRST_RATING};
 use crate::play::{ProfileId, Record, Standing};
 use serde::{Deserialize, Serialize};
-use shashka_rules::{ByColor, Color, Variant};
+use shashka_rules::any::{BySide, Side, Variant};
 use std::collections::BTreeMap;
 
 pub const FORMAT: Format = Format { name: "shashka-players", version: 1, most_bytes: LARGE };
@@ -118,45 +118,43 @@ impl Players {
     }
 
     /// Counts a game that has ended at this time, once. Gives where that leaves its players.
-    pub fn count(
-        &mut self,
-        record: &Record,
-        verdict: Verdict,
-        at: i64,
-    ) -> ByColor<Option<Standing>> {
-        let (variant, ids) = (record.start.variant(), record.profiles);
-        let anyone = Color::BOTH.into_iter().any(|side| self.get(ids[side]).is_some());
+    pub fn count(&mut self, record: &Record, score: Score, at: i64) -> BySide<Option<Standing>> {
+        let (variant, ids) = (record.variant(), record.profiles);
+        let anyone = Side::ALL.into_iter().any(|side| self.get(ids[side]).is_some());
         if !anyone || !record.counts() || record.is_set_up() || self.counted.contains(&record.id.0)
         {
             return record.standings;
         }
         self.counted.push(record.id.0);
 
-        let before = ByColor::from_fn(|side| {
+        let before = BySide::from_fn(|side| {
             self.get(ids[side]).map(|profile| profile.rating(variant).unwrap_or(FIRST_RATING))
         });
-        let rated = verdict.winner().filter(|_| ids[Color::White] != ids[Color::Black]);
-        let change = |side: Color| {
+        // Elo is for two.
+        let is_duel = variant.sides().len() == 2 && ids[Side::White] != ids[Side::Black];
+        let rated = score.verdict.winner().filter(|_| is_duel);
+        let change = |side: Side| {
             let winner = rated?;
-            let stake = rating::stake(before[winner]?, before[!winner]?);
+            let loser = variant.sides_after(winner).next()?;
+            let stake = rating::stake(before[winner]?, before[loser]?);
             Some(if side == winner { stake } else { -stake })
         };
-        for side in Color::BOTH {
-            let (Some(profile), Some(fortune)) = (self.get_mut(ids[side]), verdict.for_side(side))
+        for &side in variant.sides() {
+            let (Some(profile), Some(fortune)) = (self.get_mut(ids[side]), score.for_side(side))
             else {
                 continue;
             };
             let career = profile.careers.entry(variant.id().into()).or_default();
-            match record.computer() {
-                Some((_, level)) => career.by_level.entry(level.number()).or_default().add(fortune),
+            match record.solo_level() {
+                Some(level) => career.by_level.entry(level.number()).or_default().add(fortune),
                 None => career.against_people.add(fortune),
             }
             if let Some((rating, change)) = before[side].zip(change(side)) {
                 career.rate(Point { at, rating: rating.saturating_add(change) });
             }
         }
-        ByColor::from_fn(|side| {
-            let profile = self.get(ids[side]).filter(|_| record.computer().is_none())?;
+        BySide::from_fn(|side| {
+            let profile = self.get(ids[side]).filter(|_| record.solo().is_none())?;
             let (place, rating) = (self.place(profile, variant)?, profile.rating(variant)?);
             Some(Standing { place, rating, change: change(side).unwrap_or(0) })
         })

@@ -5,10 +5,10 @@ use super::document::{Format, SMALL};
 use crate::play::ProfileId;
 use serde::{Deserialize, Serialize};
 use shashka_engine::Level;
-use shashka_rules::Variant;
+use shashka_rules::any::{Side, Variant};
 use std::num::NonZero;
 
-pub const FORMAT: Format = Format { name: "shashka-settings", version: 3, most_bytes: SMALL };
+pub const FORMAT: Format = Format { name: "shashka-settings", version: 4, most_bytes: SMALL };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -86,14 +86,47 @@ pub struct Settings {
     pub newcomer: bool,
     pub language: Language,
     pub appearance: Appearance,
-    /// For games between two people. An empty one stands for the colour.
+    /// For games between people. An empty one stands for the colour.
     pub white_name: String,
     pub black_name: String,
+    pub red_name: String,
     /// Who sits there in place of a guest with that name.
     pub white_profile: Option<ProfileId>,
     pub black_profile: Option<ProfileId>,
+    pub red_profile: Option<ProfileId>,
+    pub computers: Computers,
     pub lock: Option<Lock>,
     pub window: Option<WindowSize>,
+}
+
+/// Which seats the computer takes in a game for three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Computers {
+    pub white: bool,
+    pub red: bool,
+    pub black: bool,
+}
+
+impl Computers {
+    pub fn at(&mut self, side: Side) -> &mut bool {
+        match side {
+            Side::White => &mut self.white,
+            Side::Black => &mut self.black,
+            Side::Red => &mut self.red,
+        }
+    }
+}
+
+impl Settings {
+    /// The guest's name and the profile that sit there.
+    pub fn seat(&mut self, side: Side) -> (&mut String, &mut Option<ProfileId>) {
+        match side {
+            Side::White => (&mut self.white_name, &mut self.white_profile),
+            Side::Black => (&mut self.black_name, &mut self.black_profile),
+            Side::Red => (&mut self.red_name, &mut self.red_profile),
+        }
+    }
 }
 
 /// In logical pixels, as it was before any maximising.
@@ -134,8 +167,11 @@ impl Default for Settings {
             appearance: Appearance::System,
             white_name: String::new(),
             black_name: String::new(),
+            red_name: String::new(),
             white_profile: None,
             black_profile: None,
+            red_profile: None,
+            computers: Computers { white: false, red: true, black: true },
             lock: None,
             window: None,
         }
@@ -144,7 +180,7 @@ impl Default for Settings {
 
 pub(super) mod variant_id {
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
-    use shashka_rules::Variant;
+    use shashka_rules::any::Variant;
 
     pub fn serialize<S: Serializer>(variant: &Variant, to: S) -> Result<S::Ok, S::Error> {
         to.serialize_str(variant.id())

@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::play::{Cause, LiveGame, ProfileId, Seat};
-use shashka_rules::{ByColor, Color, Position, Variant};
+use shashka_rules::any::{BySide, Side};
+use shashka_rules::{Position, Variant};
 use std::fs::{self, File};
 use std::io::{self, Write as _};
 use std::path::PathBuf;
@@ -122,10 +123,10 @@ fn family() -> (TempDir, LiveGame) {
     let (progress, careers) = (Progress::default(), Default::default());
     let profile = Profile { id: ids[0], name: "A".into(), picture: 1, progress, careers };
     let profiles = ids.map(|id| Profile { id, ..profile.clone() }).into();
-    let seats = ByColor::new(Seat::Person, Seat::Person);
+    let seats = BySide::new(Seat::Person, Seat::Person);
     let record = Record::new(Position::start(Variant::RUSSIAN), seats, false, 0);
     let mut live =
-        LiveGame::resume(Record { profiles: ByColor::new(Some(ids[0]), Some(ids[1])), ..record })
+        LiveGame::resume(Record { profiles: BySide::new(Some(ids[0]), Some(ids[1])), ..record })
             .unwrap();
     ["c3-d4", "f6-g5", "b2-c3"].iter().for_each(|text| live.play_text(text).unwrap());
     let app = Running::on(folder.path(), Arc::new(RealDisk));
@@ -136,8 +137,8 @@ fn family() -> (TempDir, LiveGame) {
 }
 
 fn resign(Running(store, loaded, _): &mut Running, mut live: LiveGame) {
-    live.concede(Color::Black, Cause::Resigned);
-    live.set_standings(loaded.players.count(live.record(), Verdict::White, 0));
+    live.concede(Side::Black, Cause::Resigned);
+    live.set_standings(loaded.players.count(live.record(), Verdict::White.into(), 0));
     store.save_result(live.record(), &loaded.players);
 }
 

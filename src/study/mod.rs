@@ -18,13 +18,13 @@ pub use review::{Judged, Mark, expected};
 pub use tree::{NodeId, Tree};
 
 use crate::store::LONGEST_PDN;
-use shashka_rules::{Game, Move, Position, pdn};
+use shashka_rules::any::{Game, Move, Position, Sheet};
 
 /// A game with its variations, and the place in it that is on the board.
 #[derive(Clone)]
 pub struct Study {
     /// Always says what the tree says.
-    game: pdn::Game,
+    game: Sheet,
     tree: Tree,
     pub at: NodeId,
     /// The main line is what was played, so no edit changes it.
@@ -32,16 +32,16 @@ pub struct Study {
 }
 
 impl Study {
-    pub fn new(game: pdn::Game, fixed: bool) -> Self {
+    pub fn new(game: Sheet, fixed: bool) -> Self {
         let tree = Tree::read(&game);
         Self { fixed: fixed && tree.next(Tree::ROOT).is_some(), game, tree, at: Tree::ROOT }
     }
 
     pub fn of_position(start: Position) -> Self {
-        Self::new(pdn::Game::from(&Game::new(start)), false)
+        Self::new(Sheet::from(&Game::new(start)), false)
     }
 
-    pub fn pdn(&self) -> &pdn::Game {
+    pub fn pdn(&self) -> &Sheet {
         &self.game
     }
 

@@ -5,18 +5,19 @@ use super::{NodeId, Tree};
 /// The depth is how many variations it is inside.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Row {
-    /// The first mover's and the other's. `opens` marks the start of a variation.
+    /// One round, in the order of turns. `opens` marks the start of a variation.
     Moves {
         depth: usize,
         opens: bool,
         number: u32,
-        moves: [Option<NodeId>; 2],
+        moves: [Option<NodeId>; 3],
     },
     Comment {
         depth: usize,
         text: String,
     },
-    SetUp {
+    /// A set-up or a withdrawal.
+    Apart {
         depth: usize,
         node: NodeId,
     },
@@ -27,7 +28,7 @@ impl Row {
         match self {
             Row::Moves { moves, .. } => moves.contains(&Some(wanted)),
             Row::Comment { .. } => false,
-            Row::SetUp { node, .. } => *node == wanted,
+            Row::Apart { node, .. } => *node == wanted,
         }
     }
 }
@@ -57,16 +58,18 @@ fn add_line(tree: &Tree, first: NodeId, depth: usize, rows: &mut Vec<Row>) {
         let Some(before) = tree[at].parent else { return };
         add_comment(tree[at].preface(), depth, rows);
         let (position, number) = (tree[before].position, tree[before].number);
-        let is_second = position.turn() != position.variant().first_mover();
+        let column = position.variant().turn_order(position.turn());
         match rows.last_mut() {
-            _ if tree[at].played.is_none() => rows.push(Row::SetUp { depth, node: at }),
-            Some(Row::Moves { moves: [Some(last), free @ None], .. })
-                if *last == before && at != first =>
+            _ if tree[at].played.is_none_or(|played| played.withdraws().is_some()) => {
+                rows.push(Row::Apart { depth, node: at });
+            }
+            Some(Row::Moves { moves, .. })
+                if moves[..column].contains(&Some(before)) && at != first =>
             {
-                *free = Some(at);
+                moves[column] = Some(at);
             }
             _ => {
-                let moves = if is_second { [None, Some(at)] } else { [Some(at), None] };
+                let moves = std::array::from_fn(|place| (place == column).then_some(at));
                 rows.push(Row::Moves { depth, opens: at == first && depth > 0, number, moves });
             }
         }

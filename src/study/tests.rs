@@ -2,7 +2,7 @@ use super::*;
 use crate::store::read_pdn;
 use rand::prelude::*;
 use shashka_engine::{Engine, Stop};
-use shashka_rules::{Color, Variant};
+use shashka_rules::{self as rules, Color, Variant, pdn};
 
 fn study(body: &str, fixed: bool) -> Study {
     Study::new(read_pdn(&format!("[GameType \"25\"]\n\n{body}")).unwrap(), fixed)
@@ -14,12 +14,12 @@ fn body(study: &Study) -> String {
 
 fn play(study: &mut Study, moves: &str) {
     for text in moves.split(' ') {
-        assert!(study.play(&[study.position().parse_move(text).unwrap()]), "{text}");
+        assert!(study.play(&[*study.position().parse_route(text).unwrap().as_move()]), "{text}");
     }
 }
 
-fn game(fen: &str) -> Game {
-    Game::new(Position::from_fen(Variant::RUSSIAN, fen).unwrap())
+fn game(fen: &str) -> rules::Game {
+    rules::Game::new(rules::Position::from_fen(Variant::RUSSIAN, fen).unwrap())
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn any_edits_leave_pdn_that_reads_back_the_same() {
 
 #[test]
 fn variations_stop_at_the_depth_that_pdn_can_be_read_to() {
-    let mut study = Study::of_position(*game("W:WKc1:BKh6,Ka7").position());
+    let mut study = Study::of_position(game("W:WKc1:BKh6,Ka7").position().into());
     let deeper = std::iter::from_fn(|| {
         let (at, mut moves) = (study.at, study.position().legal_moves());
         moves.retain(|it| {
@@ -96,7 +96,12 @@ fn rows_pair_the_moves_and_hide_what_is_meant_for_programs() {
     let comment = Row::Comment { depth: 1, text: "Edge .".into() };
     assert_eq!(
         rows(study.tree()),
-        [moves(0, 1, [a, b]), moves(1, 1, [None, c]), comment, moves(0, 2, [d, None])]
+        [
+            moves(0, 1, [a, b, None]),
+            moves(1, 1, [None, c, None]),
+            comment,
+            moves(0, 2, [d, None, None])
+        ]
     );
 }
 
@@ -119,7 +124,9 @@ fn a_review_names_what_a_move_missed() {
 
 #[test]
 fn the_three_lines_begin_differently_and_take_results_from_the_tables() {
-    let first = Game::new(Position::from_fen(Variant::ENGLISH, "W:WK27,K23:BK28,12").unwrap());
+    let first = rules::Game::new(
+        rules::Position::from_fen(Variant::ENGLISH, "W:WK27,K23:BK28,12").unwrap(),
+    );
     let lines = lines::best(&mut Engine::new(), &first, 5_000, &Stop::new());
     let won = Outlook::Wins { side: Color::White, moves: 29 };
     assert_eq!(
@@ -147,4 +154,15 @@ fn a_draft_says_why_it_cannot_be_played() {
             flaw
         );
     }
+}
+
+#[test]
+fn a_round_of_three_is_one_row_and_a_withdrawal_has_its_own() {
+    let text =
+        "[Variant \"three-player\"]\n\n1. Aa3-Ab4 Bg3-Bf4 Cc3-Cd4 2. R-out Ag3-Ah4 Cg3-Ch4 *";
+    let study = Study::new(read_pdn(text).unwrap(), true);
+    let [a, b, c, e, f] = [1, 2, 3, 5, 6].map(|id| Some(NodeId(id)));
+    let moves = |number, moves| Row::Moves { depth: 0, opens: false, number, moves };
+    let out = Row::Apart { depth: 0, node: NodeId(4) };
+    assert_eq!(rows(study.tree()), [moves(1, [a, b, c]), out, moves(2, [e, None, f])]);
 }

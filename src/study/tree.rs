@@ -1,7 +1,6 @@
 //! The moves of a game as a tree, from PDN and back with nothing lost.
 
-use shashka_rules::pdn::{self, Item};
-use shashka_rules::{Game, Move, Position};
+use shashka_rules::any::{Game, Item, Move, Position, Sheet};
 use std::ops::Index;
 
 /// It stays good for as long as the tree does, even once its move is cut.
@@ -68,7 +67,7 @@ impl Index<NodeId> for Tree {
 impl Tree {
     pub const ROOT: NodeId = NodeId(0);
 
-    pub fn read(game: &pdn::Game) -> Self {
+    pub fn read(game: &Sheet) -> Self {
         let (parent, children, played, preface, remarks) = Default::default();
         let (position, number) = (*game.start(), game.first_number());
         let mut tree =
@@ -119,6 +118,11 @@ impl Tree {
         game
     }
 
+    /// As [`Tree::game`], for the analysts, who know only draughts for two.
+    pub fn draughts(&self, at: NodeId) -> Option<shashka_rules::Game> {
+        self.game(at).draughts().cloned()
+    }
+
     pub(super) fn add(&mut self, at: NodeId, played: &Move, fixed: bool) -> Option<NodeId> {
         if let Some(known) = self.child(at, played, 0) {
             return Some(known);
@@ -166,8 +170,7 @@ impl Tree {
 
     fn grow(&mut self, at: NodeId, played: Option<Move>, position: Position) -> NodeId {
         let (id, before) = (NodeId(self.0.len()), &self[at]);
-        let ends_move =
-            played.is_some() && before.position.turn() != position.variant().first_mover();
+        let ends_move = played.is_some() && before.position.ends_round(&position);
         let (number, (children, preface, remarks)) =
             (before.number + u32::from(ends_move), Default::default());
         self.0.push(Node {

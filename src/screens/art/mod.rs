@@ -1,13 +1,16 @@
 //! Paints the SVG art at the size that it is shown, once. Slint's software renderer would paint
 //! it again on every frame, and scales bitmaps badly.
 
+mod ground;
 mod painter;
 mod picture;
 
 pub use picture::png;
 
+use super::board::Layout;
+use super::models::is_of_three;
 use painter::Painter;
-use shashka_rules::Position;
+use shashka_rules::any::{Position, Side, Variant};
 use shashka_ui::{AppWindow, Art, Diagram};
 use slint::{ComponentHandle, Image, SharedString};
 use std::cell::RefCell;
@@ -17,8 +20,10 @@ use std::rc::Rc;
 /// Each of the cache's two generations holds this many pixels.
 const GENERATION: usize = 2 << 20;
 
-pub fn diagram(position: &Position) -> Diagram {
-    Diagram { variant: position.variant().id().into(), fen: position.fen().into() }
+pub fn diagram(position: impl Into<Position>) -> Diagram {
+    let position = position.into();
+    let (variant, fen) = (position.variant(), position.fen().into());
+    Diagram { variant: variant.id().into(), fen, of_three: is_of_three(variant) }
 }
 
 pub fn connect(ui: &AppWindow) {
@@ -31,11 +36,21 @@ pub fn connect(ui: &AppWindow) {
             cache.get((name.clone(), width, height), || painter.picture(&name, width, height))
         }
     });
-    art.on_thumbnail(move |Diagram { variant, fen }, look, size| {
+    art.on_ground({
+        let studio = studio.clone();
+        move |variant, look, cell, rim| {
+            let (cache, painter) = &mut *studio.borrow_mut();
+            cache.get((slint::format!("{variant} {}", look.folder), cell, rim), || {
+                let layout = Layout::new(variant.parse::<Variant>().ok()?, Side::White);
+                painter.ground(layout, &look, cell, rim).map(|ground| painter::to_image(&ground))
+            })
+        }
+    });
+    art.on_thumbnail(move |Diagram { variant, fen, .. }, look, size| {
         let (cache, painter) = &mut *studio.borrow_mut();
         let name = slint::format!("{variant} {fen} {} {}", look.folder, look.black);
         cache.get((name, size, size), || {
-            let position = Position::from_fen(variant.parse().ok()?, &fen).ok()?;
+            let position = Position::from_fen(variant.parse::<Variant>().ok()?, &fen).ok()?;
             painter.thumbnail(&position, &look, size)
         })
     });

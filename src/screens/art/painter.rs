@@ -2,20 +2,24 @@
 
 use crate::assets;
 use crate::screens::board::Layout;
-use resvg::tiny_skia::{FilterQuality, Paint, Pixmap, PixmapPaint, Rect, Transform};
+use crate::screens::models::is_of_three;
+use resvg::tiny_skia::{
+    self, BlendMode, FilterQuality, Paint, Pixmap, PixmapPaint, Rect, Transform,
+};
 use resvg::usvg::{Options, Tree};
-use shashka_rules::{Color, Position, Role};
+use shashka_rules::any::{Piece, Position, Side};
 use shashka_ui::Look;
 use slint::{Image, Rgb8Pixel, SharedPixelBuffer, SharedString};
 use std::collections::HashMap;
 
 /// No window shows a larger picture.
 const MAX_SIDE: i32 = 8192;
+const MOST_STAMPS: usize = 150;
 
 #[derive(Default)]
 pub struct Painter {
     parsed: HashMap<String, Tree>,
-    /// The tiny squares and pieces that thumbnails are made of.
+    /// The squares and pieces that whole boards are made of.
     stamps: HashMap<(SharedString, i32), Pixmap>,
 }
 
@@ -25,19 +29,20 @@ impl Painter {
     }
 
     pub fn thumbnail(&mut self, position: &Position, look: &Look, size: i32) -> Option<Image> {
-        let layout = Layout { variant: position.variant(), near: Color::White };
-        let (columns, rows) =
-            (i32::from(layout.variant.width()), i32::from(layout.variant.height()));
+        let layout = Layout::new(position.variant(), Side::White);
+        let (columns, rows) = layout.size();
         // Painted on whole cells, a little too large, and then smoothly brought down to size.
-        let cell = size / columns.max(rows) + 1;
+        let cell = (size as f32 / columns.max(rows)) as i32 + 1;
         // At this size a white piece looks like a light square, unless the squares are dimmed.
         let board = self.board(position, layout, look, cell, look.shade)?;
 
-        let scale = size as f32 / (cell * columns.max(rows)) as f32;
-        let mut small =
-            canvas(size * columns / columns.max(rows), size * rows / columns.max(rows))?;
+        let (width, height) = (board.width() as f32, board.height() as f32);
+        let scale = size as f32 / width.max(height);
+        let margin = |side: f32| ((size as f32 - side * scale) / 2.0).round();
+        let centred = Transform::from_row(scale, 0.0, 0.0, scale, margin(width), margin(height));
+        let mut small = canvas(size, size)?;
         let smooth = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
-        small.draw_pixmap(0, 0, board.as_ref(), &smooth, Transform::from_scale(scale, scale), None);
+        small.draw_pixmap(0, 0, board.as_ref(), &smooth, centred, None);
         Some(to_image(&small))
     }
 
@@ -50,52 +55,39 @@ impl Painter {
         cell: i32,
         dimming: slint::Color,
     ) -> Option<Pixmap> {
-        let variant = layout.variant;
-        let mut board =
-            canvas(cell * i32::from(variant.width()), cell * i32::from(variant.height()))?;
-        for square in layout.squares() {
-            let name = slint::format!("{}/{}", look.folder, layout.square_picture(square));
-            self.stamp(&mut board, name, layout.centre(square), cell)?;
-        }
-        let mut shade = Paint::default();
-        let slint::RgbaColor { red, green, blue, alpha } = dimming.to_argb_u8();
-        shade.set_color_rgba8(red, green, blue, alpha);
+        let mut board = self.ground(layout, look, cell, 0)?;
         let all = Rect::from_xywh(0.0, 0.0, board.width() as f32, board.height() as f32)?;
+        let shade = Paint { blend_mode: BlendMode::SourceAtop, ..paint(dimming) };
         board.fill_rect(all, &shade, Transform::identity(), None);
-        for (square, piece) in position.pieces() {
-            let set = if piece.color == Color::White { &look.white } else { &look.black };
-            let role = if piece.role == Role::King { "king" } else { "man" };
-            let name = slint::format!("{}/pieces/{set}-{role}", look.folder);
-            self.stamp(&mut board, name, layout.centre(square), cell)?;
+        for (square, Piece { side, role }) in position.pieces() {
+            let sets = match is_of_three(layout.variant) {
+                true => [&look.three.white, &look.three.black, &look.three.red],
+                false => [&look.white, &look.black, &look.black],
+            };
+            let name =
+                slint::format!("{}/pieces/{}-{}", look.folder, sets[side as usize], role.id());
+            let (x, y) = layout.centre(square);
+            let [x, y] = [x, y].map(|centre| ((centre - 0.5) * cell as f32).round() as i32);
+            let (piece, plain) = (self.stamp(name, cell)?.as_ref(), PixmapPaint::default());
+            board.draw_pixmap(x, y, piece, &plain, Transform::identity(), None);
         }
         Some(board)
     }
 
-    fn stamp(
-        &mut self,
-        board: &mut Pixmap,
-        name: SharedString,
-        (x, y): (f32, f32),
-        cell: i32,
-    ) -> Option<()> {
-        let key = (name, cell);
+    pub(super) fn stamp(&mut self, name: SharedString, side: i32) -> Option<&Pixmap> {
+        let key = (name, side);
         if !self.stamps.contains_key(&key) {
-            let painted = self.paint(&key.0, cell, cell)?;
+            // A window that is being resized asks for every size.
+            if self.stamps.len() > MOST_STAMPS {
+                self.stamps.clear();
+            }
+            let painted = self.paint(&key.0, side, side)?;
             self.stamps.insert(key.clone(), painted);
         }
-        let (stamp, plain) = (self.stamps.get(&key)?.as_ref(), PixmapPaint::default());
-        board.draw_pixmap(
-            x as i32 * cell,
-            y as i32 * cell,
-            stamp,
-            &plain,
-            Transform::identity(),
-            None,
-        );
-        Some(())
+        self.stamps.get(&key)
     }
 
-    fn paint(&mut self, name: &str, width: i32, height: i32) -> Option<Pixmap> {
+    pub(super) fn paint(&mut self, name: &str, width: i32, height: i32) -> Option<Pixmap> {
         if !self.parsed.contains_key(name) {
             self.parsed
                 .insert(name.into(), Tree::from_str(source(name)?, &Options::default()).ok()?);
@@ -113,13 +105,20 @@ fn source(name: &str) -> Option<&'static str> {
     assets::text(&format!("{name}.svg")).or_else(first)
 }
 
-fn canvas(width: i32, height: i32) -> Option<Pixmap> {
+pub fn canvas(width: i32, height: i32) -> Option<Pixmap> {
     let side = |pixels: i32| u32::try_from(pixels).ok().filter(|_| pixels <= MAX_SIDE);
     Pixmap::new(side(width)?, side(height)?)
 }
 
+pub fn paint(color: slint::Color) -> Paint<'static> {
+    let (mut paint, slint::RgbaColor { red, green, blue, alpha }) =
+        (Paint::default(), color.to_argb_u8());
+    paint.set_color(tiny_skia::Color::from_rgba8(red, green, blue, alpha));
+    paint
+}
+
 /// An opaque picture drops its alpha, which makes it quicker to draw.
-fn to_image(pixmap: &Pixmap) -> Image {
+pub fn to_image(pixmap: &Pixmap) -> Image {
     let (width, height) = (pixmap.width(), pixmap.height());
     if !pixmap.pixels().iter().all(|pixel| pixel.is_opaque()) {
         let pixels = SharedPixelBuffer::clone_from_slice(pixmap.data(), width, height);

@@ -1,28 +1,28 @@
 //! A position as a picture to keep: the board with its coordinates, and whose move it is.
 
-use super::painter::Painter;
+use super::painter::{Painter, paint};
 use crate::assets;
 use crate::screens::board::{Layout, labels};
-use resvg::tiny_skia::{
-    self, FillRule, Paint, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform,
-};
-use shashka_rules::{Color, Position};
-use shashka_ui::Outfit;
+use resvg::tiny_skia::{self, FillRule, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform};
+use shashka_rules::any::{Position, Side};
+use shashka_ui::{LabelPlace, Outfit};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::{FontRef, MetadataProvider};
 
-/// In pixels. The board is about this wide.
-const WIDTH: i32 = 1000;
+/// In pixels. The board is about this long.
+const LENGTH: f32 = 1000.0;
 const FRAME: i32 = 40;
 
 pub fn png(position: &Position, layout: Layout, outfit: &Outfit) -> Option<Vec<u8>> {
-    let cell = WIDTH / i32::from(layout.variant.width());
+    let (columns, rows) = layout.size();
+    let cell = (LENGTH / columns.max(rows)) as i32;
     let board =
         Painter::default().board(position, layout, &outfit.look, cell, slint::Color::default())?;
     let mut picture =
         Pixmap::new(board.width() + 2 * FRAME as u32, board.height() + 2 * FRAME as u32)?;
-    picture.fill(color(outfit.board.frame));
+    let slint::RgbaColor { red, green, blue, .. } = outfit.board.frame.to_argb_u8();
+    picture.fill(tiny_skia::Color::from_rgba8(red, green, blue, u8::MAX));
     picture.draw_pixmap(
         FRAME,
         FRAME,
@@ -33,31 +33,34 @@ pub fn png(position: &Position, layout: Layout, outfit: &Outfit) -> Option<Vec<u
     );
 
     let (cell, frame) = (cell as f32, FRAME as f32);
-    for label in layout.squares().flat_map(|square| labels(layout, 0, square)) {
-        let (x, y) = if label.at_foot { (0.35, 0.45) } else { (-0.47, -0.33) };
+    let labelled = |square| labels(layout, 0, square).into_iter().map(move |label| (square, label));
+    for (square, label) in layout.squares().flat_map(labelled) {
+        let (x, y) = match label.place {
+            LabelPlace::Head => (-0.47, -0.33),
+            LabelPlace::Foot => (0.35, 0.45),
+            LabelPlace::Middle if position.piece_at(square).is_none() => (-0.17, 0.07),
+            LabelPlace::Middle => continue,
+        };
         let ink =
             if label.on_dark { outfit.board.on_dark_square } else { outfit.board.on_light_square };
         let place = (frame + (label.x + x) * cell, frame + (label.y + y) * cell);
         let text = write(&label.text, cell * 0.18, place)?;
-        picture.fill_path(
-            &text,
-            &paint(color(ink)),
-            FillRule::Winding,
-            Transform::identity(),
-            None,
-        );
+        picture.fill_path(&text, &paint(ink), FillRule::Winding, Transform::identity(), None);
     }
 
     // A dot in the frame, on the side of the player to move.
-    let y = if position.turn() == layout.near {
-        picture.height() as f32 - frame * 1.5
-    } else {
-        frame * 1.5
+    let (turn, right) = (position.turn(), picture.width() as f32 - frame / 2.0);
+    let (x, y) = match layout.variant.sides_after(layout.near).last() {
+        _ if turn == layout.near => (right, picture.height() as f32 - frame * 1.5),
+        last => (if last == Some(turn) { right } else { frame / 2.0 }, frame * 1.5),
     };
-    let dot = PathBuilder::from_circle(picture.width() as f32 - frame / 2.0, y, frame * 0.32)?;
-    let (white, black) = (tiny_skia::Color::WHITE, tiny_skia::Color::BLACK);
-    let (inside, rim) =
-        if position.turn() == Color::White { (white, black) } else { (black, white) };
+    let dot = PathBuilder::from_circle(x, y, frame * 0.32)?;
+    let [inside, rim] = match turn {
+        Side::White => [0xFFFF_FFFF, 0xFF00_0000],
+        Side::Black => [0xFF00_0000, 0xFFFF_FFFF],
+        Side::Red => [0xFFD0_2820, 0xFFFF_FFFF],
+    }
+    .map(slint::Color::from_argb_encoded);
     picture.fill_path(&dot, &paint(inside), FillRule::Winding, Transform::identity(), None);
     picture.stroke_path(
         &dot,
@@ -73,16 +76,6 @@ pub fn png(position: &Position, layout: Layout, outfit: &Outfit) -> Option<Vec<u
     encoder.set_color(png::ColorType::Rgba);
     encoder.write_header().and_then(|mut writer| writer.write_image_data(picture.data())).ok()?;
     Some(bytes)
-}
-
-fn color(color: slint::Color) -> tiny_skia::Color {
-    tiny_skia::Color::from_rgba8(color.red(), color.green(), color.blue(), u8::MAX)
-}
-
-fn paint(color: tiny_skia::Color) -> Paint<'static> {
-    let mut paint = Paint::default();
-    paint.set_color(color);
-    paint
 }
 
 /// From this point of its baseline.

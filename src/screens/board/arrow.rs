@@ -2,7 +2,7 @@
 
 use super::{BoardModel, Layout};
 use crate::screens::models::{int, update};
-use shashka_rules::Route;
+use shashka_rules::any::Route;
 use shashka_ui::BoardArrow;
 
 /// In cells, from the middle to the edge of the shaft, for each colour of the theme's.

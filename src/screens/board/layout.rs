@@ -1,34 +1,81 @@
 //! Where each square is on the screen, in cells from the board's top left corner.
 
+use super::hexagon;
 use crate::play::Entry;
-use shashka_rules::{Color, Square, Variant};
+use shashka_rules::Square;
+use shashka_rules::any::{Shape, Side, Variant};
 use slint::SharedString;
 
 /// A touch on an unused square goes to a choice whose centre is within this many cells.
 const REACH: f32 = 0.8;
 /// Two choices whose distances differ by less than this are equally near.
 const TIE: f32 = 0.1;
+/// A piece is this wide from its middle, even where its cell is smaller.
+const PIECE: f32 = 0.45;
 const GRAINS: u8 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub variant: Variant,
     /// The side at the bottom.
-    pub near: Color,
+    pub near: Side,
 }
 
 impl Layout {
-    /// Every square, played on or not, in reading order.
+    pub fn new(variant: impl Into<Variant>, near: impl Into<Side>) -> Self {
+        Self { variant: variant.into(), near: near.into() }
+    }
+
+    /// With the next player at the bottom.
+    pub fn turned(self) -> Self {
+        Self { near: self.variant.sides_after(self.near).next().unwrap_or(self.near), ..self }
+    }
+
+    /// Across and down.
+    pub fn size(self) -> (f32, f32) {
+        match self.variant.shape() {
+            Shape::Grid => (self.variant.width().into(), self.variant.height().into()),
+            Shape::Hexagon => hexagon::SIZE,
+        }
+    }
+
+    pub fn is_grid(self) -> bool {
+        self.variant.shape() == Shape::Grid
+    }
+
+    /// Whether squares fill all of it.
+    pub fn is_rectangle(self) -> bool {
+        self.is_grid() && self.places().all(|square| !self.variant.is_hole(square))
+    }
+
+    /// The columns and rows that are cut from each corner.
+    pub fn notch(self) -> (u8, u8) {
+        let cut = |place: fn(u8) -> Square, limit: u8| {
+            (0..limit).take_while(|&step| self.variant.is_hole(place(step))).count() as u8
+        };
+        let (width, height) = (self.variant.width(), self.variant.height());
+        (cut(|file| Square::new(file, 0), width), cut(|rank| Square::new(0, rank), height))
+    }
+
+    /// Every square, played on or not. On a grid they are in reading order.
     pub fn squares(self) -> impl Iterator<Item = Square> {
-        let columns =
-            move |row| (0..self.variant.width()).map(move |column| self.square(column, row));
-        (0..self.variant.height()).flat_map(columns)
+        self.places().filter(move |&square| !self.variant.is_hole(square))
     }
 
     pub fn centre(self, square: Square) -> (f32, f32) {
+        let sum = |(x, y), (more_x, more_y): (f32, f32)| (x + more_x / 4.0, y + more_y / 4.0);
+        self.corners(square).into_iter().fold((0.0, 0.0), sum)
+    }
+
+    /// In order round it.
+    pub fn corners(self, square: Square) -> [(f32, f32); 4] {
+        if !self.is_grid() {
+            return hexagon::corners(square, self.variant.turn_order(self.near) as u8);
+        }
         // Turning the board is its own inverse.
         let Square { file: column, rank: row } = self.square(square.file, square.rank);
-        (f32::from(column) + 0.5, f32::from(row) + 0.5)
+        let (x, y) = (f32::from(column), f32::from(row));
+        [(x, y), (x + 1.0, y), (x + 1.0, y + 1.0), (x, y + 1.0)]
     }
 
     /// Where every square is played on, none is light, so that pale pieces always show.
@@ -50,16 +97,14 @@ impl Layout {
 
     /// The playing square under a point, or else the one valid choice that is clearly nearest.
     pub fn touched(self, (x, y): (f32, f32), is_choice: impl Fn(Square) -> bool) -> Option<Square> {
-        let offsets = self.playing().map(|square| {
-            let (centre_x, centre_y) = self.centre(square);
-            (square, (x - centre_x).abs(), (y - centre_y).abs())
-        });
         let mut near = Vec::new();
-        for (square, across, down) in offsets {
-            if across.max(down) <= 0.5 {
+        for square in self.playing() {
+            let (centre_x, centre_y) = self.centre(square);
+            let distance = (x - centre_x).hypot(y - centre_y);
+            if distance <= PIECE || self.holds(square, (x, y)) {
                 return Some(square);
             }
-            near.extend(is_choice(square).then_some((across.hypot(down), square)));
+            near.extend(is_choice(square).then_some((distance, square)));
         }
         near.sort_by(|one, other| one.0.total_cmp(&other.0));
         let &(distance, square) = near.first().filter(|nearest| nearest.0 <= REACH)?;
@@ -77,8 +122,8 @@ impl Layout {
     }
 
     /// The square under a point, played on or not.
-    pub fn under(self, (x, y): (f32, f32)) -> Option<Square> {
-        self.squares().find(|&square| self.centre(square) == (x.floor() + 0.5, y.floor() + 0.5))
+    pub fn under(self, point: (f32, f32)) -> Option<Square> {
+        self.squares().find(|&square| self.holds(square, point))
     }
 
     /// Where the first arrow key shows the cursor, and where later ones take it.
@@ -101,6 +146,9 @@ impl Layout {
 
     /// Up and down zigzag, so that each undoes the other.
     pub fn step(self, from: Square, right: i32, down: i32) -> Square {
+        if !self.is_rectangle() {
+            return self.nearest_towards(from, right as f32, down as f32).unwrap_or(from);
+        }
         let all: Vec<Square> = self.playing().collect();
         let rows: Vec<&[Square]> = all.chunk_by(|one, other| one.rank == other.rank).collect();
         let moved = |place: usize, by: i32, count: usize| {
@@ -118,10 +166,37 @@ impl Layout {
         self.squares().filter(move |&square| self.variant.has_square(square))
     }
 
+    /// Straying to a side counts for more than distance does.
+    fn nearest_towards(self, from: Square, right: f32, down: f32) -> Option<Square> {
+        let (x, y) = self.centre(from);
+        let ahead = self.playing().filter_map(|square| {
+            let (to_x, to_y) = self.centre(square);
+            let along = (to_x - x) * right + (to_y - y) * down;
+            let aside = ((to_x - x) * down - (to_y - y) * right).abs();
+            (along > PIECE).then_some((along + 1.5 * aside, square))
+        });
+        ahead.min_by(|one, other| one.0.total_cmp(&other.0)).map(|nearest| nearest.1)
+    }
+
+    fn holds(self, square: Square, (x, y): (f32, f32)) -> bool {
+        let corners = self.corners(square);
+        let turns = [0, 1, 2, 3].map(|side| {
+            let ((x0, y0), (x1, y1)) = (corners[side], corners[(side + 1) % 4]);
+            (x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)
+        });
+        turns.iter().all(|&turn| turn >= 0.0) || turns.iter().all(|&turn| turn <= 0.0)
+    }
+
+    fn places(self) -> impl Iterator<Item = Square> {
+        let columns =
+            move |row| (0..self.variant.width()).map(move |column| self.square(column, row));
+        (0..self.variant.height()).flat_map(columns)
+    }
+
     fn square(self, column: u8, row: u8) -> Square {
         match self.near {
-            Color::White => Square::new(column, self.variant.height() - 1 - row),
-            Color::Black => Square::new(self.variant.width() - 1 - column, row),
+            Side::White => Square::new(column, self.variant.height() - 1 - row),
+            Side::Black | Side::Red => Square::new(self.variant.width() - 1 - column, row),
         }
     }
 }
@@ -130,7 +205,52 @@ impl Layout {
 mod tests {
     use super::*;
 
-    const LAYOUT: Layout = Layout { variant: Variant::RUSSIAN, near: Color::White };
+    const RUSSIAN: Variant = Variant::Draughts(shashka_rules::Variant::RUSSIAN);
+    const LAYOUT: Layout = Layout { variant: RUSSIAN, near: Side::White };
+
+    fn every_layout() -> impl Iterator<Item = Layout> {
+        Variant::all().flat_map(|it| it.sides().iter().map(move |&near| Layout::new(it, near)))
+    }
+
+    #[test]
+    fn no_two_pieces_overlap_and_each_is_touched_at_its_centre() {
+        for layout in every_layout() {
+            for square in layout.playing() {
+                let (x, y) = layout.centre(square);
+                assert_eq!(layout.touched((x, y), |_| false), Some(square));
+                let mut others =
+                    layout.playing().filter(|&it| it != square).map(|it| layout.centre(it));
+                assert!(others.all(|it| (it.0 - x).hypot(it.1 - y) >= 2.0 * PIECE), "{layout:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_arrows_reach_every_square_of_every_board() {
+        for layout in every_layout() {
+            let mut reached = vec![layout.playing().next().unwrap()];
+            for place in 0.. {
+                let Some(&from) = reached.get(place) else { break };
+                for (right, down) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
+                    let to = layout.step(from, right, down);
+                    reached.extend(Some(to).filter(|to| !reached.contains(to)));
+                }
+            }
+            assert_eq!(reached.len(), layout.playing().count(), "{layout:?}");
+        }
+    }
+
+    #[test]
+    fn every_step_on_the_hexagon_crosses_a_corner_that_its_two_cells_share() {
+        let layout = Layout::new(Variant::THREE_PLAYER, Side::Red);
+        for pair in ["Aa1 Ab2", "Ab4 Bh4", "Ab4 Bf4", "Ad4 Bd4", "Ad4 Cd4", "Cd4 Af4", "Bg3 Bh4"] {
+            let cell = |name| layout.corners(layout.variant.parse_square(name).unwrap());
+            let (one, other) = pair.split_once(' ').map(|(a, b)| (cell(a), cell(b))).unwrap();
+            let shared =
+                |a: &&(f32, f32)| other.iter().any(|b| (a.0 - b.0).hypot(a.1 - b.1) < 0.001);
+            assert_eq!(one.iter().filter(shared).count(), 1, "{pair}");
+        }
+    }
 
     fn touched(point: (f32, f32), choices: &str) -> Option<String> {
         LAYOUT

@@ -1,23 +1,27 @@
 //! Fills the board widget's lists from a description of what should be on it.
 
 mod arrow;
+mod hexagon;
 mod hop;
+mod labels;
 mod layout;
 mod scene;
 
 pub use arrow::WRONG;
 pub use hop::{Hop, MOVE};
+pub use labels::labels;
 pub use layout::Layout;
 pub use scene::{Scene, Sticker};
 
-use super::models::update;
+use super::models::{figure, update};
 use crate::play::{Presence, Token};
-use shashka_rules::{Color, Piece, Role, Route, Square};
+use shashka_rules::Square;
+use shashka_rules::any::{Piece, Route};
 use shashka_ui::{
     Board, BoardArrow, BoardBurst, BoardCell, BoardDot, BoardHand, BoardLabel, BoardPiece,
-    BoardSticker, Occupant,
+    BoardSticker, Figure,
 };
-use slint::VecModel;
+use slint::{SharedString, VecModel};
 use std::rc::Rc;
 
 const GHOST: f32 = 0.4;
@@ -38,9 +42,13 @@ pub struct BoardModel {
 
 impl BoardModel {
     pub fn board(&self, layout: Layout) -> Board {
+        let ((columns, rows), (notch_columns, notch_rows)) = (layout.size(), layout.notch());
         Board {
-            columns: layout.variant.width().into(),
-            rows: layout.variant.height().into(),
+            columns,
+            rows,
+            ground: if layout.is_rectangle() { "" } else { layout.variant.id() }.into(),
+            notch_columns: notch_columns.into(),
+            notch_rows: notch_rows.into(),
             cells: self.cells.clone().into(),
             pieces: self.pieces.clone().into(),
             labels: self.labels.clone().into(),
@@ -70,10 +78,12 @@ impl BoardModel {
 
     /// `dress` adds occupant and marks to the bare cell of each playing square.
     pub fn set_cells(&self, layout: Layout, dress: impl Fn(Square, BoardCell) -> BoardCell) {
+        let tiled = layout.is_rectangle();
         let cells = layout.squares().map(|square| {
             let (x, y) = layout.centre(square);
-            let bare =
-                BoardCell { x, y, picture: layout.square_picture(square), ..Default::default() };
+            let picture = if tiled { layout.square_picture(square) } else { "".into() };
+            let outline = if layout.is_grid() { "".into() } else { outline(layout, square) };
+            let bare = BoardCell { x, y, picture, outline, ..Default::default() };
             match layout.variant.has_square(square) {
                 true => dress(
                     square,
@@ -132,38 +142,17 @@ pub fn piece(layout: Layout, token: &Token) -> BoardPiece {
         Presence::Ghost => GHOST,
         Presence::Taken => 0.0,
     };
-    BoardPiece {
-        x,
-        y,
-        white: token.piece.color == Color::White,
-        king: token.piece.role == Role::King,
-        presence,
-        ..Default::default()
-    }
+    BoardPiece { x, y, figure: figure(layout.variant, token.piece), presence, ..Default::default() }
 }
 
-pub fn occupant(piece: Option<Piece>) -> Occupant {
-    match piece.map(|piece| (piece.color, piece.role == Role::King)) {
-        None => Occupant::Nobody,
-        Some((Color::White, false)) => Occupant::WhiteMan,
-        Some((Color::White, true)) => Occupant::WhiteKing,
-        Some((Color::Black, false)) => Occupant::BlackMan,
-        Some((Color::Black, true)) => Occupant::BlackKing,
-    }
+pub fn occupant(layout: Layout, piece: Option<Piece>) -> Figure {
+    piece.map(|piece| figure(layout.variant, piece)).unwrap_or_default()
 }
 
-/// Numbered squares carry their number. Otherwise ranks run down the left and files along the foot.
-pub fn labels(layout: Layout, cell: i32, square: Square) -> Vec<BoardLabel> {
-    let (variant, (x, y)) = (layout.variant, layout.centre(square));
-    let on_dark = !layout.is_light(square);
-    let name = variant.square_name(square);
-    let (file, rank) = name.split_at(1);
-    let texts = match variant.numbers_squares() {
-        true => vec![(variant.has_square(square), name.as_str(), false)],
-        false => vec![(x < 1.0, rank, false), (y > f32::from(variant.height() - 1), file, true)],
-    };
-    let shown = texts.into_iter().filter(|&(shown, ..)| shown);
-    shown
-        .map(|(_, text, at_foot)| BoardLabel { cell, x, y, text: text.into(), on_dark, at_foot })
-        .collect()
+/// In a box of two cells by two, about its centre.
+fn outline(layout: Layout, square: Square) -> SharedString {
+    let (x, y) = layout.centre(square);
+    let corners = layout.corners(square);
+    let corners = corners.map(|at| format!("{:.3} {:.3}", at.0 - x + 1.0, at.1 - y + 1.0));
+    slint::format!("M {} Z", corners.join(" L "))
 }

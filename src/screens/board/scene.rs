@@ -4,7 +4,8 @@ use super::{BoardModel, Hop, Layout, occupant, piece};
 use crate::play::{Entry, Lineup, Presence, Refusal, Token};
 use crate::screens::models::update;
 use crate::store::Settings;
-use shashka_rules::{Piece, Role, Route, Square};
+use shashka_rules::Square;
+use shashka_rules::any::{Bar, Piece, Route};
 use shashka_ui::{BoardCell, BoardPiece, BoardSticker, Mark, Tint};
 use std::time::Duration;
 
@@ -37,7 +38,7 @@ impl BoardModel {
     pub fn show(&self, scene: &Scene, settings: &Settings) {
         let layout = scene.layout;
         self.set_cells(layout, |square, bare| BoardCell {
-            occupant: occupant(scene.lineup.piece_on(square)),
+            occupant: occupant(layout, scene.lineup.piece_on(square)),
             must_capture: scene.must_capture(square),
             tint: scene.tint(square),
             mark: scene.mark(square),
@@ -70,7 +71,8 @@ impl Scene<'_> {
         let pieces = self.shown().tokens().iter().map(|token| {
             let standing = token.presence == Presence::Standing;
             let active = standing && Some(token.square) == active;
-            let role = if active && crowning { Role::Man } else { token.piece.role };
+            let role =
+                if active && crowning { token.piece.role.unpromoted() } else { token.piece.role };
             let shown = Token { piece: Piece { role, ..token.piece }, ..*token };
             BoardPiece {
                 glide,
@@ -93,7 +95,12 @@ impl Scene<'_> {
     fn is_offered(&self, square: Square) -> bool {
         let lost = matches!(
             self.refusal,
-            Some(Refusal::PieceFirst | Refusal::NotYourPiece | Refusal::PieceStuck)
+            Some(
+                Refusal::PieceFirst
+                    | Refusal::NotYourPiece
+                    | Refusal::PieceStuck
+                    | Refusal::Barred(Bar::BiyFirst | Bar::NotNextOut)
+            )
         );
         lost && self.entry.is_some_and(|entry| entry.can_move_from(square))
     }
@@ -129,13 +136,15 @@ impl Scene<'_> {
         let entered = |entry: &Entry| {
             entry.from() == Some(square) || entry.hops().iter().any(|hop| hop.to == square)
         };
+        let passed =
+            |last: &Route| !last.hops().is_empty() && last.squares().any(|at| at == square);
         if self.entry.is_some_and(entered) || self.held == Some(square) {
             Tint::Selected
         } else if self.hinted().is_some_and(|route| ends(route).contains(&square)) {
             Tint::Hint
         } else if self.lit.contains(&square) {
             Tint::Lit
-        } else if self.last.is_some_and(|last| last.squares().any(|at| at == square)) {
+        } else if self.last.is_some_and(passed) {
             Tint::LastMove
         } else {
             Tint::None

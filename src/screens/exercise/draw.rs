@@ -5,7 +5,8 @@ use super::stage::Stage;
 use crate::learn::{Goal, Task, Why};
 use crate::screens::board::{Scene, Sticker};
 use crate::screens::{context::Context, models::int, notices};
-use shashka_rules::{Color, Route};
+use shashka_rules::Color;
+use shashka_rules::any::Route;
 use shashka_ui::{self as ui, BoardHand, Exercise, Notice};
 use slint::ComponentHandle;
 
@@ -28,7 +29,7 @@ impl Stage {
             Task::Find { count, .. } => (attempt.found().len(), *count),
             Task::Roam { stars, .. } => (stars.len() - self.stars.len(), stars.len()),
             Task::Solve { goal: Goal::Take(pieces), .. } => {
-                (attempt.lineup().lost(!attempt.side()), *pieces as usize)
+                (attempt.lineup().lost((!attempt.side()).into()), *pieces as usize)
             }
             _ => (0, 0),
         };
@@ -67,6 +68,9 @@ impl Stage {
             Some(Remark::Refused(refusal)) => Some(refusal),
             _ => None,
         };
+        let hint = attempt.advice().filter(|route| route.hops().len() > 1).map(Route::from);
+        let last = attempt.played().last().or(lead.as_ref()).filter(|_| still && !self.finished);
+        let last = last.or(acting.traced.as_ref()).map(Route::from);
         let scene = Scene {
             layout: self.layout,
             lineup: &acting.lineup.clone().unwrap_or_else(|| attempt.lineup()),
@@ -77,13 +81,8 @@ impl Stage {
             guided: false,
             dots: true,
             traces_captures: true,
-            hint: attempt.advice().filter(|route: &&Route| route.hops().len() > 1),
-            last: attempt
-                .played()
-                .last()
-                .or(lead.as_ref())
-                .filter(|_| still && !self.finished)
-                .or(acting.traced.as_ref()),
+            hint: hint.as_ref(),
+            last: last.as_ref(),
             lit: [&self.lit[..], &acting.lit].concat(),
             held: acting.held,
             stickers: stars.chain(ticks).chain(acting.stickers.iter().copied()).collect(),

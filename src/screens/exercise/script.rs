@@ -89,7 +89,10 @@ pub fn demonstration(start: &Position, gestures: &[Gesture]) -> Vec<Beat> {
                 pointed.push(*square);
                 let light = Beat::Light(pointed.clone());
                 // A child would copy a tap on the opponent's piece.
-                match lineup.piece_on(*square).is_some_and(|piece| piece.color != start.turn()) {
+                match lineup
+                    .piece_on(*square)
+                    .is_some_and(|piece| piece.side != start.turn().into())
+                {
                     true => beats.extend([light, Beat::Pause(REACH)]),
                     false => beats.extend(touch(*square, light)),
                 }
@@ -101,7 +104,8 @@ pub fn demonstration(start: &Position, gestures: &[Gesture]) -> Vec<Beat> {
                 beats.extend([Beat::Unstick, Beat::Hold(None)]);
             }
             Gesture::Move(route) => {
-                let mover = lineup.piece_on(route.as_move().from()).map(|piece| piece.color);
+                let mover =
+                    lineup.piece_on(route.as_move().from()).and_then(|piece| piece.side.color());
                 beats.extend(match mover == Some(start.turn()) {
                     true => move_by_hand(&mut lineup, route),
                     false => shown_move(&mut lineup, route),
@@ -121,6 +125,7 @@ pub fn demonstration(start: &Position, gestures: &[Gesture]) -> Vec<Beat> {
 
 /// A move that the player does not make.
 pub fn shown_move(lineup: &mut Lineup, route: &Route) -> Vec<Beat> {
+    let route = &route.into();
     let mut beats = vec![Beat::Hand(None), Beat::Show(lineup.clone()), Beat::Pause(BREATH)];
     beats.extend(lineup.landings(route).map(Hop::slow).flat_map(hop));
     lineup.play(route);
@@ -129,7 +134,7 @@ pub fn shown_move(lineup: &mut Lineup, route: &Route) -> Vec<Beat> {
 }
 
 fn move_by_hand(lineup: &mut Lineup, route: &Route) -> Vec<Beat> {
-    let from = route.as_move().from();
+    let (from, route) = (route.as_move().from(), &route.into());
     let mut beats = Vec::from(touch(from, Beat::Hold(Some(from))));
     for landing in lineup.landings(route) {
         beats.extend(touch(landing.at, Beat::Hold(None)));

@@ -79,7 +79,7 @@ impl Stage {
             lit: Vec::new(),
             guided: false,
             finished: false,
-            layout: Layout { variant: position.variant(), near: position.turn() },
+            layout: Layout::new(position.variant(), position.turn()),
             board: BoardModel::default(),
             acting: Acting::default(),
             glide: Duration::ZERO,

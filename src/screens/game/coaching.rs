@@ -76,13 +76,14 @@ impl GameScreen {
 
     /// The coach keeps out of games between people, on the clock, or agreed to be unaided.
     pub(super) fn consult_coach(&mut self, context: &mut Context) {
-        let (record, game) = (self.live.record(), self.live.game());
+        let record = self.live.record();
         let casual = !record.agreed.unaided && record.agreed.clock.is_none();
-        if !context.settings.coach || !casual || record.computer().is_none() || self.live.is_over()
-        {
+        let wanted = context.settings.coach && casual && record.solo().is_some();
+        let Some(game) = self.live.game().draughts().filter(|_| wanted && !self.live.is_over())
+        else {
             self.coach = Coach::Idle;
             return context.tutor.forget();
-        }
+        };
         if matches!(self.coach, Coach::Idle) && self.live.awaits_person() {
             self.coach = Coach::Scanning { asked: false };
         }
@@ -120,7 +121,12 @@ impl GameScreen {
 
     pub(super) fn hint_reason(&self) -> ui::HintReason {
         let Hint::Given(_, found) = self.live.hint() else { return ui::HintReason::default() };
-        let (merit, count, given) = match learn::merit(self.live.game(), found) {
+        let merit = match self.live.game().draughts().zip(found.draughts()) {
+            Some((game, found)) => learn::merit(game, &found),
+            None if self.live.entry().only_move().is_some() => Merit::OnlyMove,
+            None => Merit::Best,
+        };
+        let (merit, count, given) = match merit {
             Merit::OnlyMove => (ui::Merit::OnlyMove, 0, 0),
             Merit::WinsIn(moves) => (ui::Merit::Wins, moves, 0),
             Merit::Takes(taken) => (ui::Merit::Takes, taken, 0),

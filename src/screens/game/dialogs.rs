@@ -3,7 +3,7 @@
 use super::{Coach, GameScreen};
 use crate::play::Cause;
 use crate::screens::context::Context;
-use shashka_rules::Color;
+use shashka_rules::any::Side;
 use shashka_ui::{GameDialog, Screen};
 
 impl GameScreen {
@@ -27,12 +27,12 @@ impl GameScreen {
         });
     }
 
-    /// In mid-capture it only restores the start of the turn. Between two people it asks first.
+    /// In mid-capture it only restores the start of the turn. Between people it asks first.
     pub(super) fn undo(&mut self, context: &mut Context) {
         self.act(context, |game| {
             if !game.live.entry().hops().is_empty() {
                 game.live.cancel();
-            } else if game.two_players() && game.live.can_undo() {
+            } else if game.people_left().count() > 1 && game.live.can_undo() {
                 game.dialog = GameDialog::TakeBack;
             } else {
                 game.live.undo();
@@ -41,7 +41,7 @@ impl GameScreen {
     }
 
     pub(super) fn offer_draw(&mut self, context: &mut Context) {
-        match self.two_players() {
+        match self.people_left().count() > 1 {
             true => self.show_dialog(context, GameDialog::OfferDraw),
             false => self.answer(context, |game| {
                 game.coach = Coach::Idle;
@@ -50,16 +50,17 @@ impl GameScreen {
         }
     }
 
-    pub(super) fn concede(&mut self, context: &mut Context, loser: Color) {
+    pub(super) fn concede(&mut self, context: &mut Context, loser: Side) {
         let leaving = self.dialog == GameDialog::Leave;
         let cause = if leaving { Cause::Left } else { Cause::Resigned };
         self.answer(context, |game| game.live.concede(loser, cause));
         self.exit = leaving.then_some(self.heading);
     }
 
-    /// A game against the computer waits under Continue. Leaving one between two people loses it.
+    /// Leaving a game of two people loses it. Any other waits under Continue.
     pub(super) fn leave_for(&mut self, context: &mut Context, screen: Screen) {
-        if self.two_players() && !self.live.is_over() && self.record().counts() {
+        let duel = self.record().level().is_none() && self.layout.variant.sides().len() == 2;
+        if duel && !self.live.is_over() && self.record().counts() {
             self.heading = screen;
             return self.show_dialog(context, GameDialog::Leave);
         }
@@ -79,7 +80,7 @@ impl GameScreen {
         self.act(context, change);
     }
 
-    fn two_players(&self) -> bool {
-        self.record().computer().is_none()
+    pub(super) fn people_left(&self) -> impl Iterator<Item = Side> {
+        self.record().people().filter(|&side| self.live.game().position().count(side) > 0)
     }
 }

@@ -48,7 +48,7 @@ impl GameScreen {
 
     /// Whether the duty to capture is pointed out without waiting for a wrong touch.
     pub(super) fn is_guided(&self) -> bool {
-        let level = self.record().computer().map(|(_, level)| level.number());
+        let level = self.record().level().map(|level| level.number());
         let still = self.live.awaits_person() && self.hop.is_none();
         still && level.is_some_and(|level| level <= LAST_GUIDED_LEVEL)
     }

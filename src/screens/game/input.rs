@@ -2,7 +2,8 @@
 
 use super::GameScreen;
 use crate::screens::context::Context;
-use shashka_rules::{MoveTextError, Square};
+use shashka_rules::Square;
+use shashka_rules::any::MoveTextError;
 
 /// Longer than any route.
 const MAX_TYPED: usize = 100;
@@ -97,7 +98,7 @@ impl GameScreen {
         let typed = self.typing.text.replace(['x', ':', ' '], "-");
         let starts = |squares: &[Square]| {
             let names: Vec<String> = squares.iter().map(|&at| variant.square_name(at)).collect();
-            names.join("-").starts_with(&typed)
+            names.join("-").to_ascii_lowercase().starts_with(&typed)
         };
         self.live.entry().all_routes().iter().any(|route| {
             let (played, all) = (route.as_move(), route.squares().collect::<Vec<_>>());

@@ -5,7 +5,9 @@ mod coaching;
 mod dialogs;
 mod draw_board;
 mod input;
+mod move_list;
 mod panels;
+mod result;
 mod script;
 mod wiring;
 
@@ -17,13 +19,14 @@ use super::looks;
 use super::shell::Handle;
 use crate::learn::{self, Voice};
 use crate::play::{Answer, Event, LiveGame, Record, Refusal};
-use crate::store::{Opened, Verdict};
+use crate::store::{Opened, Score};
 use clocks::Ticker;
 use coaching::Coach;
 use input::Typing;
 use script::{Beat, Script};
-use shashka_rules::{Color, Square};
-use shashka_ui::{Game, GameDialog, MovePair, Screen};
+use shashka_rules::Square;
+use shashka_rules::any::Side;
+use shashka_ui::{Game, GameDialog, MoveRow, Screen};
 use slint::{ComponentHandle, VecModel};
 use std::rc::Rc;
 use std::time::Duration;
@@ -44,9 +47,10 @@ pub struct GameScreen {
     /// The engine's answer, kept until the player's own move has been shown.
     held: Option<Answer>,
     layout: Layout,
-    flipped: bool,
+    /// How often the player has turned the board.
+    flips: usize,
     board: BoardModel,
-    moves: Rc<VecModel<MovePair>>,
+    moves: Rc<VecModel<MoveRow>>,
     refusal: Option<Refusal>,
     /// The press was on the selected piece, so that a release in place lets go of it.
     pressed_again: bool,
@@ -64,7 +68,7 @@ impl GameScreen {
     pub fn new(context: &Context, record: Record, handle: Handle) -> Option<Self> {
         let live = LiveGame::resume(record).ok()?;
         context.store.save_game(live.record());
-        let layout = Layout { variant: live.game().variant(), near: Color::White };
+        let layout = Layout::new(live.game().variant(), Side::White);
         Some(Self {
             voice: live.record().character.map(Voice::of),
             live,
@@ -76,7 +80,7 @@ impl GameScreen {
             glide: Duration::ZERO,
             held: None,
             layout,
-            flipped: false,
+            flips: 0,
             board: BoardModel::default(),
             moves: Rc::default(),
             refusal: None,
@@ -173,12 +177,12 @@ impl GameScreen {
 
     fn save(&mut self, context: &mut Context) {
         let record = self.live.record();
-        let anyone = Color::BOTH.into_iter().any(|side| record.profiles[side].is_some());
+        let anyone = Side::ALL.into_iter().any(|side| record.profiles[side].is_some());
         let Some(ending) = record.ending.filter(|_| anyone && record.counts()) else {
             return context.store.save_game(record);
         };
         let now = chrono::Utc::now().timestamp();
-        self.live.set_standings(context.players.count(record, Verdict::of(ending), now));
+        self.live.set_standings(context.players.count(record, Score::of(ending), now));
         context.store.save_result(self.live.record(), &context.players);
     }
 
@@ -192,7 +196,7 @@ impl GameScreen {
         }
         for event in events {
             self.tell_coach(&event);
-            if matches!(event, Event::Ended(_)) && self.record().computer().is_some() {
+            if matches!(event, Event::Ended(_)) && self.record().solo().is_some() {
                 context.make_progress_of(self.record().owner(), |progress| {
                     progress.beaten.extend(self.record().beaten_character());
                     learn::count_result(progress, self.record());
@@ -261,14 +265,13 @@ impl GameScreen {
         by_itself
     }
 
-    fn near_side(&self) -> Color {
+    fn near_side(&self) -> Side {
         let (record, game) = (self.live.record(), self.live.game());
-        let usual = match record.computer() {
-            Some((side, _)) => !side,
-            None if record.board_turns && self.live.is_over() => return self.layout.near,
-            None if record.board_turns => game.position().turn(),
-            None => game.variant().first_mover(),
+        let near = match record.board_turns && record.solo().is_none() {
+            true if self.live.awaits_person() => game.position().turn(),
+            true if self.live.is_over() || !record.played.is_empty() => return self.layout.near,
+            _ => record.people().next().unwrap_or(game.variant().first_mover()),
         };
-        if self.flipped { !usual } else { usual }
+        (0..self.flips).fold(Layout { near, ..self.layout }, |layout, _| layout.turned()).near
     }
 }

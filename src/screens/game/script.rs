@@ -4,7 +4,7 @@ use super::GameScreen;
 use crate::play::{Ending, Event, Lineup, LiveGame, Refusal};
 use crate::screens::board::Hop;
 use crate::screens::{shell::Handle, timeline::Timeline};
-use crate::store::Settings;
+use crate::store::{Fortune, Score, Settings};
 use shashka_rules::{Route, Square};
 use shashka_synth::Cue;
 use std::time::Duration;
@@ -55,9 +55,9 @@ impl Script {
             Event::Moved => {
                 self.dropped = false;
                 if !live.awaits_person() || live.record().board_turns {
-                    let level = live.record().computer().map(|(_, level)| level.number());
-                    let ponders =
-                        !live.is_over() && level.is_some_and(|level| level <= LAST_SLOW_LEVEL);
+                    let level = live.record().level().map(|level| level.number());
+                    let thinks = !live.is_over() && !live.awaits_person();
+                    let ponders = thinks && level.is_some_and(|level| level <= LAST_SLOW_LEVEL);
                     self.timeline.add([Beat::Pause(if ponders { PONDERING } else { BREATH })]);
                 }
             }
@@ -81,6 +81,7 @@ impl Script {
     /// Plays these moves on the board alone, which then goes back to the game.
     pub fn write_line(&mut self, mut lineup: Lineup, line: &[Route]) {
         for route in line {
+            let route = &route.into();
             let hops: Vec<Hop> = lineup.landings(route).map(Hop::slow).collect();
             lineup.play(route);
             let (to, glide) = (route.as_move().to(), Duration::ZERO);
@@ -110,9 +111,9 @@ impl Script {
 }
 
 fn closing_cue(ending: Ending, live: &LiveGame) -> Cue {
-    match ending.winner {
-        None => Cue::Draw,
-        winner if winner == live.record().computer().map(|(side, _)| side) => Cue::Loss,
-        Some(_) => Cue::Win,
+    match live.record().solo().and_then(|side| Score::of(ending).for_side(side)) {
+        Some(Fortune::Loss) => Cue::Loss,
+        _ if ending.winner.is_some() => Cue::Win,
+        _ => Cue::Draw,
     }
 }

@@ -1,8 +1,8 @@
 //! Which method answers each of the Game screen's callbacks.
 
 use super::GameScreen;
+use crate::screens::models::chosen_side;
 use crate::screens::shell::Handle;
-use shashka_rules::Color;
 use shashka_ui::{AppWindow, Game, Screen};
 use slint::ComponentHandle;
 
@@ -29,12 +29,12 @@ pub fn connect(ui: &AppWindow, handle: &Handle) {
         on_hint() => game.act(context, |game| game.live.ask_for_hint()),
         on_show_line() => game.show_line(context),
         on_play_on() => game.play_on(context),
-        on_flip() => game.answer(context, |game| game.flipped = !game.flipped),
+        on_flip() => game.answer(context, |game| game.flips += 1),
         on_show(dialog) => game.show_dialog(context, dialog),
         on_grant_take_back() => game.answer(context, |game| game.live.undo()),
         on_offer_draw() => game.offer_draw(context),
-        on_agree_draw() => game.answer(context, |game| game.live.agree_draw()),
-        on_concede(white) => game.concede(context, if white { Color::White } else { Color::Black }),
+        on_agree_draw() => game.answer(context, |game| game.live.offer_draw()),
+        on_concede(side) => game.concede(context, chosen_side(side)),
         on_leave() => game.leave_for(context, Screen::Home),
         on_new_game() => game.leave_for(context, Screen::NewGame),
         on_toggle_favourite() => game.toggle_favourite(context),

@@ -1,12 +1,12 @@
 //! A game as a row of the list.
 
 use crate::play::ProfileId;
-use crate::screens::models::{int, one_line};
+use crate::screens::models::{emblem, int, one_line};
 use crate::screens::{art, journey};
 use crate::store::{self, Fortune, Source, Summary, tags};
 use chrono::{Datelike, Local, NaiveDate, NaiveDateTime, Timelike};
-use shashka_rules::Color;
-use shashka_ui::{Day, HistoryRow, Side, Verdict};
+use shashka_rules::any::Side;
+use shashka_ui::{Contestant, Day, HistoryRow, Verdict};
 use slint::SharedString;
 
 /// More than any card can show.
@@ -15,21 +15,25 @@ const LONGEST: usize = 120;
 /// A win or a loss is the viewer's, or else that of the computer's opponent.
 pub fn row(game: &Summary, viewer: Option<ProfileId>) -> HistoryRow {
     let written = game.facts.source == Source::Written;
-    let fortune = game.facts.own_side(viewer).and_then(|side| game.facts.verdict.for_side(side));
-    let verdict = match (game.facts.verdict, fortune) {
+    let fortune = game.facts.own_side(viewer).and_then(|side| game.facts.score.for_side(side));
+    let verdict = match (game.facts.score.verdict, fortune) {
         (_, Some(Fortune::Win)) => Verdict::Win,
         (_, Some(Fortune::Loss)) => Verdict::Loss,
         (store::Verdict::Draw, _) => Verdict::Draw,
         (store::Verdict::White, _) => Verdict::WhiteWon,
         (store::Verdict::Black, _) => Verdict::BlackWon,
+        (store::Verdict::Red, _) => Verdict::RedWon,
         (store::Verdict::Unfinished, _) if written => Verdict::NoResult,
         (store::Verdict::Unfinished, _) => Verdict::Unfinished,
     };
-    let side = |color: Color| Side {
-        name: brief(&game.names[color]),
-        place: game.standings[color].map_or(0, |standing| standing.place.into()),
-        computer: game.facts.source == Source::Computer(color),
+    let contestant = |side: Side| Contestant {
+        emblem: emblem(game.last_position.variant(), side),
+        name: brief(&game.names[side]),
+        place: game.standings[side].map_or(0, |standing| standing.place.into()),
+        computer: game.seats[side].level().is_some(),
     };
+    let solo = if let Source::Solo(side) = game.facts.source { Some(side) } else { None };
+    let level = Side::ALL.into_iter().find_map(|side| solo.and(game.seats[side].level()));
     let dated = NaiveDate::parse_from_str(&game.date, "%Y.%m.%d").ok();
     let day = match dated {
         _ if !written => day_at(game.saved),
@@ -38,11 +42,13 @@ pub fn row(game: &Summary, viewer: Option<ProfileId>) -> HistoryRow {
         None => Day::default(),
     };
     HistoryRow {
-        diagram: art::diagram(&game.last_position),
-        level: game.computer.map_or(0, |(_, level)| level.number().into()),
+        diagram: art::diagram(game.last_position),
+        level: level.map_or(0, |level| level.number().into()),
+        owner: solo.map(|side| brief(&game.names[side])).unwrap_or_default(),
         character: journey::id(game.character),
-        white: side(Color::White),
-        black: side(Color::Black),
+        white: contestant(Side::White),
+        black: contestant(Side::Black),
+        red: contestant(Side::Red),
         written,
         event: brief(&game.event),
         day,

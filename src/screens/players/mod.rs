@@ -3,14 +3,14 @@
 mod profile;
 
 use super::context::Context;
-use super::models::{int, list, one_line};
+use super::models::{chosen_side, int, list, one_line};
 use super::shell::{Handle, Shell};
 use super::{lock, settings};
 use crate::play::ProfileId;
 use crate::store::{Players, Profile, Tally};
 use rand::RngExt;
-use shashka_rules::Variant;
-use shashka_ui::{self as ui, AppWindow, Dialog, HistoryFilter, Ranked, Screen, Who};
+use shashka_rules::any::{Side, Variant};
+use shashka_ui::{self as ui, AppWindow, Dialog, HistoryFilter, Prompt, Ranked, Screen, Who};
 use slint::{ComponentHandle, SharedString};
 
 const PICTURES: u8 = 12;
@@ -74,6 +74,7 @@ pub fn show(Shell { context, players: screen, .. }: &Shell) {
     shown.set_current(who(players.get(players.current)));
     shown.set_white(who(players.get(settings.white_profile)));
     shown.set_black(who(players.get(settings.black_profile)));
+    shown.set_red(who(players.get(settings.red_profile)));
     shown.set_variant(variant.id().into());
     let mut ranking: Vec<Ranked> =
         players.profiles.iter().map(|it| ranked(players, it, variant)).collect();
@@ -121,35 +122,28 @@ fn is_taken(players: &Players, name: &str, but: Option<ProfileId>) -> bool {
     others.any(|other| other.name.to_lowercase() == name.to_lowercase())
 }
 
-/// So that a family's first two profiles play each other with no more to set.
+/// So that a family's first profiles play each other with no more to set.
 fn take_free_seat(context: &mut Context, id: ProfileId) {
-    let Context { settings: chosen, players, .. } = context;
-    let mut seats = [
-        (&mut chosen.white_profile, &chosen.white_name),
-        (&mut chosen.black_profile, &chosen.black_name),
-    ]
-    .into_iter();
-    if let Some((seat, _)) =
-        seats.find(|(seat, name)| players.get(**seat).is_none() && name.is_empty())
-    {
-        *seat = Some(id);
-        settings::save(context);
+    for side in Side::ALL {
+        let (name, seated) = context.settings.seat(side);
+        if context.players.get(*seated).is_none() && name.is_empty() {
+            *seated = Some(id);
+            return settings::save(context);
+        }
     }
 }
 
-/// Whoever was on the other side changes places.
+/// Whoever had that seat changes places with them.
 fn seat(shell: &mut Shell, id: Option<ProfileId>) {
     let Context { ui, settings: chosen, .. } = &mut shell.context;
-    let (white, black) = (&mut chosen.white_profile, &mut chosen.black_profile);
-    let (own, other) = if ui.global::<ui::Players>().get_seating_white() {
-        (white, black)
-    } else {
-        (black, white)
-    };
-    if id.is_some() && *other == id {
-        *other = *own;
+    let own = chosen_side(ui.global::<Prompt>().get_seat());
+    let displaced = std::mem::replace(chosen.seat(own).1, id);
+    for side in Side::ALL.into_iter().filter(|&side| side != own) {
+        let (_, other) = chosen.seat(side);
+        if id.is_some() && *other == id {
+            *other = displaced;
+        }
     }
-    *own = id;
     settings::save(&shell.context);
     show(shell);
 }

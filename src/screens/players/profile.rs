@@ -6,7 +6,7 @@ use crate::play::rating::FIRST_RATING;
 use crate::screens::models::{int, list};
 use crate::screens::{curve, history};
 use crate::store::{Career, Profile};
-use shashka_rules::Variant;
+use shashka_rules::any::Variant;
 use shashka_ui::{LevelTally, Players, RatingGraph};
 
 pub fn show(shown: &Players, profile: &Profile, variant: Variant) {

@@ -7,7 +7,7 @@ use super::context::Context;
 use super::models::{int, phrase};
 use super::shell::Handle;
 use crate::play::{Lineup, Record};
-use shashka_rules::{Color, Position, Route, Variant};
+use shashka_rules::any::{Position, Route, Side, Variant};
 use shashka_synth::Cue;
 use shashka_ui::{Agreed, AppWindow, BoardCell, BoardPiece, Mark, Rules, RulesSection};
 use slint::{ComponentHandle, ModelRc, Timer, TimerMode, VecModel};
@@ -127,14 +127,14 @@ fn agreed(record: &Record) -> Agreed {
 
 impl Diagram {
     fn layout(&self) -> Layout {
-        Layout { variant: self.position.variant(), near: Color::White }
+        Layout::new(self.position.variant(), Side::White)
     }
 
     /// After so many hops; one more than the route has clears its victims away.
     fn draw(&self, Context { settings, .. }: &Context, made: usize) {
         let (layout, hops) = (self.layout(), self.route.as_ref().map_or(&[][..], Route::hops));
         let complete = self.route.as_slice().iter().filter(|_| made > hops.len()).cloned();
-        let mut lineup = Lineup::after(&self.position, &complete.collect::<Vec<_>>());
+        let mut lineup = Lineup::after(self.position, &complete.collect::<Vec<_>>());
         if let (Some(route), Some(so_far)) = (&self.route, hops.get(..made)) {
             lineup.travel(route.as_move().from(), so_far);
         }
@@ -143,7 +143,7 @@ impl Diagram {
         self.board.set_cells(layout, |square, bare| {
             let lands = to_come.iter().any(|hop| hop.to == square);
             BoardCell {
-                occupant: board::occupant(lineup.piece_on(square)),
+                occupant: board::occupant(layout, lineup.piece_on(square)),
                 mark: if lands { Mark::NextHop } else { Mark::None },
                 ..bare
             }
@@ -151,7 +151,7 @@ impl Diagram {
         let glide = if made == 0 || settings.reduced_motion { 0 } else { HOP.as_millis() as i64 };
         let pieces = lineup.tokens().iter().map(|token| BoardPiece {
             glide,
-            active: token.piece.color == self.position.turn(),
+            active: token.piece.side == self.position.turn(),
             ..board::piece(layout, token)
         });
         self.board.set_pieces(pieces.collect());

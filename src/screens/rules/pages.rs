@@ -2,7 +2,7 @@
 
 use crate::text::Text;
 use serde::Deserialize;
-use shashka_rules::{Position, Route, Variant};
+use shashka_rules::any::{Position, Route, Variant};
 use std::collections::HashMap;
 
 const PAGES: &str = include_str!("../../../assets/rules/pages.json");
@@ -53,13 +53,22 @@ mod tests {
 
     #[test]
     fn every_page_has_every_topic_in_every_language() {
-        for &variant in Variant::ALL {
+        for variant in Variant::all() {
             let page = page(variant).unwrap();
             let mut topics: Vec<&str> = page.iter().map(|section| section.topic.as_str()).collect();
             topics.dedup();
-            let all =
-                ["differences", "board", "aim", "moves", "captures", "kings", "draws", "notation"];
-            assert_eq!(topics, all[usize::from(variant == Variant::RUSSIAN)..], "{variant}");
+            let promoted = format!("{}s", variant.common_role().promoted().id());
+            let all = [
+                "differences",
+                "board",
+                "aim",
+                "moves",
+                "captures",
+                &promoted,
+                "draws",
+                "notation",
+            ];
+            assert_eq!(topics, all[usize::from(variant == Variant::default())..], "{variant}");
             for Section { paragraph: Text { en, ru, uz }, .. } in page {
                 assert!(
                     ru.contains(|letter| ('а'..='я').contains(&letter))
@@ -74,7 +83,7 @@ mod tests {
     #[test]
     fn every_diagram_says_what_the_generator_does() {
         let pages: HashMap<String, Vec<Value>> = serde_json::from_str(PAGES).unwrap();
-        for &variant in Variant::ALL {
+        for variant in Variant::all() {
             let diagrams = pages[variant.id()].iter().filter_map(|section| section.get("diagram"));
             assert!(diagrams.clone().count() >= 4, "{variant}");
             for diagram in diagrams {

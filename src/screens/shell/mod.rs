@@ -17,7 +17,7 @@ use super::problems::ProblemQueue;
 use super::rules::RulesScreen;
 use super::study::StudyScreen;
 use super::transfer::{self, Transfers};
-use super::{home, journey, learn, looks, new_game, puzzles, settings, toast};
+use super::{home, journey, learn, looks, new_game, puzzles, settings, toast, variants};
 use crate::play::Record;
 use crate::store::{Loaded, Problem, Settings, Theme};
 use shashka_ui::{Asking, Dialog, HistoryFilter, Navigation, NewGame, News, Prompt, Screen};
@@ -222,7 +222,7 @@ impl Shell {
         };
         let result = act(game, &mut self.context);
         if let Some(screen) = game.take_exit() {
-            new_game::offer_opponent(&self.context, game.record().computer().is_none());
+            new_game::offer_opponent(&self.context, game.record().solo().is_none());
             self.open(screen);
         }
         result
@@ -308,6 +308,7 @@ impl Shell {
             left.and_then(ExerciseScreen::unfinished_lesson).or(self.left_lesson.take());
         self.dress();
         players::show(self);
+        variants::offer(&self.context, screen);
         match screen {
             Screen::Home => {
                 self.game.take_if(|game| game.record().ending.is_some());

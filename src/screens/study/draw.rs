@@ -5,11 +5,12 @@ use super::notation::mark;
 use super::reviewing::Stage;
 use crate::screens::board::{Scene, WRONG};
 use crate::screens::context::Context;
-use crate::screens::models::{int, list, move_text};
+use crate::screens::models::{int, is_of_three, list, move_text, side};
 use crate::screens::notices::explain;
 use crate::screens::{curve, history};
 use crate::study::{Line, Outlook, Tree, expected};
-use shashka_rules::{Color, Route};
+use shashka_rules::Color;
+use shashka_rules::any::{Route, Side};
 use shashka_ui::{self as ui, EngineLine, Notice, Slip, Spot, Standing, StudyTab};
 use slint::{ComponentHandle, Model};
 
@@ -31,7 +32,10 @@ impl StudyScreen {
         );
         shown.set_note(self.filed.as_ref().map_or("", |game| &game.note).into());
         shown.set_tab(self.tab);
-        shown.set_white_to_move(position.turn() == Color::White);
+        shown.set_turn(side(position.turn()));
+        shown.set_sides(list(position.standing().map(side)));
+        shown.set_of_three(is_of_three(position.variant()));
+        shown.set_analysable(position.draughts().is_some());
         shown.set_can_move(!self.entry.all_routes().is_empty());
         shown.set_node(int(at.0));
         shown.set_move(self.numbered(context, at));
@@ -42,7 +46,8 @@ impl StudyScreen {
         shown.set_playing(self.playing);
         shown.set_can_cut(self.study.can_cut());
         shown.set_can_promote(self.study.can_promote());
-        let (notice, count) = self.refusal.map_or((Notice::None, 0), explain);
+        let usual = if self.entry.stop().is_some() { Notice::MayStop } else { Notice::None };
+        let (notice, count) = self.refusal.map_or((usual, 0), explain);
         shown.set_notice(notice);
         shown.set_notice_count(count);
 
@@ -88,8 +93,10 @@ impl StudyScreen {
         let position = self.study.position();
         let wrong = match self.retry.as_ref().map(|retry| (&retry.stage, retry.mistake)) {
             _ if self.tab == StudyTab::Engine => {
-                let firsts =
-                    self.lines.iter().filter_map(|line| position.route(line.moves.first()?).ok());
+                let firsts = self
+                    .lines
+                    .iter()
+                    .filter_map(|line| position.route(&(*line.moves.first()?).into()).ok());
                 return firsts.enumerate().collect();
             }
             Some((Stage::Asking, mistake)) => self.route_to(mistake),
@@ -106,7 +113,8 @@ impl StudyScreen {
 
     fn draw_lines(&self, context: &Context, shown: &ui::Study) {
         let line = |Line { moves, outlook: found, .. }: &Line| {
-            let mut texts = moves.iter().scan(*self.study.position(), |position, played| {
+            let mut texts = moves.iter().scan(*self.study.position(), |position, &played| {
+                let played = &played.into();
                 let before = std::mem::replace(position, position.play(played).ok()?);
                 Some(move_text(&context.ui, &before, played))
             });
@@ -127,8 +135,8 @@ impl StudyScreen {
             shown.set_lines(list(lines));
         }
         shown.set_depth(self.lines.first().map_or(0, |line| line.depth.into()));
-        let exact = (self.tab == StudyTab::Engine).then(|| Outlook::exact(self.study.position()));
-        shown.set_exact(outlook(exact.flatten()));
+        let exact = self.study.position().draughts().filter(|_| self.tab == StudyTab::Engine);
+        shown.set_exact(outlook(exact.and_then(Outlook::exact)));
     }
 
     fn draw_review(&self, context: &Context, shown: &ui::Study) {
@@ -147,11 +155,11 @@ impl StudyScreen {
         })));
         let place = [Tree::ROOT].iter().chain(&review.line).position(|&it| it == at);
         shown.set_here(place.map_or(-1.0, part));
-        let by = |side: Color| {
+        let by = |side: Side| {
             int(review.slips().filter(|it| tree[it.1].position.turn() != side).count())
         };
-        shown.set_white_slips(by(Color::White));
-        shown.set_black_slips(by(Color::Black));
+        shown.set_white_slips(by(Side::White));
+        shown.set_black_slips(by(Side::Black));
         shown.set_slip(Slip {
             mark: mark(review.of(at).and_then(|it| it.mark)),
             r#move: self.numbered(context, at),

@@ -4,7 +4,7 @@ use super::{Beat, StudyScreen};
 use crate::play::{Entry, Tap};
 use crate::screens::board::Hop;
 use crate::screens::context::Context;
-use shashka_rules::{Move, Route};
+use shashka_rules::any::{Move, Route};
 use shashka_ui::Study;
 use slint::ComponentHandle;
 
@@ -14,7 +14,8 @@ impl StudyScreen {
         let touched = self.layout.touched_in(point, &self.entry);
         self.act(context, |screen, context| {
             screen.cursor = None;
-            if let Some(square) = touched.filter(|_| touched != screen.entry.current()) {
+            screen.pressed_again = touched == screen.entry.current();
+            if let Some(square) = touched.filter(|_| !screen.pressed_again) {
                 screen.enter(context, false, |entry| entry.tap(square));
             }
             touched.is_some() && touched == screen.entry.current()
@@ -22,9 +23,13 @@ impl StudyScreen {
     }
 
     pub(super) fn release(&mut self, context: &mut Context, point: (f32, f32), dragged: bool) {
-        if let Some(square) = self.layout.touched_in(point, &self.entry).filter(|_| dragged) {
+        let stops = self.pressed_again && self.entry.stop().is_some();
+        let touch = if dragged { Entry::drop_on } else { Entry::tap };
+        if let Some(square) =
+            self.layout.touched_in(point, &self.entry).filter(|_| dragged || stops)
+        {
             self.act(context, |screen, context| {
-                screen.enter(context, true, |it| it.drop_on(square))
+                screen.enter(context, dragged, |it| touch(it, square))
             });
         }
     }

@@ -19,7 +19,8 @@ use crate::play::{Entry, Refusal};
 use crate::store::Summary;
 use crate::study::{Finding, Line, NodeId, Study, Task};
 use reviewing::{Retry, Review};
-use shashka_rules::{Color, Square};
+use shashka_rules::Square;
+use shashka_rules::any::Side;
 use shashka_ui::{self as ui, News, NotationRow, StudyTab};
 use slint::{ComponentHandle, Timer, TimerMode, VecModel};
 use std::rc::Rc;
@@ -44,6 +45,8 @@ pub struct StudyScreen {
     rows: Rc<VecModel<NotationRow>>,
     entry: Entry,
     refusal: Option<Refusal>,
+    /// The press was on the piece that is being moved.
+    pressed_again: bool,
     cursor: Option<Square>,
     timeline: Timeline<Beat>,
     hop: Option<Hop>,
@@ -62,10 +65,11 @@ impl StudyScreen {
     fn new(
         study: Study,
         filed: Option<Summary>,
-        near: Color,
+        near: Side,
         tab: StudyTab,
         handle: Handle,
     ) -> Self {
+        let tab = if study.position().draughts().is_some() { tab } else { StudyTab::Moves };
         Self {
             layout: Layout { variant: study.position().variant(), near },
             entry: Entry::new(study.position(), false),
@@ -79,6 +83,7 @@ impl StudyScreen {
             board: BoardModel::default(),
             rows: Rc::default(),
             refusal: None,
+            pressed_again: false,
             cursor: None,
             hop: None,
             glide: Duration::ZERO,
@@ -173,8 +178,8 @@ impl StudyScreen {
         let wanted = (self.tab == StudyTab::Engine).then_some(self.study.at);
         if wanted != self.lines_of.map(|(at, _)| at) {
             (self.lines, self.lines_of) = (Vec::new(), wanted.map(|at| (at, false)));
-            match wanted {
-                Some(at) => context.analyst.ask(Task::Lines(self.study.tree().game(at))),
+            match wanted.and_then(|at| self.study.tree().draughts(at)) {
+                Some(game) => context.analyst.ask(Task::Lines(game)),
                 None => context.analyst.stop(),
             }
         }

@@ -2,7 +2,7 @@
 
 use super::StudyScreen;
 use crate::screens::context::Context;
-use crate::screens::models::{int, move_text, update};
+use crate::screens::models::{int, move_text, side, update};
 use crate::study::{self, Mark, NodeId, Row};
 use shashka_ui::{MoveCell, MoveMark, NotationRow, RowKind};
 use slint::SharedString;
@@ -49,11 +49,15 @@ impl StudyScreen {
 
     fn row(&self, context: &Context, row: Row) -> NotationRow {
         let none = MoveCell { node: -1, ..MoveCell::default() };
-        let blank =
-            NotationRow { first: none.clone(), second: none.clone(), ..NotationRow::default() };
+        let blank = NotationRow {
+            first: none.clone(),
+            second: none.clone(),
+            third: none.clone(),
+            ..NotationRow::default()
+        };
         match row {
             Row::Moves { depth, opens, number, moves } => {
-                let [first, second] = moves
+                let [first, second, third] = moves
                     .map(|at| at.and_then(|at| self.cell(context, at)).unwrap_or(none.clone()));
                 NotationRow {
                     depth: int(depth),
@@ -61,6 +65,7 @@ impl StudyScreen {
                     number: int(number),
                     first,
                     second,
+                    third,
                     ..blank
                 }
             }
@@ -68,9 +73,13 @@ impl StudyScreen {
                 let comment = text.chars().take(LONGEST_COMMENT).collect::<String>().into();
                 NotationRow { kind: RowKind::Comment, depth: int(depth), comment, ..blank }
             }
-            Row::SetUp { depth, node } => {
+            Row::Apart { depth, node } => {
                 let first = MoveCell { node: int(node.0), ..none };
-                NotationRow { kind: RowKind::SetUp, depth: int(depth), first, ..blank }
+                let row = NotationRow { kind: RowKind::SetUp, depth: int(depth), first, ..blank };
+                match self.study.tree()[node].played.and_then(|played| played.withdraws()) {
+                    Some(out) => NotationRow { kind: RowKind::Withdrawal, out: side(out), ..row },
+                    None => row,
+                }
             }
         }
     }

@@ -4,7 +4,7 @@ use super::StudyScreen;
 use crate::play::Entry;
 use crate::screens::context::Context;
 use crate::study::{Judged, NodeId, Task, Tree};
-use shashka_rules::Route;
+use shashka_rules::any::{Move, Route};
 use shashka_synth::Cue;
 use shashka_ui::{ReviewState, StudyTab};
 
@@ -68,12 +68,16 @@ impl Review {
 
     pub fn ask(&mut self, context: &mut Context, tree: &Tree) {
         self.wanted &= self.judged.len() < self.line.len();
-        if self.wanted && !std::mem::replace(&mut self.asked, true) {
+        if self.wanted && !self.asked {
             let (done, left) = self.line.split_at(self.judged.len());
-            let steps = left.iter().map(|&at| (tree[at].played, tree[at].position)).collect();
-            context
-                .reviewer
-                .ask(Task::Review(tree.game(done.last().copied().unwrap_or(Tree::ROOT)), steps));
+            let step = |&at: &NodeId| {
+                Some((tree[at].played.and_then(|it| it.draughts()), *tree[at].position.draughts()?))
+            };
+            let so_far = tree.draughts(done.last().copied().unwrap_or(Tree::ROOT));
+            if let Some((game, steps)) = so_far.zip(left.iter().map(step).collect()) {
+                context.reviewer.ask(Task::Review(game, steps));
+                self.asked = true;
+            }
         }
     }
 
@@ -134,7 +138,8 @@ impl StudyScreen {
     /// It becomes a variation.
     pub(super) fn show_better(&mut self, context: &Context) {
         let mistake = self.retry.as_ref().map_or(self.study.at, |retry| retry.mistake);
-        let better = self.review.of(mistake).map(|judged| judged.better.clone());
+        let widen = |judged: &Judged| judged.better.iter().map(|&it| it.into()).collect();
+        let better: Option<Vec<Move>> = self.review.of(mistake).map(widen);
         if let Some((before, better)) = self.study.tree()[mistake].parent.zip(better) {
             self.go_to(context, before);
             self.play_line(context, &better);
@@ -155,8 +160,10 @@ impl StudyScreen {
         let Some(retry) = self.retry.as_mut().filter(|it| !matches!(it.stage, Stage::Right)) else {
             return false;
         };
+        let tried = self.study.tree().draughts(self.study.at).zip(route.as_move().draughts());
+        let Some((game, tried)) = tried else { return false };
         retry.stage = Stage::Judging(route.clone());
-        context.analyst.ask(Task::Try(self.study.tree().game(self.study.at), *route.as_move()));
+        context.analyst.ask(Task::Try(game, tried));
         self.entry = Entry::new(self.study.position(), false);
         true
     }

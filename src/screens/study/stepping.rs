@@ -5,7 +5,7 @@ use crate::play::{Entry, Lineup};
 use crate::screens::board::{self, Hop};
 use crate::screens::context::Context;
 use crate::study::{NodeId, Tree};
-use shashka_rules::Route;
+use shashka_rules::any::Route;
 use shashka_ui::Step;
 use std::time::Duration;
 

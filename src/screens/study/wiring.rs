@@ -8,7 +8,7 @@ use crate::screens::shell::{Handle, Shell};
 use crate::screens::{clipboard, history, lock, new_game, toast, transfer};
 use crate::store::{Filter, Opened, Source, Verdict, read_pdn};
 use crate::study::{NodeId, Study, Tree};
-use shashka_rules::pdn::Item;
+use shashka_rules::any::Item;
 use shashka_rules::{Color, Position};
 use shashka_ui::{self as ui, AppWindow, News, Screen, StudyTab};
 use slint::ComponentHandle;
@@ -18,11 +18,13 @@ pub fn open_game(shell: &mut Shell, Opened { summary, game }: Opened, review: bo
     let facts = summary.facts;
     let near =
         facts.own_side(shell.context.players.current).unwrap_or(game.variant().first_mover());
-    let study =
-        Study::new(game, facts.source != Source::Written || facts.verdict != Verdict::Unfinished);
+    let study = Study::new(
+        game,
+        facts.source != Source::Written || facts.score.verdict != Verdict::Unfinished,
+    );
     let tab = if review { StudyTab::Review } else { StudyTab::Moves };
     let mut screen = StudyScreen::new(study, Some(summary), near, tab, shell.handle());
-    if review {
+    if screen.tab == StudyTab::Review {
         screen.start_review(&shell.context);
     }
     shell.start_study(screen, &[Screen::History]);
@@ -32,14 +34,12 @@ pub fn open_game(shell: &mut Shell, Opened { summary, game }: Opened, review: bo
 pub fn open_board(shell: &mut Shell, set_up: Option<(Position, Color)>) {
     let context = &shell.context;
     let left = context.board.as_deref().and_then(read_pdn).map(|game| Study::new(game, false));
+    let variant = context.settings.variant.draughts().unwrap_or_default();
     let (left, fresh) = match set_up {
-        Some((position, _)) => (left, Study::of_position(position)),
-        None => (
-            None,
-            left.unwrap_or_else(|| Study::of_position(Position::start(context.settings.variant))),
-        ),
+        Some((position, _)) => (left, Study::of_position(position.into())),
+        None => (None, left.unwrap_or_else(|| Study::of_position(Position::start(variant).into()))),
     };
-    let near = set_up.map_or(fresh.position().variant().first_mover(), |it| it.1);
+    let near = set_up.map_or(fresh.position().variant().first_mover(), |it| it.1.into());
     let mut screen = StudyScreen::new(fresh, None, near, StudyTab::Engine, shell.handle());
     screen.study.at = screen.study.tree().line(Tree::ROOT).last().unwrap_or(Tree::ROOT);
     screen.entry = Entry::new(screen.study.position(), false);
@@ -82,7 +82,7 @@ pub fn connect(window: &AppWindow, handle: &Handle) {
         on_next_slip() => screen.act(context, |it, context| it.next_slip(context)),
         on_show_better() => screen.act(context, |it, context| it.show_better(context)),
         on_try_again() => screen.act(context, |it, context| it.try_again(context)),
-        on_flip() => screen.act(context, |it, _| (it.layout.near, it.glide) = (!it.layout.near, Default::default())),
+        on_flip() => screen.act(context, |it, _| (it.layout, it.glide) = (it.layout.turned(), Default::default())),
         on_promote() => screen.act(context, |it, context| _ = it.edit(context, Study::promote)),
         on_toggle_favourite() => screen.act(context, |it, context| it.toggle_favourite(context)),
         on_copy_fen() => clipboard::copy(context, &screen.study.position().fen()),
@@ -99,13 +99,15 @@ pub fn connect(window: &AppWindow, handle: &Handle) {
     callbacks.on_play_on(handle.on(|shell| {
         let start = shell.in_study(|screen, _| Some(*screen.study.position()));
         start
-            .or(shell.editor.position())
+            .or(shell.editor.position().map(Into::into))
             .into_iter()
             .for_each(|it| new_game::begin_from(shell, it));
     }));
     callbacks.on_set_up(handle.on(|shell| {
-        shell.editor =
-            shell.in_study(|it, _| EditorScreen::new(it.study.position(), it.layout.near));
+        let editor = shell.in_study(|it, _| {
+            Some(EditorScreen::new(it.study.position().draughts()?, it.layout.near.color()?))
+        });
+        shell.editor = editor.unwrap_or_default();
         shell.open(Screen::Editor);
     }));
     callbacks.on_export(handle.on(|shell| {
@@ -133,7 +135,7 @@ fn play_best(screen: &mut StudyScreen, context: &Context, place: i32) {
     if let Some(first) =
         screen.lines.get(place as usize).and_then(|line| line.moves.first().copied())
     {
-        screen.play_line(context, &[first]);
+        screen.play_line(context, &[first.into()]);
     }
 }
 

@@ -1,13 +1,13 @@
 //! One game of the history, with all that the player has added to it.
 
 use super::{Change, Facts, tags};
-use crate::play::{Character, GameId, Record, Standing};
+use crate::play::{Character, GameId, Record, Seat, Standing};
 use crate::store::Verdict;
 use crate::store::game_file::GameFile;
 use crate::store::settings::variant_id;
 use serde::{Deserialize, Serialize};
-use shashka_engine::Level;
-use shashka_rules::{ByColor, Color, Position, Variant, pdn};
+use shashka_rules::any::{BySide, Position, Sheet, Variant};
+use shashka_rules::pdn;
 use siphasher::sip::SipHasher13;
 
 /// Of clean PDN, in bytes. A book's worth of comments is a tenth of this.
@@ -29,7 +29,7 @@ pub struct Written {
 
 impl Written {
     /// `None` if it is too long.
-    pub fn of(game: &pdn::Game) -> Option<Self> {
+    pub fn of(game: &Sheet) -> Option<Self> {
         let pdn = Some(game.to_string()).filter(|text| text.len() <= LONGEST_PDN)?;
         let result = game.winner().map_or(Verdict::Unfinished, Verdict::won_by);
         let saved = chrono::Utc::now().timestamp();
@@ -42,8 +42,8 @@ pub fn fingerprint(pdn: &str) -> u64 {
 }
 
 /// Of text that the app wrote itself.
-pub fn read_pdn(text: &str) -> Option<pdn::Game> {
-    pdn::Reader::new(text.as_bytes()).next()?.ok()
+pub fn read_pdn(text: &str) -> Option<Sheet> {
+    pdn::Reader::new(text.as_bytes()).sheets().next()?.ok()
 }
 
 #[derive(Debug)]
@@ -70,10 +70,10 @@ pub struct Summary {
     /// These two are tags of a written game.
     pub date: String,
     pub event: String,
-    pub computer: Option<(Color, Level)>,
+    pub seats: BySide<Seat>,
     pub character: Option<Character>,
-    pub names: ByColor<String>,
-    pub standings: ByColor<Option<Standing>>,
+    pub names: BySide<String>,
+    pub standings: BySide<Option<Standing>>,
     pub last_position: Position,
     pub note: String,
     pub favourite: bool,
@@ -83,7 +83,7 @@ pub struct Summary {
 #[derive(Debug)]
 pub struct Opened {
     pub summary: Summary,
-    pub game: pdn::Game,
+    pub game: Sheet,
 }
 
 impl Opened {
@@ -122,7 +122,7 @@ impl Entry {
     }
 
     /// As it is exported.
-    pub fn pdn(&self) -> Option<pdn::Game> {
+    pub fn pdn(&self) -> Option<Sheet> {
         let mut game = match (&self.annotation, &self.body) {
             (Some(text), _) => read_pdn(text)?,
             (None, Body::Written(game)) => read_pdn(&game.pdn)?,
@@ -143,7 +143,7 @@ impl Entry {
                     saved: game.saved,
                     date: String::new(),
                     event: String::new(),
-                    computer: record.computer(),
+                    seats: record.seats,
                     character: record.character,
                     names: record.names,
                     standings: record.standings,
@@ -162,10 +162,10 @@ impl Entry {
                     saved: written.saved,
                     date: tags::text(&game, "Date"),
                     event: tags::text(&game, "Event"),
-                    computer: None,
+                    seats: BySide::default(),
                     character: None,
-                    names: ByColor::new(tags::text(&game, "White"), tags::text(&game, "Black")),
-                    standings: ByColor::default(),
+                    names: BySide::from_fn(|side| tags::text(&game, tags::player(side))),
+                    standings: BySide::default(),
                     last_position: if is_composition {
                         *game.start()
                     } else {

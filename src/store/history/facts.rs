@@ -2,23 +2,26 @@
 
 use super::Written;
 use crate::play::ProfileId;
-use crate::store::Verdict;
 use crate::store::game_file::GameFile;
-use shashka_rules::{ByColor, Color, Variant};
+use crate::store::{Score, Verdict};
+use shashka_rules::any::{BySide, Side, Variant};
 
-const VERDICTS: [Verdict; 4] = [Verdict::White, Verdict::Black, Verdict::Draw, Verdict::Unfinished];
-const SOURCES: [Source; 4] = [
+const VERDICTS: [Verdict; 5] =
+    [Verdict::White, Verdict::Black, Verdict::Red, Verdict::Draw, Verdict::Unfinished];
+const SOURCES: [Source; 5] = [
     Source::People,
     Source::Written,
-    Source::Computer(Color::White),
-    Source::Computer(Color::Black),
+    Source::Solo(Side::White),
+    Source::Solo(Side::Black),
+    Source::Solo(Side::Red),
 ];
+const OUTS: [Option<Side>; 4] = [None, Some(Side::White), Some(Side::Black), Some(Side::Red)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     People,
-    /// With the computer's side.
-    Computer(Color),
+    /// One person, on that side, against the computer.
+    Solo(Side),
     /// Imported, or saved from the analysis board.
     Written,
 }
@@ -28,23 +31,23 @@ pub struct Facts {
     /// The CRC-32 of its id, which no new variant can change.
     variant: u32,
     pub source: Source,
-    pub verdict: Verdict,
-    pub profiles: ByColor<Option<ProfileId>>,
+    pub score: Score,
+    pub profiles: BySide<Option<ProfileId>>,
 }
 
 impl Facts {
     pub fn of_played(game: &GameFile) -> Self {
         Self {
             variant: Self::code(game.variant),
-            source: game.computer().map_or(Source::People, Source::Computer),
-            verdict: game.verdict().unwrap_or(Verdict::Unfinished),
+            source: game.solo().map_or(Source::People, Source::Solo),
+            score: game.score().unwrap_or(Verdict::Unfinished.into()),
             profiles: game.profiles(),
         }
     }
 
     pub fn of_written(game: &Written) -> Self {
-        let (variant, profiles) = (Self::code(game.variant), ByColor::default());
-        Self { variant, source: Source::Written, verdict: game.result, profiles }
+        let (variant, profiles) = (Self::code(game.variant), BySide::default());
+        Self { variant, source: Source::Written, score: game.result.into(), profiles }
     }
 
     pub(super) fn code(variant: Variant) -> u32 {
@@ -55,35 +58,46 @@ impl Facts {
         self.variant
     }
 
-    pub fn side_of(&self, profile: ProfileId) -> Option<Color> {
-        Color::BOTH.into_iter().find(|&side| self.profiles[side] == Some(profile))
+    pub fn side_of(&self, profile: ProfileId) -> Option<Side> {
+        Side::ALL.into_iter().find(|&side| self.profiles[side] == Some(profile))
     }
 
     /// The side whose wins are wins: the computer's opponent, or else the one that is looking.
-    pub fn own_side(&self, viewer: Option<ProfileId>) -> Option<Color> {
+    pub fn own_side(&self, viewer: Option<ProfileId>) -> Option<Side> {
         match self.source {
-            Source::Computer(side) => Some(!side),
+            Source::Solo(side) => Some(side),
             _ => self.side_of(viewer?),
         }
     }
 
-    pub(super) fn pack(&self) -> [u64; 2] {
+    pub(super) fn pack(&self) -> [u64; 3] {
         let profile = |side| self.profiles[side].map_or(0, |id: ProfileId| u64::from(id.0.get()));
-        let source = SOURCES.iter().position(|&it| it == self.source).unwrap_or(0) as u64;
-        let verdict = VERDICTS.iter().position(|&it| it == self.verdict).unwrap_or(0) as u64;
+        let kinds = place(&OUTS, self.score.out) << 16
+            | place(&SOURCES, self.source) << 8
+            | place(&VERDICTS, self.score.verdict);
         [
-            u64::from(self.variant) << 32 | source << 2 | verdict,
-            profile(Color::White) << 32 | profile(Color::Black),
+            u64::from(self.variant) << 32 | kinds,
+            profile(Side::White) << 32 | profile(Side::Black),
+            profile(Side::Red),
         ]
     }
 
-    pub(super) fn unpack([kind, profiles]: [u64; 2]) -> Self {
+    pub(super) fn unpack([kinds, two, red]: [u64; 3]) -> Self {
         let profile = |word: u64| (word as u32).try_into().ok().map(ProfileId);
         Self {
-            variant: (kind >> 32) as u32,
-            source: SOURCES[(kind >> 2 & 3) as usize],
-            verdict: VERDICTS[(kind & 3) as usize],
-            profiles: ByColor::new(profile(profiles >> 32), profile(profiles)),
+            variant: (kinds >> 32) as u32,
+            source: pick(&SOURCES, kinds >> 8),
+            score: Score { verdict: pick(&VERDICTS, kinds), out: pick(&OUTS, kinds >> 16) },
+            profiles: BySide::new(profile(two >> 32), profile(two)).with_red(profile(red)),
         }
     }
+}
+
+fn place<T: PartialEq>(all: &[T], one: T) -> u64 {
+    all.iter().position(|other| *other == one).unwrap_or(0) as u64
+}
+
+/// By the word's lowest byte.
+fn pick<T: Copy>(all: &[T], word: u64) -> T {
+    all[usize::from(word as u8) % all.len()]
 }

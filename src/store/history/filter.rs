@@ -3,8 +3,8 @@
 use super::index::Place;
 use super::{Entry, Facts, Source};
 use crate::play::{GameId, ProfileId};
-use crate::store::Fortune;
-use shashka_rules::{Color, Variant};
+use crate::store::{Fortune, Verdict};
+use shashka_rules::any::Variant;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -38,14 +38,14 @@ impl Filter {
         let variant = self.variant.map(Facts::code);
         move |Place { id, favourite, deleted, facts, .. }| {
             let kind = match facts.source {
-                Source::Computer(_) => Kind::Computer,
+                Source::Solo(_) => Kind::Computer,
                 Source::People => Kind::People,
                 Source::Written => Kind::Written,
             };
             // A draw is a draw to anyone.
             let fortune = || match facts.own_side(self.viewpoint()) {
-                Some(side) => facts.verdict.for_side(side),
-                None => facts.verdict.for_side(Color::White).filter(|&it| it == Fortune::Draw),
+                Some(side) => facts.score.for_side(side),
+                None => (facts.score.verdict == Verdict::Draw).then_some(Fortune::Draw),
             };
             !deleted
                 && (*favourite || !self.favourites_only)

@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use std::path::Path;
 
 /// The format's name and version. Little-endian 64-bit words follow: the bytes of log covered,
-/// the seal, seven words for each game, and a checksum of all before it.
-const MAGIC: [u8; 8] = *b"shindex2";
+/// the seal, eight words for each game, and a checksum of all before it.
+const MAGIC: [u8; 8] = *b"shindex3";
 
 #[derive(Clone, Copy)]
 pub struct Place {
@@ -22,13 +22,13 @@ pub struct Place {
 }
 
 impl Place {
-    fn pack(&self) -> [u64; 7] {
-        let (flags, [kind, profiles]) =
+    fn pack(&self) -> [u64; 8] {
+        let (flags, [kinds, two, red]) =
             (u64::from(self.favourite) | u64::from(self.deleted) << 1, self.facts.pack());
-        [self.id, self.game, self.note, self.annotation, flags, kind, profiles]
+        [self.id, self.game, self.note, self.annotation, flags, kinds, two, red]
     }
 
-    fn unpack([id, game, note, annotation, flags, kind, profiles]: [u64; 7]) -> Self {
+    fn unpack([id, game, note, annotation, flags, kinds, two, red]: [u64; 8]) -> Self {
         let (favourite, deleted) = (flags & 1 != 0, flags & 2 != 0);
         Self {
             id,
@@ -37,7 +37,7 @@ impl Place {
             annotation,
             favourite,
             deleted,
-            facts: Facts::unpack([kind, profiles]),
+            facts: Facts::unpack([kinds, two, red]),
         }
     }
 }
@@ -143,7 +143,7 @@ impl Index {
         let ([MAGIC, covered, seal, games @ ..], []) = checked.as_chunks::<8>() else {
             return None;
         };
-        let games = games.as_chunks::<7>().0.iter().map(|words| words.map(u64::from_le_bytes));
+        let games = games.as_chunks::<8>().0.iter().map(|words| words.map(u64::from_le_bytes));
         let places: Vec<Place> = games.map(Place::unpack).collect();
         Some(Self {
             covered: u64::from_le_bytes(*covered),

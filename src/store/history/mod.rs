@@ -30,7 +30,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use view::View;
 
-const FORMAT: Format = Format { name: "shashka-history", version: 3, most_bytes: LARGE };
+const FORMAT: Format = Format { name: "shashka-history", version: 4, most_bytes: LARGE };
 pub const LOG: &str = "history.log";
 pub const INDEX: &str = "history.index";
 

@@ -4,19 +4,23 @@ use crate::play::Seat;
 use crate::store::Verdict;
 use crate::store::game_file::GameFile;
 use chrono::{DateTime, Local};
-use shashka_rules::{Color, Game, pdn};
+use shashka_rules::any::{Game, Sheet, Side};
 
 pub const NOTE: &str = "Note";
 /// A tag is one line of the file, so Unicode's line separator stands for a break within it.
 const BREAK: &str = "\u{2028}";
 
+pub fn player(side: Side) -> &'static str {
+    ["White", "Black", "Red"][side as usize]
+}
+
 /// Empty for a tag that is missing, or that only says that nobody knows.
-pub fn text(game: &pdn::Game, tag: &str) -> String {
+pub fn text(game: &Sheet, tag: &str) -> String {
     let known = |value: &&str| tag == NOTE || !value.chars().all(|sign| "?.-".contains(sign));
     game.tag(tag).filter(known).unwrap_or_default().replace(BREAK, "\n")
 }
 
-pub fn set_text(game: &mut pdn::Game, tag: &'static str, text: &str) {
+pub fn set_text(game: &mut Sheet, tag: &'static str, text: &str) {
     // Refused only for a name that states the rules, and none of ours does.
     let _ = game.set_tag(tag, &text.replace("\r\n", BREAK).replace(['\n', '\r'], BREAK));
 }
@@ -26,15 +30,17 @@ pub fn local_time(seconds: i64) -> DateTime<Local> {
     DateTime::from_timestamp(seconds.clamp(0, 1 << 37), 0).unwrap_or_default().with_timezone(&Local)
 }
 
-pub fn describe(file: &GameFile) -> Option<pdn::Game> {
+pub fn describe(file: &GameFile) -> Option<Sheet> {
     let (record, _) = file.replay()?;
     let mut played = Game::new(record.start);
     record.played.iter().try_for_each(|route| played.play(route.as_move())).ok()?;
-    let (mut game, ended) = (pdn::Game::from(&played), local_time(file.saved));
-    if let Some(verdict) = file.verdict().filter(|&verdict| verdict != Verdict::Unfinished) {
+    let (mut game, ended) = (Sheet::from(&played), local_time(file.saved));
+    let verdict = file.score().map(|score| score.verdict);
+    if let Some(verdict) = verdict.filter(|&verdict| verdict != Verdict::Unfinished) {
         game.set_winner(verdict.winner());
     }
-    for (tag, side) in [("White", Color::White), ("Black", Color::Black)] {
+    for &side in record.variant().sides() {
+        let tag = player(side);
         match record.seats[side] {
             Seat::Person => set_text(&mut game, tag, &record.names[side]),
             Seat::Computer(level) => {

@@ -1,18 +1,18 @@
 use super::*;
 use crate::play::{Cause, GameId, LiveGame, Record, Seat};
 use crate::store::{RealDisk, game_file::GameFile};
-use shashka_rules::{ByColor, Color, Position, Variant};
+use shashka_rules::any::{BySide, Position, Side, Variant};
 use std::fs;
 use tempfile::TempDir;
 
 fn game(id: u64) -> Change {
-    let seats = ByColor::new(Seat::Person, Seat::Person);
-    let record = Record::new(Position::start(Variant::RUSSIAN), seats, false, 0);
+    let seats = BySide::new(Seat::Person, Seat::Person);
+    let record = Record::new(Position::start(Variant::default()), seats, false, 0);
     let mut live = LiveGame::resume(Record { id: GameId(id), ..record }).unwrap();
     for text in ["c3-d4", "f6-g5", "b2-c3"] {
         live.play_text(text).unwrap();
     }
-    live.concede(Color::Black, Cause::Resigned);
+    live.concede(Side::Black, Cause::Resigned);
     Change::Game(Box::new(GameFile::of(live.record())))
 }
 
@@ -147,7 +147,7 @@ fn a_newer_log_is_left_alone() {
     let (folder, log, _) = three_games();
     let unknown = " {\"hologram\":{}}";
     let line = format!("{:08x}{unknown}\n", crc32fast::hash(unknown.as_bytes()));
-    let header = "{\"format\":\"shashka-history\",\"version\":4}\nwho knows\n";
+    let header = "{\"format\":\"shashka-history\",\"version\":99}\nwho knows\n";
     for newer in [header.into(), [&log, line.as_bytes()].concat()] {
         let mut history = open(&folder);
         fs::write(&history.log, &newer).unwrap();
@@ -190,5 +190,8 @@ fn a_deleted_log_begins_again_with_no_false_alarm() {
 fn a_new_variant_needs_a_new_version_of_every_format() {
     use crate::store::{game_file, players, progress, settings};
     let formats = [FORMAT, game_file::FORMAT, settings::FORMAT, progress::FORMAT, players::FORMAT];
-    assert_eq!((formats.map(|format| format.version), Variant::ALL.len()), ([3, 3, 3, 1, 1], 19));
+    assert_eq!(
+        (formats.map(|format| format.version), Variant::all().count()),
+        ([4, 4, 4, 1, 1], 24)
+    );
 }

@@ -5,7 +5,7 @@ use super::{Change, Facts, Filter, History, Opened, Shelf, Summary};
 use crate::play::GameId;
 use crate::store::Problem;
 use crate::store::document::Fault;
-use shashka_rules::Variant;
+use shashka_rules::any::Variant;
 use std::collections::BTreeSet;
 
 /// Which rows of the history are wanted, the newest being row 0.
@@ -106,5 +106,5 @@ impl History {
 fn variants(places: &[Place]) -> Vec<Variant> {
     let mut codes = BTreeSet::new();
     codes.extend(places.iter().filter(|place| !place.deleted).map(|it| it.facts.variant_code()));
-    Variant::ALL.iter().copied().filter(|&it| codes.contains(&Facts::code(it))).collect()
+    Variant::all().filter(|&it| codes.contains(&Facts::code(it))).collect()
 }

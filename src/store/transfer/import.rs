@@ -4,8 +4,8 @@ use super::{Failure, Workshop};
 use crate::store::disk::{self, Output};
 use crate::store::history::{self, Body, Change, Entry, Shelf, Source, Written, tags};
 use crate::store::problem::file_name;
-use shashka_rules::Variant;
-use shashka_rules::pdn::{self, Item, MAX_FILE_BYTES, ReadError, Topic};
+use shashka_rules::any::{Item, Sheet, Side, Variant};
+use shashka_rules::pdn::{self, MAX_FILE_BYTES, ReadError, Topic};
 use std::cell::Cell;
 use std::collections::HashSet;
 use std::fs::File;
@@ -153,12 +153,14 @@ impl Import<'_> {
             players,
             trouble,
         };
-        for game in pdn::Reader::new(Counted { source, bytes: self.bytes_read }) {
+        for game in pdn::Reader::new(Counted { source, bytes: self.bytes_read }).sheets() {
             self.shop.reached(self.bytes_read.get(), self.all_bytes)?;
             games += 1;
             match game {
                 Ok(game) => {
-                    let names = ["White", "Black"].map(|tag| tags::text(&game, tag));
+                    let name = |side| tags::text(&game, tags::player(side));
+                    let sides = Side::ALL.into_iter().take(game.variant().sides().len());
+                    let names: Vec<String> = sides.map(name).collect();
                     let players =
                         if names.concat().is_empty() { String::new() } else { names.join(" – ") };
                     let line = game.error().map_or(0, pdn::Remark::line);
@@ -179,14 +181,15 @@ impl Import<'_> {
         Ok(Ok(()))
     }
 
-    fn take(&mut self, mut game: pdn::Game, out: &mut Output) -> io::Result<Option<Trouble>> {
+    fn take(&mut self, mut game: Sheet, out: &mut Output) -> io::Result<Option<Trouble>> {
         let plies = game.items().iter().filter(|item| matches!(item, Item::Move(_))).count() as u32;
-        let second_begins = u32::from(game.start().turn() != game.variant().first_mover());
+        let (skipped, sides) =
+            (game.variant().turn_order(game.start().turn()), game.variant().sides().len());
         let trouble = match game.error().map(pdn::Remark::topic) {
             None => None,
-            Some(_) if plies > 0 => {
-                Some(Trouble::BreaksOff(game.first_number() + (plies + second_begins) / 2))
-            }
+            Some(_) if plies > 0 => Some(Trouble::BreaksOff(
+                game.first_number() + (plies + skipped as u32) / sides as u32,
+            )),
             Some(Topic::IllegalMove) => return Ok(Some(Trouble::FirstMove)),
             Some(Topic::Position) => return Ok(Some(Trouble::Position)),
             Some(Topic::AnotherGame) => return Ok(Some(Trouble::AnotherGame)),
