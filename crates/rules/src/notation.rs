@@ -5,6 +5,7 @@ use std::fmt;
 
 /// Longer than any route.
 const MAX_BYTES: usize = 256;
+pub(crate) const CAPTURE_SIGNS: [char; 4] = ['x', 'X', '×', ':'];
 
 /// Why a text names no single move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -83,7 +84,8 @@ pub(crate) fn read_squares(
     if text.len() > MAX_BYTES {
         return None;
     }
-    let names = text.split(['-', 'x', 'X', '×', ':', ' ']).filter(|name| !name.is_empty());
+    let parts = |letter| matches!(letter, '-' | ' ') || CAPTURE_SIGNS.contains(&letter);
+    let names = text.split(parts).filter(|name| !name.is_empty());
     let squares: Option<Vec<Square>> = names.map(parse).collect();
     squares.filter(|squares| squares.len() >= 2)
 }

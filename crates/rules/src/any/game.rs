@@ -98,6 +98,8 @@ impl Game {
                 exits.push(Exit { side, ply: Plies(ply), reason });
             }
         }
+        // A block follows from the capture or the withdrawal of the same ply.
+        exits.sort_by_key(|exit| (exit.ply, exit.reason == Some(Reason::Blocked)));
         exits
     }
 
@@ -170,7 +172,7 @@ impl Game {
             let crate::Outcome { ply, winner, reason } = self.draughts()?.outcome()?;
             return Some(Outcome { ply, winner: winner.map(Side::from), reason });
         };
-        let (winner, reason) = if self.position().legal_moves().is_empty() {
+        let (winner, reason) = if !board.can_move() {
             (Some(board.winner()), self.why_lost(board))
         } else if self.reversible().filter(|&other| other == board).count() >= REPETITIONS {
             (None, Reason::Repetition)

@@ -157,8 +157,8 @@ impl Position {
         }
     }
 
-    /// As [`crate::Position::parse_route`]. Where a drop and a jump join the same two squares, the
-    /// sign decides.
+    /// As [`crate::Position::parse_route`]. Where a drop and a capture join the same two squares,
+    /// the sign decides.
     pub fn parse_route(&self, text: &str) -> Result<Route, MoveTextError> {
         let withdraws = |side: &&Side| text.strip_prefix(side.letter()) == Some(WITHDRAWS);
         if let Some(&side) = self.variant().sides().iter().find(withdraws) {
@@ -167,14 +167,18 @@ impl Position {
         let named = notation::read_squares(text, |name| self.variant().parse_square(name));
         let (named, mut routes) = (named.ok_or(MoveTextError::Syntax)?, self.legal_routes());
         routes.retain(|route| passes_through(route.played.from(), &route.hops, &named));
-        let exact = routes.iter().filter(|route| route.hops.len() + 1 == named.len());
-        if let Some(route) =
-            exact.min_by_key(|route| route.played.is_capture() == text.contains('-'))
-        {
-            return Ok(route.clone());
-        }
+        let (dashed, crossed) = (text.contains('-'), text.contains(notation::CAPTURE_SIGNS));
+        prefer(&mut routes, |route| if route.played.is_capture() { crossed } else { dashed });
+        prefer(&mut routes, |route| route.hops.len() + 1 == named.len());
         let first = routes.first().ok_or(MoveTextError::Illegal)?;
         let only = routes.iter().all(|route| route.played == first.played);
         only.then(|| first.clone()).ok_or(MoveTextError::Ambiguous)
+    }
+}
+
+/// Keeps only the routes that pass the test, unless none does.
+fn prefer(routes: &mut Vec<Route>, test: impl Fn(&Route) -> bool) {
+    if routes.iter().any(&test) {
+        routes.retain(test);
     }
 }

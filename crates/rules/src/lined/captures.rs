@@ -60,7 +60,7 @@ impl Hunt<'_> {
     fn extend(&mut self, stop: Stop) {
         let victims = mask(self.jumps_from(stop).map(|(victim, _)| victim));
         for victim in victims.indexes() {
-            // Both branches of a fork behind the victim count together.
+            // Both branches of a fork behind the victim count together, for a man as for a king.
             let branches = self.jumps_from(stop).filter(|jump| jump.0 == victim);
             let landings = branches.fold(0, |all, (_, landings)| all | landings);
             let (captured, promoted_on) =

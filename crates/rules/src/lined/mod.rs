@@ -53,6 +53,7 @@ pub struct Book {
     /// How many steps a side's man is from being promoted.
     pub steps_to_go: fn(Side, u8) -> u8,
     walk: fn(&Board, Visit),
+    can_move: fn(&Board) -> bool,
     /// Deals with a side that is to move and cannot.
     settle: fn(&mut Board),
     /// The rule that draws the game after so many plies with no progress.
@@ -138,6 +139,11 @@ impl Board {
             list[..captures].sort_unstable();
             list.dedup();
         }
+    }
+
+    /// Without listing the moves, of which a lattice of victims has very many.
+    pub fn can_move(&self) -> bool {
+        (self.rules.book().can_move)(self)
     }
 
     pub fn play_unchecked(&self, played: &RawMove) -> Self {

@@ -32,6 +32,7 @@ pub static BOOK: Book = Book {
     start: || (BySide::new(numbered(39..=62), numbered(1..=24)), WHITE.gate | BLACK.gate),
     steps_to_go,
     walk,
+    can_move,
     settle: |_| {},
     patience: |board| match board.occupied() == board.biys {
         true => (Reason::TwoBiys, PLIES_OF_TWO_BIYS),
@@ -152,6 +153,10 @@ impl<'a> Turn<'a> {
         })
     }
 
+    fn can_capture(&self, pieces: u64) -> bool {
+        self.walk_captures(pieces, &mut |_, _| {})
+    }
+
     fn plain_moves(&self, from: u8) -> u64 {
         let (board, land) = (self.board, self.land);
         let drops = if land.home.has(from) { land.half } else { 0 };
@@ -186,27 +191,35 @@ fn walk(board: &Board, visit: Visit) {
     }
 }
 
+fn can_move(board: &Board) -> bool {
+    let turn = Turn::of(board);
+    // A plain move is forbidden only where there is a capture to play instead.
+    let can_step = turn.own.indexes().any(|from| turn.plain_moves(from) != 0);
+    turn.own & board.biys != 0 && (can_step || turn.can_capture(turn.own))
+}
+
 fn bar(board: &Board, from: u8, to: Option<u8>) -> Option<Bar> {
     let turn = Turn::of(board);
+    let waiting = (turn.reserve.has(from) && !turn.is_next_out(from)).then_some(Bar::NotNextOut);
     let Some(to) = to else {
-        let biy_can_capture = turn.walk_captures(turn.own & board.biys, &mut |_, _| {});
-        let waits = turn.reserve.has(from) && !turn.is_next_out(from);
-        return if biy_can_capture {
-            Some(Bar::BiyFirst)
-        } else {
-            waits.then_some(Bar::NotNextOut)
-        };
+        let only_the_biy =
+            turn.can_capture(turn.own & board.biys) && !turn.can_capture(turn.own & !board.biys);
+        return only_the_biy.then_some(Bar::BiyFirst).or(waiting);
     };
     let is_shatra = board.men(board.turn).has(from);
-    if turn.reserve.has(from) {
-        Some(Bar::OwnHalf)
+    if turn.plain_moves(from).has(to) {
+        None
+    } else if turn.reserve.has(from) {
+        waiting.or(Some(Bar::OwnHalf))
     } else if is_shatra && steps_to_go(board.turn, to) > steps_to_go(board.turn, from) {
         Some(Bar::Backwards)
     } else if (turn.closed() & !turn.land.gate).has(to)
         || turn.closed().has(to) && !board.biys.has(from)
     {
         Some(Bar::HomeClosed)
+    } else if turn.land.home.has(from) && !turn.land.home.has(to) {
+        Some(Bar::OwnHalf)
     } else {
-        (!board.promoted.has(from) && !turn.land.home.has(from)).then_some(Bar::TooFar)
+        (!board.promoted.has(from)).then_some(Bar::TooFar)
     }
 }

@@ -8,6 +8,11 @@ use crate::kernel::Bits;
 const PROMOTED: char = 'K';
 const BIY: char = 'Y';
 
+/// What follows a letter, which may be in either case.
+fn after(letter: char, text: &str) -> Option<&str> {
+    text.strip_prefix([letter, letter.to_ascii_lowercase()])
+}
+
 impl Book {
     /// In either letter case.
     pub fn parse_cell(&self, name: &str) -> Option<u8> {
@@ -16,7 +21,7 @@ impl Book {
     }
 
     fn split_side<'a>(&self, field: &'a str) -> Option<(Side, &'a str)> {
-        self.sides.iter().find_map(|&side| Some((side, field.strip_prefix(side.letter())?)))
+        self.sides.iter().find_map(|&side| Some((side, after(side.letter(), field)?)))
     }
 
     /// One square, or a rising range of them.
@@ -46,7 +51,7 @@ impl Board {
         if fen.len() > MAX_BYTES {
             return Err(format!("a FEN has at most {MAX_BYTES} bytes"));
         }
-        let (book, fen) = (rules.book(), fen.trim().trim_end_matches('.').to_ascii_uppercase());
+        let (book, fen) = (rules.book(), fen.trim().trim_end_matches('.'));
         let letters: Vec<String> = book.sides.iter().map(|side| side.letter().into()).collect();
         let mut fields = fen.split(':').map(|field| book.split_side(field.trim()));
         let Some(Some((turn, ""))) = fields.next() else {
@@ -73,7 +78,7 @@ impl Board {
 
     fn place(&mut self, side: Side, item: &str) -> Result<(), String> {
         let book = self.rules.book();
-        let (promoted, biy) = (item.strip_prefix(PROMOTED), item.strip_prefix(BIY));
+        let (promoted, biy) = (after(PROMOTED, item), after(BIY, item));
         let biy = biy.filter(|_| book.has_biys);
         let cells = book.parse_cells(promoted.or(biy).unwrap_or(item));
         for cell in

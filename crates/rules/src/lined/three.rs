@@ -44,6 +44,7 @@ pub static BOOK: Book = Book {
     start: || (BySide::from_fn(|side| mask(0..12) << (SECTOR * sector(side))), 0),
     steps_to_go,
     walk,
+    can_move,
     settle,
     patience: |board| (Reason::NoProgress, IDLE_TURNS * board.standing()),
     bar,
@@ -117,12 +118,13 @@ fn plain_moves(board: &Board, from: u8) -> u64 {
     }
 }
 
+fn can_move(board: &Board) -> bool {
+    let can_step = board.sides[board.turn].indexes().any(|from| plain_moves(board, from) != 0);
+    board.standing() > 1 && (can_step || walk_captures(board, &mut |_, _| {}))
+}
+
 /// A player with no move is out, and the turn passes on.
 fn settle(board: &mut Board) {
-    let can_move = |board: &Board| {
-        board.sides[board.turn].indexes().any(|from| plain_moves(board, from) != 0)
-            || walk_captures(board, &mut |_, _| {})
-    };
     while board.standing() > 1 && !can_move(board) {
         board.remove(board.sides[board.turn]);
         board.turn = board.following();

@@ -153,7 +153,10 @@ impl Sheet {
     pub(super) fn declare_rules_and_start(&mut self) {
         match self.variant() {
             Variant::Draughts(variant) => game_type::declare(variant, &mut self.tags),
-            lined => self.tags.set("Variant", lined.id()),
+            lined => {
+                self.tags.remove("GameType");
+                self.tags.set("Variant", lined.id());
+            }
         }
         self.tags.remove("FEN");
         if self.start != Position::start(self.variant()) {

@@ -67,7 +67,10 @@ fn sector_move(text: &str) -> Option<&str> {
     fn square(text: &str) -> Option<&str> {
         matches!(text.as_bytes(), [b'A'..=b'C', b'a'..=b'h', b'1'..=b'4', ..]).then(|| &text[3..])
     }
-    let withdrawal = || text.strip_prefix(['W', 'R', 'B'])?.strip_prefix("-out");
+    let withdrawal = || {
+        let rest = text.strip_prefix(['W', 'R', 'B'])?.strip_prefix("-out");
+        rest.filter(|rest| !rest.starts_with(char::is_alphanumeric))
+    };
     let landings = std::iter::successors(square(text), |rest| square(sign(rest)?));
     landings.take(MAX_SQUARES).skip(1).last().or_else(withdrawal)
 }
