@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 use encoding_rs::{Encoding, IBM866, WINDOWS_1251, WINDOWS_1252};
+use shashka_rules::any::{self, Sheet, Side};
 use shashka_rules::pdn::{self, Game, Item, ReadError, Reader};
 use shashka_rules::{Color, Position, Variant};
 use std::io::Read;
@@ -24,7 +25,7 @@ fn clean(file: impl AsRef<[u8]>) -> String {
 }
 
 /// The body as it is written again, on one line.
-fn body(game: &Game) -> String {
+fn body(game: &impl ToString) -> String {
     game.to_string().split_once("\n\n").unwrap().1.replace('\n', " ").trim().into()
 }
 
@@ -319,8 +320,9 @@ fn input_past_a_limit_is_refused_without_reading_it_all() {
 
 #[test]
 fn a_body_is_replaced_only_by_one_that_can_be_read_again() {
-    let mut game = one("[GameType \"25\"]\n1. c3-d4 *");
-    let step = |text| Item::Move(game.start().parse_move(text).unwrap());
+    use any::{Item, Position};
+    let mut game = Sheet::from(one("[GameType \"25\"]\n1. c3-d4 *"));
+    let step = |text| Item::Move(*game.start().parse_route(text).unwrap().as_move());
     let (first, other, old) = (step("c3-b4"), step("g3-h4"), game.clone());
     let nested = (0..=pdn::MAX_NESTING)
         .fold(vec![first.clone()], |inside, _| vec![first.clone(), Item::Variation(inside)]);
@@ -338,21 +340,21 @@ fn a_body_is_replaced_only_by_one_that_can_be_read_again() {
     let comment = Item::comment(" a }\n[b] ");
     assert!(game.set_items(vec![first, comment, Item::Variation(vec![other])]));
     assert_eq!(body(&game), "1. c3-b4 {a ) [b]} (1. g3-h4) *");
-    assert_eq!(one(&game.to_string()).items(), game.items());
+    assert_eq!(Sheet::from(one(&game.to_string())).items(), game.items());
 }
 
 #[test]
 fn the_winner_is_read_in_each_variants_own_order() {
     for (game_type, result, winner) in [
-        (20, "0-2", Some(Some(Color::Black))),
-        (21, "1-0", Some(Some(Color::Black))),
-        (25, "1-0", Some(Some(Color::White))),
+        (20, "0-2", Some(Some(Side::Black))),
+        (21, "1-0", Some(Some(Side::Black))),
+        (25, "1-0", Some(Some(Side::White))),
         (25, "1-1", Some(None)),
         (25, "0-0", None),
         (25, "*", None),
     ] {
         let game = one(&format!("[GameType \"{game_type}\"]\n[Result \"{result}\"]\n*"));
-        assert_eq!(game.winner(), winner, "{game_type} {result}");
+        assert_eq!(Sheet::from(game).winner(), winner, "{game_type} {result}");
     }
 }
 
@@ -367,4 +369,10 @@ fn a_remark_says_what_it_is_about() {
         let game = one(file);
         assert_eq!(game.error().or(game.warnings().first()).unwrap().topic(), topic, "{file}");
     }
+}
+
+#[test]
+fn a_word_that_only_begins_like_a_withdrawal_is_prose() {
+    let game = one("[GameType \"25\"]\n1. c3-d4 B-outplayed f6-g5 *");
+    assert_eq!((game.error(), body(&game).as_str()), (None, "1. c3-d4 {B-outplayed} 1... f6-g5 *"));
 }

@@ -8,6 +8,8 @@ type Board = BTreeMap<Place, Piece>;
 
 const DIAGONAL: [Place; 4] = [(-1, 1), (1, 1), (-1, -1), (1, -1)];
 const STRAIGHT: [Place; 4] = [(0, 1), (-1, 0), (1, 0), (0, -1)];
+const CROWNING_AT_ONCE: &str =
+    "russian russian-majority giveaway diagonal spantsiretti armenian ring islands cross";
 
 struct Rules<'a> {
     position: &'a Position,
@@ -27,6 +29,19 @@ fn square((file, rank): Place) -> Square {
 impl Rules<'_> {
     fn is(&self, ids: &str) -> bool {
         ids.split(' ').any(|id| id == self.position.variant().id())
+    }
+
+    fn is_on_board(&self, (file, rank): Place) -> bool {
+        let variant = self.position.variant();
+        let holes = match variant.id() {
+            "ring" => "d4 e5",
+            "islands" => "d4 g5",
+            "cross" => "a1 b2 i1 j2 a9 b10 i9 j10",
+            _ => "",
+        };
+        (0..variant.width() as i8).contains(&file)
+            && (0..variant.height() as i8).contains(&rank)
+            && holes.split_whitespace().all(|hole| hole != square((file, rank)).to_string())
     }
 
     fn steps(&self, king: bool) -> Vec<Place> {
@@ -49,7 +64,7 @@ impl Rules<'_> {
         let mut free = Vec::new();
         loop {
             at = (at.0 + way.0, at.1 + way.1);
-            if board.contains_key(&at) || !self.position.variant().has_square(square(at)) {
+            if board.contains_key(&at) || !self.is_on_board(at) {
                 return (free, board.contains_key(&at).then_some(at));
             }
             free.push(at);
@@ -78,10 +93,9 @@ impl Rules<'_> {
                 let mut longer = so_far.clone();
                 longer.path.push(landing);
                 longer.taken.push(victim);
-                let far = !(0..self.position.variant().height() as i8)
-                    .contains(&(landing.1 + self.forward));
-                let crowned = far
-                    && self.is("russian russian-majority giveaway diagonal spantsiretti armenian");
+                let ahead = [-1, 1].map(|side| (landing.0 + side, landing.1 + self.forward));
+                let crowned =
+                    self.is(CROWNING_AT_ONCE) && !ahead.iter().any(|&at| self.is_on_board(at));
                 going_on.extend(self.extend(&after, &longer, king || crowned, way));
                 stopping.push(longer);
             }
