@@ -1,7 +1,8 @@
 //! Any bytes are read, and each sound game is written as text that reads back to the same play.
 #![no_main]
 
-use shashka_rules::pdn::Reader;
+use shashka_rules::any::{Outcome, Position, Sheet, Side, Variant};
+use shashka_rules::{Plies, pdn::Reader};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for game in Reader::new(bytes).flatten() {
@@ -12,4 +13,20 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             assert_eq!(again, [replay], "{text}");
         }
     }
+    // Chance would seldom spell the tag of a lined game.
+    for variant in [Variant::THREE_PLAYER, Variant::SHATRA] {
+        for sheet in Reader::new(bytes).with_any_variant(variant).sheets().flatten() {
+            let (text, replay) = (sheet.to_string(), play(&sheet));
+            if sheet.error().is_none() {
+                let again: Vec<_> =
+                    Reader::new(text.as_bytes()).sheets().flatten().map(|it| play(&it)).collect();
+                assert_eq!(again, [replay], "{text}");
+            }
+        }
+    }
 });
+
+fn play(sheet: &Sheet) -> (Plies, Position, Option<Outcome>, Option<Option<Side>>) {
+    let replay = sheet.replay();
+    (replay.plies, replay.position, replay.outcome, sheet.winner())
+}
