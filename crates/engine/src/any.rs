@@ -34,7 +34,7 @@ impl Engine {
     pub fn analyse_any(&mut self, game: &Game, limits: Limits, stop: &Stop) -> Option<Analysis> {
         match game.draughts() {
             Some(game) => self.analyse(game, limits, stop).map(Analysis::from),
-            None => lined::search(game, limits, None, stop),
+            None => lined::search(game, limits, self.table_bytes, None, stop),
         }
     }
 
@@ -50,6 +50,6 @@ impl Engine {
             return self.play_within(game, level, seed, time, stop).map(Analysis::from);
         }
         let (fallibility, limits) = self.mood(game.position(), level, seed);
-        lined::search(game, limits.and_time(time), Some(fallibility), stop)
+        lined::search(game, limits.and_time(time), self.table_bytes, Some(fallibility), stop)
     }
 }

@@ -24,12 +24,13 @@ struct Choice {
 pub fn search(
     game: &Game,
     limits: Limits,
+    table_bytes: usize,
     mut fallibility: Option<Fallibility>,
     stop: &Stop,
 ) -> Option<Analysis> {
     let (board, mut moves) = (*game.reversible().next_back()?, Vec::new());
     board.legal_moves(&mut moves);
-    let mut search = Search::new(game, &board, limits, Budget::start(limits, stop));
+    let mut search = Search::new(game, &board, limits, table_bytes, Budget::start(limits, stop));
     if let Some(Fallibility { rng, .. }) = &mut fallibility {
         moves.shuffle(rng);
     }
@@ -69,11 +70,19 @@ fn pass(
     choices: &mut [Choice],
     depth: u8,
 ) -> Result<(), Spent> {
-    let mut to_beat = -INFINITE;
+    let is_lost = |score: i32| score < 0 && proven_distance(score).is_some();
+    let (earlier, mut to_beat) = (choices.first().map_or(0, |first| first.score), -INFINITE);
     for place in 0..choices.len() {
         let Choice { played, liking, .. } = choices[place];
         let alpha = adjust(to_beat, -liking);
-        let score = search.value_of_move(board, &played, depth, (alpha, INFINITE))?;
+        let Ok(score) = search.value_of_move(board, &played, depth, (alpha, INFINITE)) else {
+            // That the moves tried so far lose proves nothing of the rest.
+            if is_lost(to_beat) && !is_lost(earlier) {
+                choices[place].score = earlier;
+                choices[..=place].rotate_right(1);
+            }
+            return Err(Spent);
+        };
         if score > alpha {
             (choices[place].score, to_beat) = (score, adjust(score, liking));
             choices[..=place].rotate_right(1);

@@ -15,6 +15,8 @@ const TABLE_SLOTS: u64 = 1 << 18;
 const MOST_FORCED: i32 = 16;
 /// Plain moves after this many are first searched a ply less deeply.
 const EARLY_MOVES: usize = 4;
+/// Each move beyond this many counts as a position, or lattices of captures would outrun any limit.
+const USUAL_MOVES: usize = 256;
 
 type Window = (i32, i32);
 
@@ -43,7 +45,14 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(game: &Game, board: &Board, limits: Limits, budget: Budget<'a>) -> Self {
+    pub fn new(
+        game: &Game,
+        board: &Board,
+        limits: Limits,
+        table_bytes: usize,
+        budget: Budget<'a>,
+    ) -> Self {
+        let slots = limits.most_nodes().min((table_bytes / size_of::<Option<Known>>()) as u64);
         let path: Vec<_> = game.reversible().map(key).zip(0..).collect();
         Self {
             budget,
@@ -53,16 +62,15 @@ impl<'a> Search<'a> {
             root: path.len(),
             path,
             lists: vec![Vec::new(); MAX_PLY + 1],
-            table: vec![None; limits.most_nodes().clamp(1, TABLE_SLOTS) as usize],
+            table: vec![None; slots.clamp(1, TABLE_SLOTS) as usize],
             history: vec![0; 64 * 64],
         }
     }
 
     /// With no thought for the reply, but a won game is seen.
     pub fn glance(&self, board: &Board) -> i32 {
-        let mut moves = Vec::new();
-        board.legal_moves(&mut moves);
-        self.ending(board, &moves, 1).unwrap_or_else(|| self.evaluation.estimate(board, self.side))
+        let ending = self.ending(board, board.can_move(), 1);
+        ending.unwrap_or_else(|| self.evaluation.estimate(board, self.side))
     }
 
     /// The play expected, as far as the table still has it.
@@ -92,7 +100,9 @@ impl<'a> Search<'a> {
         let ply = self.path.len() - self.root;
         let mut moves = std::mem::take(&mut self.lists[ply]);
         next.legal_moves(&mut moves);
-        let value = match self.ending(&next, &moves, ply) {
+        let in_budget = (USUAL_MOVES..moves.len()).all(|_| self.budget.spend_node().is_ok());
+        let value = match self.ending(&next, !moves.is_empty(), ply) {
+            _ if !in_budget => Err(Spent),
             Some(value) => Ok(value),
             None if repeats || next.countdown(Plies(idle)).left == Plies(0) => {
                 Ok(self.evaluation.draw(&next))
@@ -104,10 +114,10 @@ impl<'a> Search<'a> {
         value
     }
 
-    fn ending(&self, board: &Board, moves: &[RawMove], ply: usize) -> Option<i32> {
+    fn ending(&self, board: &Board, can_move: bool, ply: usize) -> Option<i32> {
         let is_out = board.sides[self.side] == 0;
         let won = || !is_out && board.winner() == self.side;
-        (is_out || moves.is_empty()).then(|| (WIN - ply as i32) * if won() { 1 } else { -1 })
+        (is_out || !can_move).then(|| (WIN - ply as i32) * if won() { 1 } else { -1 })
     }
 
     fn value(
