@@ -1,3 +1,4 @@
+use crate::values::parse_draughts;
 use crate::{Failure, openings};
 use shashka_engine::{Engine, Limits, Stop};
 use shashka_rules::{Game, Position, Variant};
@@ -11,7 +12,7 @@ const POSITIONS: u64 = 20;
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Only this one [default: russian, international, english and giveaway]
-    #[arg(long)]
+    #[arg(long, value_parser = parse_draughts)]
     variant: Option<Variant>,
     /// Positions per search, for each of twenty. Perft goes on until it has 200 times as many leaves
     #[arg(long, default_value_t = 500_000, value_parser = clap::value_parser!(u64).range(1..=1 << 32))]

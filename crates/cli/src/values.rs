@@ -1,6 +1,7 @@
 //! Values that several commands take.
 
 use shashka_engine::Level;
+use shashka_rules::{Variant, any};
 use std::time::Duration;
 
 const MAX_SECONDS: f64 = 7.0 * 24.0 * 3600.0;
@@ -13,4 +14,12 @@ pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn parse_level(text: &str) -> Result<Level, &'static str> {
     text.parse().ok().and_then(Level::new).ok_or("levels run from 1 to 12")
+}
+
+/// `variants` lists the other games too, so they are not refused as unknown.
+pub fn parse_draughts(id: &str) -> Result<Variant, String> {
+    id.parse::<Variant>().map_err(|error| match id.parse::<any::Variant>() {
+        Ok(other) => format!("this command serves only draughts for two, which {other} is not"),
+        Err(_) => error.to_string(),
+    })
 }

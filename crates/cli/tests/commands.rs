@@ -23,7 +23,7 @@ fn analyse(options: &str) -> Value {
 fn variants_come_id_first() {
     let listed = stdout("variants");
     let ids: Vec<_> = listed.lines().filter_map(|line| line.split(' ').next()).collect();
-    assert_eq!((ids.len(), &ids[..3]), (19, &["russian", "international", "english"][..]));
+    assert_eq!((ids.len(), &ids[..3]), (24, &["russian", "international", "english"][..]));
 }
 
 #[test]
@@ -110,4 +110,88 @@ fn bad_data_exits_1_and_a_wrong_call_exits_2() {
         assert_eq!(output.status.code(), Some(status), "{line}");
         assert!(output.stdout.is_empty() && said.contains(cause), "{line}: {said}");
     }
+}
+
+/// The id, a first move, and the moves in all at one ply and at three.
+const BEYOND: [(&str, &str, usize, u32); 5] = [
+    ("ring", "a3-b4", 5, 118),
+    ("islands", "a3-b4", 7, 322),
+    ("cross", "b4-a5", 9, 658),
+    ("three-player", "Aa3-Ab4", 7, 343),
+    ("shatra", "39-32", 33, 34_293),
+];
+
+#[test]
+fn the_games_beyond_the_plain_boards_are_listed_counted_and_searched() {
+    let listed = stdout("variants");
+    for (id, first, count, perft) in BEYOND {
+        assert!(listed.lines().any(|line| line.split(' ').next() == Some(id)), "{id}");
+        let moves = stdout(&format!("moves --variant {id}"));
+        assert_eq!((moves.lines().next(), moves.lines().count()), (Some(first), count));
+        assert_eq!(stdout(&format!("perft --variant {id} --depth 3")), format!("{perft}\n"));
+        for effort in ["--depth 3", "--level 4 --seed 1"] {
+            let found = analyse(&format!("--variant {id} {effort}"));
+            assert!(moves.lines().any(|text| found["move"] == text), "{id}: {found}");
+        }
+    }
+}
+
+#[test]
+fn the_games_beyond_the_plain_boards_convert_and_then_replay_by_their_tag() {
+    for (id, first, ..) in BEYOND {
+        let (status, out, said) = fed(&format!("convert --variant {id} -"), &format!("1.{first}"));
+        let clean = format!("[Result \"*\"]\n[Variant \"{id}\"]\n\n1. {first} *\n");
+        assert_eq!((status, &out, said.as_str()), (Some(0), &clean, ""));
+        let (status, out, _) = fed("replay -", &clean);
+        let game: Value = serde_json::from_str(&out).unwrap();
+        assert_eq!((status, &game["variant"], &game["plies"]), (Some(0), &json!(id), &json!(1)));
+    }
+}
+
+#[test]
+fn lined_games_end_in_replay_and_analyse() {
+    for (id, fen, played, result, reason) in [
+        ("three-player", "R:WBb2:RBa1:BBb4", "Ba1xBc3xCh4", "red", "no-pieces"),
+        ("shatra", "W:W32,Y62:BY33", "32x34", "white", "biy-taken"),
+    ] {
+        let (_, out, _) = fed("replay -", &format!("[Variant \"{id}\"][FEN \"{fen}\"] {played} *"));
+        let game: Value = serde_json::from_str(&out).unwrap();
+        assert_eq!(game["ends"], json!({"ply": 1, "result": result, "reason": reason}));
+        let found = analyse(&format!("--variant {id} --fen {fen} --depth 2"));
+        assert_eq!((&found["move"], &found["win_in"]), (&json!(played), &json!(1)));
+
+        // Among three the turn stays with the winner.
+        let over =
+            analyse(&format!("--variant {id} --fen {} --depth 2", game["fen"].as_str().unwrap()));
+        let score = if id == "shatra" { -30_000 } else { 30_000 };
+        assert_eq!((&over["move"], &over["score"]), (&Value::Null, &json!(score)));
+    }
+}
+
+#[test]
+fn a_command_that_cannot_serve_a_lined_game_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    for id in ["three-player", "shatra"] {
+        let only_draughts = format!("this command serves only draughts for two, which {id} is not");
+        for (line, status, cause) in [
+            ("hub", 2, only_draughts.as_str()),
+            ("match depth=1 depth=1", 2, &only_draughts),
+            ("bench", 2, &only_draughts),
+            ("train play out", 2, &only_draughts),
+            ("puzzles mine --count 1 out", 2, &only_draughts),
+            ("endgames out", 2, "tables are made for russian"),
+            ("moves --captures-optional", 1, "no capture may be declined"),
+            ("moves --fen W:Wa1:Bb8", 1, "bad FEN"),
+        ] {
+            let mut command = Command::new(env!("CARGO_BIN_EXE_shashka-cli"));
+            command.current_dir(&folder).args(line.split(' ')).args(["--variant", id]);
+            let output = command.output().unwrap();
+            let said = String::from_utf8_lossy(&output.stderr);
+            assert_eq!(output.status.code(), Some(status), "{line}");
+            assert!(output.stdout.is_empty() && said.contains(cause), "{line}: {said}");
+        }
+        let (_, out, _) = fed("hub", &format!("set-param name=variant value={id}\nquit\n"));
+        assert!(out.starts_with("error") && out.contains(&only_draughts), "{out}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }

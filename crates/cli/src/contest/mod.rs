@@ -5,6 +5,7 @@ mod guest;
 mod player;
 mod tally;
 
+use crate::values::parse_draughts;
 use crate::{Failure, openings};
 use entrant::Entrant;
 use player::Player;
@@ -24,8 +25,8 @@ const FAIR: i32 = 45;
     level=L, random and wary; then any of hand-set and threads=N; and last weights=FILE or hub=COMMAND."
 )]
 pub struct Arguments {
-    /// The rules, by an id that `variants` lists
-    #[arg(long, default_value_t)]
+    /// The rules, by an id that `variants` lists, but not three-player or shatra
+    #[arg(long, default_value_t, value_parser = parse_draughts)]
     variant: Variant,
     /// An odd number is rounded up
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]

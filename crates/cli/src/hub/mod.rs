@@ -9,6 +9,7 @@ pub use message::Message;
 pub use notation::{Notation, Numbering};
 
 use crate::Failure;
+use crate::values::parse_draughts;
 use allowance::Allowance;
 use shashka_engine::Engine;
 use shashka_rules::{Game, Position, Variant};
@@ -25,7 +26,7 @@ const MOST_THREADS: usize = 64;
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The rules, until the other side sets the `variant` parameter
-    #[arg(long, default_value = "international")]
+    #[arg(long, default_value = "international", value_parser = parse_draughts)]
     variant: Variant,
 }
 
@@ -149,7 +150,7 @@ impl Session {
             (Some("variant"), _) => {
                 let id =
                     if matches!(value, "normal" | "standard") { "international" } else { value };
-                self.variant = id.parse::<Variant>().map_err(|error| error.to_string())?;
+                self.variant = parse_draughts(id)?;
                 self.game = Some(Game::new(Position::start(self.variant)));
             }
             (Some("numbering"), "plain") => self.numbering = Numbering::Plain,

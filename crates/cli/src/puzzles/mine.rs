@@ -2,6 +2,7 @@ use super::grade::{Grade, grade};
 use super::proof::{Bar, Prover};
 use super::{DEEP, file};
 use crate::Failure;
+use crate::values::parse_draughts;
 use shashka_engine::{Engine, Level, Limits, Stop};
 use shashka_rules::{Game, Move, Position, Variant, pdn};
 use std::io::{self, Write};
@@ -22,7 +23,7 @@ const PATIENCE: u64 = 5_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The rules, by an id that `variants` lists
+    /// The rules, by an id that `variants` lists, but not three-player or shatra
     #[arg(long, default_value_t, value_parser = parse_variant)]
     variant: Variant,
     /// How many puzzles the file should hold
@@ -36,7 +37,7 @@ pub struct Arguments {
 }
 
 fn parse_variant(id: &str) -> Result<Variant, String> {
-    match id.parse::<Variant>().map_err(|error| error.to_string())? {
+    match parse_draughts(id)? {
         variant if variant.is_giveaway() => {
             Err("a puzzle wins pieces, which giveaway does not".into())
         }

@@ -5,6 +5,7 @@ mod model;
 mod play;
 mod samples;
 
+use crate::values::parse_draughts;
 use crate::{Failure, files};
 use shashka_engine::workshop::{self, Squares, Weights};
 use shashka_rules::Variant;
@@ -21,7 +22,7 @@ pub enum Command {
 
 #[derive(clap::Args)]
 struct Pupil {
-    /// The rules, by an id that `variants` lists
+    /// The rules, by an id that `variants` lists, but not three-player or shatra
     #[arg(long, default_value_t, value_parser = parse_variant)]
     variant: Variant,
     /// Begin from these weights [default: the built-in ones, if the variant has any]
@@ -46,7 +47,7 @@ impl Pupil {
 }
 
 fn parse_variant(id: &str) -> Result<Variant, String> {
-    match id.parse::<Variant>().map_err(|error| error.to_string())? {
+    match parse_draughts(id)? {
         variant if Squares::of(variant).count > 64 => {
             Err("a network takes at most 64 squares".into())
         }
