@@ -180,13 +180,15 @@ impl Default for Settings {
 
 pub(super) mod variant_id {
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
-    use shashka_rules::any::Variant;
+    use std::{fmt::Display, str::FromStr};
 
-    pub fn serialize<S: Serializer>(variant: &Variant, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_str(variant.id())
+    pub fn serialize<S: Serializer>(variant: &impl Display, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(variant)
     }
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Variant, D::Error> {
+    pub fn deserialize<'de, D: Deserializer<'de>, V: FromStr<Err: Display>>(
+        from: D,
+    ) -> Result<V, D::Error> {
         String::deserialize(from)?.parse().map_err(Error::custom)
     }
 }

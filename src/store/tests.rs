@@ -92,7 +92,8 @@ fn state(folder: &Path) -> State {
             _ => None,
         });
         assert_eq!(loaded.problems, []);
-        let rating = loaded.players.profiles.first().and_then(|it| it.rating(Variant::RUSSIAN));
+        let rating =
+            loaded.players.profiles.first().and_then(|it| it.rating(Variant::RUSSIAN.into()));
         (loaded.settings.level.number(), rating, loaded.open_game.is_some(), total.unwrap())
     });
     assert_eq!(first, second);

@@ -5,6 +5,7 @@
 mod agreed_rules;
 mod analysis;
 mod backup;
+mod beyond;
 mod coach;
 mod computer;
 mod driver;

@@ -104,7 +104,7 @@ impl Saves {
     }
 
     pub fn with_settings(self, settings: Value) -> Self {
-        let document = json!({"format": "shashka-settings", "version": 3, "data": settings});
+        let document = json!({"format": "shashka-settings", "version": 4, "data": settings});
         self.write("settings.json", document.to_string().as_bytes());
         self
     }
@@ -141,7 +141,7 @@ impl Saves {
             "white": PERSON, "black": PERSON, "moves": "",
         });
         game.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
-        let document = json!({"format": "shashka-game", "version": 3, "data": game});
+        let document = json!({"format": "shashka-game", "version": 4, "data": game});
         self.write(&format!("playing/{}.json", game["id"]), document.to_string().as_bytes());
         self
     }

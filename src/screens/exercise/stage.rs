@@ -246,8 +246,9 @@ impl Stage {
     /// Where the player's last piece came to stand.
     pub(super) fn last_own_square(&self) -> Option<Square> {
         let lineup = self.attempt.lineup();
-        let is_own =
-            |&at: &Square| lineup.piece_on(at).is_some_and(|it| it.color == self.attempt.side());
+        let is_own = |&at: &Square| {
+            lineup.piece_on(at).is_some_and(|it| it.side == self.attempt.side().into())
+        };
         self.attempt.played().iter().rev().map(|route| route.as_move().to()).find(is_own)
     }
 }

@@ -1,5 +1,6 @@
 //! A walk through every screen, with a stop at every size.
 
+mod beyond;
 mod library;
 
 use crate::coach::{BLUNDER, THREATENED};
@@ -71,7 +72,7 @@ pub fn tour(language: &str, appearance: &str, visit: Visit) {
     let words = if language == "en" { Default::default() } else { catalogue(language) };
     let settings = json!({"language": language, "appearance": appearance, "level": 3});
     let guide = Guide { words, settings, visit };
-    let parts: [(&str, fn(&Guide)); 7] = [
+    let parts: [(&str, fn(&Guide)); 9] = [
         ("lessons", lessons),
         ("puzzles", puzzles),
         ("journey", coach_and_journey),
@@ -79,6 +80,8 @@ pub fn tour(language: &str, appearance: &str, visit: Visit) {
         ("playing", playing),
         ("library", library::family),
         ("study", library::study),
+        ("beyond", beyond::games),
+        ("shapes", beyond::themes),
     ];
     for (name, part) in parts {
         if std::env::var("PARTS").ok().is_none_or(|only| only.contains(name)) {

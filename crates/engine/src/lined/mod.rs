@@ -7,6 +7,7 @@ use crate::any::Analysis;
 use crate::limits::{Budget, Limits, Spent, Stop};
 use crate::root::{Fallibility, adjust};
 use crate::score::{INFINITE, Score, proven_distance};
+use evaluation::Evaluation;
 use rand::{RngExt, seq::SliceRandom};
 use search::Search;
 use shashka_rules::any::{Game, Move};
@@ -60,6 +61,9 @@ pub fn search(
         .map(|it| Move::Lined(board.rules, it))
         .collect();
     let (chosen, nodes) = (*line.first()?, search.budget.nodes);
+    // As in draughts, nought is a draw, which among the last two of three is over a third of all.
+    let level = Evaluation::new(board.rules).draw(&board);
+    let score = if proven_distance(score).is_some() { score } else { score - level };
     Some(Analysis { chosen, score: Score(score), line, depth, nodes })
 }
 
