@@ -1,0 +1,113 @@
+use crate::{Contact, Entry, Game, Invitation, Me, Message, Offer, Page, Player, PlayerId, Ranked};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Event {
+    Done {
+        id: u64,
+    },
+    /// The id is 0 where the server is about to close the connection.
+    Refused {
+        id: u64,
+        why: Refusal,
+    },
+    Welcome {
+        version: u32,
+        policy: Policy,
+    },
+    SignedIn {
+        token: String,
+    },
+    /// The token is no longer good. The connection stays, as after `Welcome`.
+    SignedOut,
+    Me(Me),
+
+    /// Without this player, and without anyone on either side of a blacklist. Friends come first.
+    Online {
+        players: Vec<Contact>,
+        total: u32,
+    },
+    Page(Page),
+    Ranking {
+        variant: String,
+        rows: Vec<Ranked>,
+    },
+    /// Everyone with a bond.
+    Contacts {
+        contacts: Vec<Contact>,
+    },
+    /// The latest, oldest first.
+    Chat {
+        player: PlayerId,
+        messages: Vec<Message>,
+    },
+    /// The newest first.
+    Guestbook {
+        entries: Vec<Entry>,
+    },
+
+    Offers {
+        invitations: Vec<Invitation>,
+        own: Option<Offer>,
+    },
+    Declined {
+        by: Player,
+    },
+    Game(Box<Game>),
+
+    #[serde(other)]
+    Unknown,
+}
+
+/// What the operator allows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Policy {
+    pub guests: bool,
+    pub messages: bool,
+    pub photos: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Refusal {
+    Version,
+    Malformed,
+    TooLarge,
+    /// Too many asks, tries or connections.
+    TooFast,
+    /// The server is full, is stopping, or cannot reach its database.
+    Unavailable,
+    /// Not before `Hello`, not before signing in, or not while signed in.
+    OutOfOrder,
+    RegisteredOnly,
+    SwitchedOff,
+    Banned,
+
+    /// It has too few or too many letters, or other signs than letters, digits and `-_'ʻʼ `.
+    BadName,
+    NameTaken,
+    BadPassword,
+    WrongPassword,
+    BadToken,
+    /// Empty, or too long.
+    BadText,
+    BadPhoto,
+    BadTerms,
+
+    NotFound,
+    /// Offline, blocking invitations, or on either side of a blacklist: it does not say which.
+    Unreachable,
+    /// One of the two is in a game.
+    Playing,
+    NotFriends,
+    /// A list has reached its limit.
+    Full,
+
+    NotYourTurn,
+    IllegalMove,
+    GameOver,
+
+    #[serde(other)]
+    Unknown,
+}

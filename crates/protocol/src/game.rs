@@ -1,0 +1,121 @@
+use crate::Player;
+use serde::{Deserialize, Serialize};
+
+/// Under 2^53, like every id, and not to be guessed from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct GameId(pub i64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct InvitationId(pub i64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Color {
+    White,
+    Black,
+}
+
+impl std::ops::Not for Color {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        if self == Color::White { Color::Black } else { Color::White }
+    }
+}
+
+/// In seconds. The first move starts it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Clock {
+    pub base: u32,
+    pub increment: u32,
+}
+
+/// What is agreed before a game.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Terms {
+    /// The id of a game for two.
+    pub variant: String,
+    pub captures_optional: bool,
+    /// The apps keep to it, since the server sees only whole moves.
+    pub touch_move: bool,
+    pub clock: Option<Clock>,
+    /// Of the player who proposes the game. `None` is by lot.
+    pub color: Option<Color>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Invitation {
+    pub id: InvitationId,
+    pub from: Player,
+    pub terms: Terms,
+}
+
+/// What a player is waiting on. A new one replaces the last.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Offer {
+    Invitation {
+        to: Player,
+        terms: Terms,
+    },
+    Seek {
+        variant: String,
+    },
+    /// Six digits.
+    Code {
+        code: String,
+        terms: Terms,
+    },
+}
+
+/// All of a game, sent to both players after each change.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Game {
+    pub id: GameId,
+    /// Of two reports on one game, that with the higher revision is the later.
+    pub revision: u64,
+    pub terms: Terms,
+    pub white: Seat,
+    pub black: Seat,
+    /// In long form, a space between them.
+    pub moves: String,
+    /// It stands until the other player moves or declines.
+    pub draw_offer: Option<Color>,
+    /// Who has asked for one, after the end.
+    pub rematch: Option<Color>,
+    pub end: Option<End>,
+}
+
+impl Game {
+    pub fn seat(&self, color: Color) -> &Seat {
+        if color == Color::White { &self.white } else { &self.black }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seat {
+    pub player: Player,
+    /// On the clock as this was sent.
+    pub millis_left: Option<u64>,
+    /// The connection has dropped, and the grace period is running.
+    pub away: bool,
+    /// Once the game is over, of a player who has a rating in this variant.
+    pub standing: Option<Standing>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Standing {
+    pub place: u32,
+    pub rating: i32,
+    /// By this game.
+    pub change: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct End {
+    /// `None` is a draw.
+    pub winner: Option<Color>,
+    /// An id from the rules, or `resigned`, `left`, `agreed` or `time`.
+    pub reason: String,
+}

@@ -1,0 +1,23 @@
+//! What the app and the server say to each other: JSON in the text frames of a WebSocket at
+//! [`PATH`]. `docs/protocol.md` is the stable interface, and these types are not.
+#![doc(hidden)]
+
+mod event;
+mod game;
+pub mod limits;
+mod people;
+mod request;
+
+pub use event::{Event, Policy, Refusal};
+pub use game::{
+    Clock, Color, End, Game, GameId, Invitation, InvitationId, Offer, Seat, Standing, Terms,
+};
+pub use people::{
+    Bond, Contact, Entry, Me, Message, Page, Photo, Player, PlayerId, Ranked, Rating,
+};
+pub use request::{Ask, Request};
+
+/// A version only gains messages, fields and values, and a reader skips what it does not know.
+pub const VERSION: u32 = 1;
+pub const PATH: &str = "/ws";
+pub const PORT: u16 = 7427;

@@ -1,0 +1,102 @@
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct PlayerId(pub i64);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player {
+    pub id: PlayerId,
+    /// A guest's is a number that the server gave, so that no child has to give a name. That of a
+    /// deleted account is empty.
+    pub name: String,
+    pub guest: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Me {
+    pub player: Player,
+    pub about: String,
+    pub photo: Option<Photo>,
+    pub blocks_invitations: bool,
+}
+
+/// How another player stands to this one. Nobody is told that they are on a blacklist.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Bond {
+    None,
+    /// This player has asked to be friends.
+    Asked,
+    /// The other has.
+    Asking,
+    Friend,
+    Blacklisted,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Contact {
+    pub player: Player,
+    pub bond: Bond,
+    pub online: bool,
+    pub playing: bool,
+    pub unread: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Page {
+    pub contact: Contact,
+    pub about: String,
+    /// Only for a friend.
+    pub photo: Option<Photo>,
+    pub ratings: Vec<Rating>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rating {
+    pub variant: String,
+    pub place: u32,
+    pub rating: i32,
+}
+
+/// Equal ratings share a place.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ranked {
+    pub player: Player,
+    pub place: u32,
+    pub rating: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Message {
+    pub from: PlayerId,
+    /// In seconds since 1970.
+    pub at: i64,
+    pub text: String,
+}
+
+/// In the guestbook.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    pub by: Player,
+    pub at: i64,
+    pub text: String,
+    /// The operator's.
+    pub answer: Option<String>,
+}
+
+/// An image file, written as Base64.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Photo(pub Vec<u8>);
+
+impl Serialize for Photo {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&BASE64_STANDARD.encode(&self.0))
+    }
+}
+
+impl<'de> Deserialize<'de> for Photo {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        BASE64_STANDARD.decode(String::deserialize(from)?).map(Photo).map_err(Error::custom)
+    }
+}

@@ -1,0 +1,149 @@
+use crate::{GameId, InvitationId, Photo, PlayerId, Terms};
+use serde::{Deserialize, Serialize};
+
+/// Asks are served in order. Each is answered, after any other events that it causes, by `Done` or
+/// `Refused` with its id.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ask {
+    pub id: u64,
+    #[serde(flatten)]
+    pub request: Request,
+}
+
+/// It has no `Debug`, so that no password can reach a log.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Request {
+    /// The first ask, which brings `Welcome`.
+    Hello {
+        version: u32,
+    },
+    Ping,
+
+    /// Each of these four brings `SignedIn`, `Me`, `Contacts`, `Offers`, and a `Game` for each
+    /// finished game that is not yet `Seen` and then for a live one.
+    Guest,
+    Register {
+        name: String,
+        password: String,
+    },
+    LogIn {
+        name: String,
+        password: String,
+    },
+    Resume {
+        token: String,
+    },
+    /// Brings `SignedOut`. So does deleting the account.
+    SignOut {
+        everywhere: bool,
+    },
+    /// Every other session ends.
+    ChangePassword {
+        old: String,
+        new: String,
+    },
+    DeleteAccount {
+        password: String,
+    },
+    /// These three bring `Me`.
+    SetAbout {
+        text: String,
+    },
+    SetPhoto {
+        photo: Option<Photo>,
+    },
+    BlockInvitations {
+        on: bool,
+    },
+
+    Online,
+    Page {
+        player: PlayerId,
+    },
+    /// Brings the `Page` of the registered player with that name.
+    Find {
+        name: String,
+    },
+    Ranking {
+        variant: String,
+    },
+
+    /// These bring `Offers` to all whom they concern, and `Game` once one begins.
+    Invite {
+        player: PlayerId,
+        terms: Terms,
+    },
+    Accept {
+        invitation: InvitationId,
+    },
+    Decline {
+        invitation: InvitationId,
+    },
+    /// Quick pairing: colours by lot, no house rules, and ten minutes with five seconds a move.
+    Seek {
+        variant: String,
+    },
+    MakeCode {
+        terms: Terms,
+    },
+    Join {
+        code: String,
+    },
+    Withdraw,
+
+    /// `ply` is the number of moves before it. The same move again is acknowledged again.
+    Move {
+        game: GameId,
+        ply: u32,
+        text: String,
+    },
+    /// Accepts the other's offer, if there is one.
+    OfferDraw {
+        game: GameId,
+    },
+    DeclineDraw {
+        game: GameId,
+    },
+    Resign {
+        game: GameId,
+        leaving: bool,
+    },
+    /// Once both want one, it begins with the colours changed.
+    Rematch {
+        game: GameId,
+        on: bool,
+    },
+    /// The app has kept this finished game.
+    Seen {
+        game: GameId,
+    },
+
+    /// Asks or accepts, and when off refuses or ends it. These two bring `Contacts` and `Page`.
+    Befriend {
+        player: PlayerId,
+        on: bool,
+    },
+    Blacklist {
+        player: PlayerId,
+        on: bool,
+    },
+    Report {
+        player: PlayerId,
+        text: String,
+    },
+    /// Brings `Chat` and `Contacts`, with those messages now read.
+    Chat {
+        player: PlayerId,
+    },
+    /// Brings `Chat` to the sender, and `Contacts` to the other.
+    Say {
+        player: PlayerId,
+        text: String,
+    },
+    Guestbook,
+    /// Brings `Guestbook`.
+    Sign {
+        text: String,
+    },
+}

@@ -1,0 +1,1 @@
+//! A Shashka server for a club or a school.
