@@ -4,6 +4,7 @@
 
 mod assets;
 mod learn;
+mod online;
 mod platform;
 mod play;
 mod screens;

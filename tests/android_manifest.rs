@@ -6,7 +6,7 @@ fn every_setting_for_cargo_apk_is_in_the_other_manifest() {
     let xml = include_str!("../packaging/android/AndroidManifest.xml").to_lowercase();
     let tables = include_str!("../Cargo.toml")
         .split("\n[")
-        .filter(|table| table.starts_with("package.metadata.android"));
+        .filter(|table| table.trim_start_matches('[').starts_with("package.metadata.android"));
     let settings = tables.flat_map(str::lines).filter_map(|line| line.split_once(" = "));
     let for_the_build_only = ["apk_name", "resources", "build_targets"];
     let attributes: Vec<String> = settings

@@ -31,6 +31,8 @@ pub enum Seat {
     #[default]
     Person,
     Computer(Level),
+    /// A person at the other end of a server, which judges the game.
+    Remote,
 }
 
 impl Seat {
@@ -39,7 +41,7 @@ impl Seat {
     }
 }
 
-/// The one person's side, where computers have all the others.
+/// The one person's side, where nobody else plays on this device.
 pub fn solo(variant: Variant, seats: BySide<Seat>) -> Option<Side> {
     let mut people = variant.sides().iter().copied().filter(|&side| seats[side] == Seat::Person);
     people.next().filter(|_| people.next().is_none())
@@ -158,6 +160,10 @@ impl Record {
 
     pub fn people(&self) -> impl Iterator<Item = Side> {
         self.variant().sides().iter().copied().filter(|&side| self.seats[side] == Seat::Person)
+    }
+
+    pub fn is_online(&self) -> bool {
+        self.variant().sides().iter().any(|&side| self.seats[side] == Seat::Remote)
     }
 
     /// Of the computer, if it plays.

@@ -1,11 +1,12 @@
 //! Builds the window and starts the threads. Every platform, and every test, begins here.
 
 use super::context::{Context, Services};
+use super::online::OnlineScreens;
 use super::shell::{Handle, Message, Shell};
 use super::transfer::{self, Errand, Transfers};
 use super::{
-    art, editor, exercise, game, history, home, journey, keyboard, learn, lock, new_game, players,
-    problems, prompt, puzzles, rules, settings, study, toast, variants,
+    art, editor, exercise, game, history, home, journey, keyboard, learn, lock, new_game, online,
+    players, problems, prompt, puzzles, rules, settings, study, toast, variants,
 };
 use crate::learn::Tutor;
 use crate::play::Computer;
@@ -62,8 +63,10 @@ impl App {
         ui.global::<Device>().set_has_files(pick_files.is_some());
         let transfers = Transfers::new(pick_files, postman(&ui, &outbox, Message::Picked));
 
+        let online = OnlineScreens::new(&ui, postman(&ui, &outbox, Message::Online));
+
         let rng = SeedableRng::seed_from_u64(seed.unwrap_or_else(rand::random));
-        let Loaded { settings, progress, players, board, open_game, problems } = loaded;
+        let Loaded { settings, progress, players, board, access, open_game, problems } = loaded;
         let context = Context {
             ui: ui.clone_strong(),
             settings,
@@ -71,6 +74,8 @@ impl App {
             players,
             board,
             guest_theme: None,
+            access,
+            online: None,
             store,
             computer,
             tutor,
@@ -86,7 +91,7 @@ impl App {
         let shell = Rc::new_cyclic(|shell| {
             let handle = Handle::new(shell.clone());
             connect(&ui, &handle);
-            RefCell::new(Shell::new(context, handle, inbox, transfers))
+            RefCell::new(Shell::new(context, handle, inbox, transfers, online))
         });
         shell.borrow_mut().begin(open_game, problems, first_screen);
         Ok(Self { ui, shell })
@@ -218,6 +223,7 @@ fn connect(ui: &AppWindow, handle: &Handle) {
     learn::connect(ui, handle);
     lock::connect(ui, handle);
     new_game::connect(ui, handle);
+    online::connect(ui, handle);
     players::connect(ui, handle);
     problems::connect(ui, handle);
     prompt::connect(ui, handle);

@@ -2,10 +2,12 @@
 
 use super::looks;
 use crate::learn::Tutor;
+use crate::online::Session;
 use crate::play::{Computer, ProfileId};
-use crate::store::{Disk, Players, Progress, Settings, Store, Theme};
+use crate::store::{Access, Disk, Players, Progress, Settings, Store, Theme};
 use crate::study::Analyst;
 use rand::rngs::Xoshiro256PlusPlus;
+use shashka_protocol::Request;
 use shashka_synth::Cue;
 use shashka_ui::{AppWindow, Dialog, Dialogs};
 use slint::ComponentHandle;
@@ -76,6 +78,9 @@ pub struct Context {
     pub board: Option<String>,
     /// The journey brings its own.
     pub guest_theme: Option<Theme>,
+    pub access: Access,
+    /// Only while an online screen or game is open.
+    pub online: Option<Session>,
     pub store: Store,
     pub computer: Computer,
     pub tutor: Tutor,
@@ -119,6 +124,11 @@ impl Context {
             change(&mut self.guest_progress);
             self.store.save_progress(&self.guest_progress);
         }
+    }
+
+    /// False with no connection to a server.
+    pub fn ask(&mut self, request: Request) -> bool {
+        self.online.as_mut().is_some_and(|session| session.ask(request))
     }
 
     pub fn dialog(&self) -> Dialog {

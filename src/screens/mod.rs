@@ -19,6 +19,7 @@ mod looks;
 mod models;
 mod new_game;
 mod notices;
+mod online;
 mod players;
 mod problems;
 mod prompt;

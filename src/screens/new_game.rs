@@ -21,7 +21,11 @@ pub fn connect(ui: &AppWindow, handle: &Handle) {
         shell.context.ui.global::<NewGame>().set_asking(false);
         shell.waiting_game.take().into_iter().for_each(|record| shell.start_game(record));
     }));
-    ui.global::<Game>().on_rematch(handle.on(|shell| play_again(shell, |level| level)));
+    ui.global::<Game>().on_rematch(handle.on(|shell| {
+        if !shell.in_game(|game, context| game.toggle_rematch(context)) {
+            play_again(shell, |level| level);
+        }
+    }));
     ui.global::<Game>().on_change_level(handle.on_value(change_level));
 }
 

@@ -2,12 +2,15 @@
 
 use super::models::{chosen_side, one_line};
 use super::shell::{Handle, Shell};
-use super::{players, settings};
+use super::{online, players, settings};
 use shashka_ui::{AppWindow, Asking, History, HistoryFilter, Prompt};
 use slint::{ComponentHandle, SharedString};
 
 pub fn connect(ui: &AppWindow, handle: &Handle) {
     ui.global::<Prompt>().on_answer(handle.on_value(|shell, text: SharedString| {
+        if shell.context.ui.global::<Prompt>().get_is_online() {
+            return online::answer(shell, &text);
+        }
         let accepted = answer(shell, &text);
         let prompt = shell.context.ui.global::<Prompt>();
         if accepted { prompt.set_asking(Asking::Nothing) } else { prompt.set_name_taken(true) }
@@ -32,7 +35,7 @@ fn answer(shell: &mut Shell, text: &str) -> bool {
         Asking::Note => shell.in_study(|study, context| study.set_note(context, text.trim())),
         Asking::Comment => shell.in_study(|study, context| study.set_comment(context, text)),
         Asking::Fen => shell.editor.read_fen(context, text),
-        Asking::Nothing => {}
+        _ => {}
     }
     true
 }

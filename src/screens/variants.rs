@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::models::list;
 use super::shell::Handle;
-use super::{art, players};
+use super::{art, online, players, settings};
 use shashka_rules::Variant;
 use shashka_rules::any::{self, Position};
 use shashka_ui::{AppWindow, Diagram, Dialogs, Screen, VariantGroup, Variants};
@@ -48,10 +48,14 @@ fn groups() -> impl Iterator<Item = (&'static str, Vec<any::Variant>)> {
         .chain([("others", others.collect())])
 }
 
-/// Fills the list to choose from. The editor has only draughts for two.
+/// Fills the list to choose from. The editor has only draughts for two, and a server games for two.
 pub fn offer(context: &Context, screen: Screen) {
     let all = groups().flat_map(|group| group.1);
-    let offered = all.filter(|variant| screen != Screen::Editor || variant.draughts().is_some());
+    let offered = all.filter(|variant| match screen {
+        Screen::Editor => variant.draughts().is_some(),
+        Screen::Online => variant.sides().len() == 2,
+        _ => true,
+    });
     context.ui.global::<Dialogs>().set_variants(list(offered.map(|it| it.id().into())));
 }
 
@@ -63,6 +67,11 @@ pub fn connect(ui: &AppWindow, handle: &Handle) {
         let variant: any::Variant = id.parse().unwrap_or_default();
         if let (Screen::Editor, Some(variant)) = (shell.screen(), variant.draughts()) {
             return shell.editor.set_variant(&shell.context, variant);
+        }
+        if shell.screen() == Screen::Online {
+            shell.context.settings.variant = variant;
+            settings::save(&shell.context);
+            return online::show(shell);
         }
         shell.players.variant = Some(variant);
         players::show(shell);

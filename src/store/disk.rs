@@ -8,7 +8,13 @@ use std::path::{Path, PathBuf};
 pub trait Disk: Send + Sync {
     /// Opens or creates a file for writing, and keeps what it holds.
     fn open(&self, path: &Path) -> io::Result<File> {
-        OpenOptions::new().write(true).create(true).truncate(false).open(path)
+        let mut options = OpenOptions::new();
+        // Its tokens are no business of another user of this computer.
+        #[cfg(unix)]
+        if path.file_prefix().is_some_and(|name| name == "online") {
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        }
+        options.write(true).create(true).truncate(false).open(path)
     }
 
     /// Writes all of the bytes, or fails having written some.

@@ -5,7 +5,8 @@ use super::document::{Fault, Format, LARGE};
 use super::game_file::{self, GameFile};
 use super::problem::file_name;
 use super::{
-    Loaded, Players, Problem, Progress, Settings, history, players, progress, settings, swap,
+    Access, Loaded, Players, Problem, Progress, Settings, access, history, players, progress,
+    settings, swap,
 };
 use crate::play::{Cause, Ending, GameId, Record};
 use serde::de::DeserializeOwned;
@@ -18,6 +19,8 @@ const SETTINGS: &str = "settings.json";
 const PROGRESS: &str = "progress.json";
 const PLAYERS: &str = "players.json";
 const BOARD: &str = "analysis.json";
+const ACCESS: &str = "online.json";
+/// Those that a backup has.
 pub const DOCUMENTS: [&str; 4] = [SETTINGS, PROGRESS, PLAYERS, BOARD];
 pub const GAMES: &str = "playing";
 
@@ -30,6 +33,7 @@ pub enum Document {
     Players(Players),
     /// What is on the analysis board, as PDN.
     Board(String),
+    Access(Access),
 }
 
 /// What an earlier run had no time to do.
@@ -101,9 +105,12 @@ impl Folder {
         loaded.players = self.read(PLAYERS, players::FORMAT, damaged, problems).unwrap_or_default();
         let damaged = |kept_as| Problem::DamagedBoard { kept_as };
         loaded.board = self.read(BOARD, BOARD_FORMAT, damaged, problems);
+        let damaged = |kept_as| Problem::DamagedSettings { kept_as };
+        loaded.access = self.read(ACCESS, access::FORMAT, damaged, problems).unwrap_or_default();
 
         let mut games = self.read_games(problems);
-        let newest_open = games.iter().rposition(|(file, _)| !file.has_ended());
+        let newest_open =
+            games.iter().rposition(|(file, _)| !file.has_ended() && !file.is_online());
         loaded.open_game = newest_open.map(|place| games.remove(place).1);
 
         let players = &mut loaded.players;
@@ -166,6 +173,7 @@ impl Folder {
             Document::Progress(it) => self.write(&path(PROGRESS), progress::FORMAT, it),
             Document::Players(it) => self.write(&path(PLAYERS), players::FORMAT, it),
             Document::Board(it) => self.write(&path(BOARD), BOARD_FORMAT, it),
+            Document::Access(it) => self.write(&path(ACCESS), access::FORMAT, it),
         }
     }
 

@@ -70,6 +70,7 @@ pub struct GameFile {
 #[serde(rename_all = "kebab-case")]
 enum Player {
     Person,
+    Remote,
     Computer(#[serde(with = "level_number")] Level),
 }
 
@@ -119,6 +120,7 @@ impl GameFile {
         let has_red = variant.sides().contains(&Side::Red);
         let player = |side| match record.seats[side] {
             Seat::Person => Player::Person,
+            Seat::Remote => Player::Remote,
             Seat::Computer(level) => Player::Computer(level),
         };
         let end = record.ending.map(|ending| End {
@@ -176,9 +178,14 @@ impl GameFile {
         play::solo(self.variant, self.seats())
     }
 
+    pub fn is_online(&self) -> bool {
+        [self.white, self.black].contains(&Player::Remote)
+    }
+
     fn seats(&self) -> BySide<Seat> {
         let seat = |player| match player {
             Player::Person => Seat::Person,
+            Player::Remote => Seat::Remote,
             Player::Computer(level) => Seat::Computer(level),
         };
         BySide::new(seat(self.white), seat(self.black))

@@ -1,5 +1,6 @@
 //! Settings, profiles and games on disk, written by one thread. `docs/storage.md` has the formats.
 
+mod access;
 mod disk;
 mod document;
 mod folder;
@@ -17,6 +18,7 @@ mod transfer;
 mod verdict;
 mod worker;
 
+pub use access::Access;
 pub use disk::{Disk, RealDisk};
 pub use history::{
     Filter, Kind, LONGEST_PDN, Opened, Page, Query, Source, Summary, read_pdn, tags,
@@ -66,6 +68,7 @@ pub struct Loaded {
     pub players: Players,
     /// What was on the analysis board, as PDN.
     pub board: Option<String>,
+    pub access: Access,
     pub open_game: Option<Record>,
     pub problems: Vec<Problem>,
 }
@@ -111,6 +114,10 @@ impl Store {
 
     pub fn save_players(&self, players: &Players) {
         self.write(Write::Document(Document::Players(players.clone())));
+    }
+
+    pub fn save_access(&self, access: &Access) {
+        self.write(Write::Document(Document::Access(access.clone())));
     }
 
     pub fn save_board(&self, game: &Sheet) {

@@ -121,8 +121,8 @@ impl Players {
     pub fn count(&mut self, record: &Record, score: Score, at: i64) -> BySide<Option<Standing>> {
         let (variant, ids) = (record.variant(), record.profiles);
         let anyone = Side::ALL.into_iter().any(|side| self.get(ids[side]).is_some());
-        if !anyone || !record.counts() || record.is_set_up() || self.counted.contains(&record.id.0)
-        {
+        let counts = record.counts() && !record.is_set_up() && !record.is_online();
+        if !anyone || !counts || self.counted.contains(&record.id.0) {
             return record.standings;
         }
         self.counted.push(record.id.0);

@@ -34,7 +34,11 @@ impl GameScreen {
         };
         self.ticker.since = Some((context.now)());
         let tick = self.ticker.handle.on(|shell| shell.in_game(GameScreen::advance));
-        let wait = Duration::from_millis(u64::from(left.subsec_millis()) + 1);
+        let wait = Duration::from_millis(if left.is_zero() {
+            1000
+        } else {
+            u64::from(left.subsec_millis()) + 1
+        });
         self.ticker.timer.start(TimerMode::SingleShot, wait, tick);
     }
 }

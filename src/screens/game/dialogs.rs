@@ -3,6 +3,7 @@
 use super::{Coach, GameScreen};
 use crate::play::Cause;
 use crate::screens::context::Context;
+use shashka_protocol::Request;
 use shashka_rules::any::Side;
 use shashka_ui::{GameDialog, Screen};
 
@@ -11,6 +12,9 @@ impl GameScreen {
     pub fn back(&mut self, context: &mut Context) {
         let (had_dialog, was_typing) =
             (self.dialog != GameDialog::None, !self.typing.text.is_empty());
+        if self.dialog == GameDialog::OfferDraw {
+            self.ask_server(context, |game| Request::DeclineDraw { game });
+        }
         let closed = self.act(context, |game| match had_dialog {
             true => std::mem::take(&mut game.dialog) != GameDialog::None,
             false => was_typing || game.live.cancel(),
@@ -40,27 +44,41 @@ impl GameScreen {
         });
     }
 
+    /// People at one device are asked first.
     pub(super) fn offer_draw(&mut self, context: &mut Context) {
         match self.people_left().count() > 1 {
             true => self.show_dialog(context, GameDialog::OfferDraw),
-            false => self.answer(context, |game| {
-                game.coach = Coach::Idle;
-                game.live.offer_draw();
-            }),
+            false => self.want_draw(context),
         }
+    }
+
+    pub(super) fn want_draw(&mut self, context: &mut Context) {
+        let online = self.ask_server(context, |game| Request::OfferDraw { game });
+        self.answer(context, |game| {
+            game.coach = Coach::Idle;
+            if !online {
+                game.live.offer_draw();
+            }
+        });
     }
 
     pub(super) fn concede(&mut self, context: &mut Context, loser: Side) {
         let leaving = self.dialog == GameDialog::Leave;
         let cause = if leaving { Cause::Left } else { Cause::Resigned };
-        self.answer(context, |game| game.live.concede(loser, cause));
+        self.ask_server(context, |game| Request::Resign { game, leaving });
+        self.answer(context, |game| match &mut game.remote {
+            Some(remote) => remote.left = leaving,
+            None => game.live.concede(loser, cause),
+        });
         self.exit = leaving.then_some(self.heading);
     }
 
     /// Leaving a game of two people loses it. Any other waits under Continue.
     pub(super) fn leave_for(&mut self, context: &mut Context, screen: Screen) {
+        let screen = if self.remote.is_some() { Screen::Online } else { screen };
         let duel = self.record().level().is_none() && self.layout.variant.sides().len() == 2;
-        if duel && !self.live.is_over() && self.record().counts() {
+        let at_stake = duel && !self.live.is_over() && self.record().counts();
+        if at_stake || self.holds_player() {
             self.heading = screen;
             return self.show_dialog(context, GameDialog::Leave);
         }

@@ -7,6 +7,7 @@ mod draw_board;
 mod input;
 mod move_list;
 mod panels;
+mod remote;
 mod result;
 mod script;
 mod wiring;
@@ -23,6 +24,7 @@ use crate::store::{Opened, Score};
 use clocks::Ticker;
 use coaching::Coach;
 use input::Typing;
+use remote::Remote;
 use script::{Beat, Script};
 use shashka_rules::Square;
 use shashka_rules::any::Side;
@@ -33,6 +35,7 @@ use std::time::Duration;
 
 pub struct GameScreen {
     live: LiveGame,
+    remote: Option<Remote>,
     script: Script,
     ticker: Ticker,
     /// The hop on view, while the board lags behind the game.
@@ -67,11 +70,14 @@ impl GameScreen {
     /// `None` if the record's moves are not legal.
     pub fn new(context: &Context, record: Record, handle: Handle) -> Option<Self> {
         let live = LiveGame::resume(record).ok()?;
-        context.store.save_game(live.record());
+        if !live.record().is_online() {
+            context.store.save_game(live.record());
+        }
         let layout = Layout::new(live.game().variant(), Side::White);
         Some(Self {
             voice: live.record().character.map(Voice::of),
             live,
+            remote: None,
             script: Script::new(&handle),
             ticker: Ticker::new(handle),
             hop: None,
@@ -120,12 +126,13 @@ impl GameScreen {
         game.set_variant(self.layout.variant.id().into());
         game.set_board(self.board.board(self.layout));
         game.set_moves(self.moves.clone().into());
+        self.recall_draw_offer();
         self.advance(context);
     }
 
     /// In the background nothing moves, sounds or thinks, and the clocks stand.
     pub fn pause(&mut self, context: &mut Context) {
-        let clock_ran = self.live.running_clock().is_some();
+        let clock_ran = self.live.running_clock().is_some() && self.remote.is_none();
         self.count_time(context);
         self.absorb_events(context);
         if clock_ran {
@@ -191,12 +198,15 @@ impl GameScreen {
         let changes_game =
             |event: &Event| matches!(event, Event::Moved | Event::TakenBack | Event::Ended(_));
         if events.iter().any(changes_game) {
-            self.save(context);
+            // An online game is the server's to keep until it ends.
+            if self.remote.is_none() {
+                self.save(context);
+            }
             self.refusal = None;
         }
         for event in events {
             self.tell_coach(&event);
-            if matches!(event, Event::Ended(_)) && self.record().solo().is_some() {
+            if matches!(event, Event::Ended(_)) && self.record().solo_level().is_some() {
                 context.make_progress_of(self.record().owner(), |progress| {
                     progress.beaten.extend(self.record().beaten_character());
                     learn::count_result(progress, self.record());
@@ -212,7 +222,7 @@ impl GameScreen {
     }
 
     /// Plays the script up to its next wait, and then whatever was waiting for a still board.
-    fn advance(&mut self, context: &mut Context) {
+    pub fn advance(&mut self, context: &mut Context) {
         self.count_time(context);
         self.absorb_events(context);
         while !self.script.is_running() {
@@ -237,6 +247,7 @@ impl GameScreen {
             }
             self.absorb_events(context);
         }
+        self.tell_server(context);
         self.consult_coach(context);
         match self.live.question().filter(|_| !self.coach.holds_game()) {
             Some(question) => context.computer.ask(question, self.live.game()),
@@ -255,6 +266,9 @@ impl GameScreen {
         }
         if let Some(answer) = self.held.take() {
             self.live.hear(answer);
+            return true;
+        }
+        if self.follow_server() {
             return true;
         }
         let undisturbed = self.dialog == GameDialog::None && self.live.entry().from().is_none();

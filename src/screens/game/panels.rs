@@ -1,7 +1,7 @@
 //! What stands around the board: the players and the status line.
 
 use super::GameScreen;
-use crate::play::{DrawOffer, Hint};
+use crate::play::{DrawOffer, Hint, Seat};
 use crate::screens::context::Context;
 use crate::screens::models::{emblem, int, list, move_text, side};
 use crate::screens::notices::explain;
@@ -35,6 +35,7 @@ impl GameScreen {
         game.set_dialog(self.dialog);
         self.draw_result(context);
         self.draw_moves(context);
+        self.draw_remote(context);
         game.set_warned(self.warning().is_some());
         game.set_hint_reason(self.hint_reason());
         // A character does not speak of a move before it has been seen.
@@ -44,7 +45,7 @@ impl GameScreen {
             game.set_guest(guest.unwrap_or_default());
         }
 
-        let (notice, count) = self.notice();
+        let (notice, count) = self.notice(context);
         game.set_notice(notice);
         game.set_notice_count(count);
         game.set_notice_text(match live.hint() {
@@ -66,6 +67,7 @@ impl GameScreen {
             name: record.names[own].as_str().into(),
             picture: players::who(context.players.get(record.profiles[own])).picture,
             level: record.seats[own].level().map_or(0, |level| level.number().into()),
+            remote: record.seats[own] == Seat::Remote,
             to_move: !self.live.is_over() && game.position().turn() == own,
             out: variant.sides().len() > 2 && game.position().count(own) == 0,
             seconds: record
@@ -78,13 +80,16 @@ impl GameScreen {
     }
 
     /// The most pressing thing to say, and the number in it.
-    fn notice(&self) -> (Notice, i32) {
+    fn notice(&self, context: &Context) -> (Notice, i32) {
         let (live, entry) = (&self.live, self.live.entry());
         let waiting = !live.awaits_person();
         let left = live.game().moves_to_draw();
+        let remote = self.remote_notice(context);
         let plain = |notice| (notice, 0);
         if live.is_over() {
             plain(Notice::None)
+        } else if let Some(notice) = remote.filter(|&it| it != Notice::DrawOffered || waiting) {
+            plain(notice)
         } else if let Some(warning) = self.warning() {
             warning
         } else if !self.typing.text.is_empty() {
@@ -106,6 +111,8 @@ impl GameScreen {
             explain(duty)
         } else if let count @ 1.. = self.endangered().len() {
             (Notice::Danger, int(count))
+        } else if let Some(notice) = remote {
+            plain(notice)
         } else if left <= NEAR_DRAW {
             (Notice::Countdown, int(left.0))
         } else {

@@ -8,7 +8,7 @@ use crate::screens::models::{emblem, int, is_of_three, list, side};
 use crate::screens::players;
 use crate::store::{Fortune, Score};
 use shashka_rules::any::Side;
-use shashka_ui::{Game, GameResult, Placed, Rated};
+use shashka_ui::{Game, GameResult, Placed, Rated, Who};
 use slint::ComponentHandle;
 
 impl GameScreen {
@@ -51,7 +51,8 @@ impl GameScreen {
         let record = self.record();
         let rated = |side: Side| {
             let it = record.standings[side].filter(|standing| standing.change != 0)?;
-            let who = players::who(context.players.get(record.profiles[side]));
+            let picture = players::who(context.players.get(record.profiles[side])).picture;
+            let who = Who { name: record.names[side].as_str().into(), picture, ..Who::default() };
             Some(Rated { who, place: it.place.into(), rating: it.rating, change: it.change })
         };
         [winner].into_iter().chain(record.variant().sides_after(winner)).filter_map(rated).collect()

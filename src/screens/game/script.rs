@@ -54,7 +54,8 @@ impl Script {
             }
             Event::Moved => {
                 self.dropped = false;
-                if !live.awaits_person() || live.record().board_turns {
+                let waits = !live.awaits_person() && !live.record().is_online();
+                if waits || live.record().board_turns {
                     let level = live.record().level().map(|level| level.number());
                     let thinks = !live.is_over() && !live.awaits_person();
                     let ponders = thinks && level.is_some_and(|level| level <= LAST_SLOW_LEVEL);

@@ -33,7 +33,7 @@ pub fn connect(ui: &AppWindow, handle: &Handle) {
         on_show(dialog) => game.show_dialog(context, dialog),
         on_grant_take_back() => game.answer(context, |game| game.live.undo()),
         on_offer_draw() => game.offer_draw(context),
-        on_agree_draw() => game.answer(context, |game| game.live.offer_draw()),
+        on_agree_draw() => game.want_draw(context),
         on_concede(side) => game.concede(context, chosen_side(side)),
         on_leave() => game.leave_for(context, Screen::Home),
         on_new_game() => game.leave_for(context, Screen::NewGame),

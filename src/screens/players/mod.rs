@@ -48,6 +48,8 @@ pub fn connect(window: &AppWindow, handle: &Handle) {
     players.on_delete(handle.on(|shell| {
         let shown = shell.players.shown;
         change(shell, |players| shown.into_iter().for_each(|id| players.remove(id)));
+        shell.context.access.set_token(shown, None);
+        shell.context.store.save_access(&shell.context.access);
         shell.left_lesson = None;
         shell.close_screen();
     }));

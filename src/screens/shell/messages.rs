@@ -4,8 +4,8 @@ use super::Shell;
 use crate::play::Answer;
 use crate::screens::context::Picked;
 use crate::screens::exercise::ExerciseScreen;
-use crate::screens::study;
 use crate::screens::transfer::{self, Errand};
+use crate::screens::{online, study};
 use crate::store::Report;
 use shashka_ui::{Screen, Transfer};
 use slint::ComponentHandle;
@@ -15,6 +15,7 @@ pub enum Message {
     Report(Report),
     Tutor(crate::learn::Delivery),
     Analyst(crate::study::Delivery),
+    Online(online::Delivery),
     Picked((Errand, Picked)),
 }
 
@@ -30,6 +31,7 @@ impl Shell {
                         self.in_study(|study, context| study.hear(context, finding));
                     }
                 }
+                Message::Online(delivery) => online::hear(self, delivery),
                 Message::Picked(picked) => transfer::picked(self, picked),
             }
         }
@@ -37,6 +39,9 @@ impl Shell {
 
     fn hear_store(&mut self, report: Report) {
         let in_history = self.screen == Screen::History;
+        if matches!(report, Report::HistoryChanged) {
+            online::confirm_filed(self);
+        }
         match report {
             Report::Problem(problem) => self.problems.add(&self.context, problem),
             Report::Recovered => self.problems.recover(&self.context),

@@ -2,6 +2,7 @@
 
 mod handle;
 mod messages;
+mod remote;
 
 pub use handle::Handle;
 pub use messages::Message;
@@ -12,6 +13,7 @@ use super::exercise::{ExerciseScreen, LessonRun};
 use super::game::GameScreen;
 use super::history::HistoryScreen;
 use super::lock::{self, Gate};
+use super::online::{self, OnlineScreens};
 use super::players::{self, PlayersScreen};
 use super::problems::ProblemQueue;
 use super::rules::RulesScreen;
@@ -20,7 +22,9 @@ use super::transfer::{self, Transfers};
 use super::{home, journey, learn, looks, new_game, puzzles, settings, toast, variants};
 use crate::play::Record;
 use crate::store::{Loaded, Problem, Settings, Theme};
-use shashka_ui::{Asking, Dialog, HistoryFilter, Navigation, NewGame, News, Prompt, Screen};
+use shashka_ui::{
+    Asking, Dialog, HistoryFilter, Navigation, NewGame, News, Preferences, Prompt, Screen,
+};
 use slint::ComponentHandle;
 use std::sync::mpsc::Receiver;
 
@@ -28,6 +32,9 @@ pub struct Shell {
     pub context: Context,
     /// The open game, or one that has just ended and is still in view.
     pub game: Option<GameScreen>,
+    /// The open game, while an online one has its place.
+    parked: Option<GameScreen>,
+    pub online: OnlineScreens,
     /// A game that waits for leave to end the open one.
     pub waiting_game: Option<Record>,
     /// The lesson or puzzle on view.
@@ -59,12 +66,15 @@ impl Shell {
         handle: Handle,
         inbox: Receiver<Message>,
         transfers: Transfers,
+        online: OnlineScreens,
     ) -> Self {
         let (history, problems) = (HistoryScreen::new(&context), ProblemQueue::default());
         let (screen, below) = (Screen::Home, Vec::new());
         Self {
             context,
             game: None,
+            parked: None,
+            online,
             waiting_game: None,
             exercise: None,
             left_lesson: None,
@@ -96,7 +106,8 @@ impl Shell {
 
     /// Begins again from what a restore has brought.
     pub fn adopt(&mut self, loaded: Loaded) {
-        let Loaded { settings, progress, players, board, open_game, problems } = loaded;
+        let Loaded { settings, progress, players, board, open_game, problems, .. } = loaded;
+        self.unpark();
         // What these would save is about files that are gone, and the store drops it.
         self.open(Screen::Home);
         (self.game, self.waiting_game, self.left_lesson, self.players) = Default::default();
@@ -126,6 +137,9 @@ impl Shell {
     pub fn open(&mut self, screen: Screen) {
         match screen {
             Screen::Settings => lock::guard(self, |shell| shell.enter(Screen::Settings)),
+            Screen::Online if self.context.online.is_none() => {
+                lock::guard(self, |shell| shell.enter(Screen::Online));
+            }
             Screen::History => self.open_history(HistoryFilter::default()),
             _ => self.enter(screen),
         }
@@ -157,7 +171,9 @@ impl Shell {
     fn enter(&mut self, screen: Screen) {
         match screen {
             Screen::Home => self.below.clear(),
-            Screen::Game | Screen::Learn | Screen::Journey => self.below = vec![Screen::Home],
+            Screen::Game | Screen::Learn | Screen::Journey | Screen::Online => {
+                self.below = vec![Screen::Home]
+            }
             _ => self.below.push(self.screen),
         }
         self.show(screen);
@@ -183,8 +199,8 @@ impl Shell {
         } else if dialog != Dialog::None {
             self.context.show_dialog(Dialog::None);
             transfer::begin_next(self);
-        } else if new_game.get_agreeing() {
-            new_game.set_agreeing(false);
+        } else if self.context.ui.global::<Preferences>().get_agreeing() {
+            self.context.ui.global::<Preferences>().set_agreeing(false);
         } else if new_game.get_asking() {
             new_game.set_asking(false);
         } else if self.screen == Screen::Game {
@@ -292,6 +308,7 @@ impl Shell {
     }
 
     fn show(&mut self, screen: Screen) {
+        let screen = self.mind_online_game(screen);
         if let Some(game) = &mut self.game {
             game.suspend(&mut self.context);
         }
@@ -308,6 +325,7 @@ impl Shell {
             left.and_then(ExerciseScreen::unfinished_lesson).or(self.left_lesson.take());
         self.dress();
         players::show(self);
+        online::show(self);
         variants::offer(&self.context, screen);
         match screen {
             Screen::Home => {
@@ -333,6 +351,11 @@ impl Shell {
             | Screen::Players
             | Screen::Profile
             | Screen::Parents
+            | Screen::Online
+            | Screen::Account
+            | Screen::OnlinePlayer
+            | Screen::Chat
+            | Screen::Guestbook
             | Screen::ChooseVariant
             | Screen::RulesIndex
             | Screen::Settings

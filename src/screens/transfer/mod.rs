@@ -23,10 +23,12 @@ pub enum Errand {
     Save(&'static [&'static str], Contents),
     BackUp,
     Restore,
+    Photo,
 }
 
 pub const PDN: &[&str] = &["pdn", "PDN", "txt"];
 pub const PNG: &[&str] = &["png"];
+const PHOTO: &[&str] = &["jpg", "jpeg", "png", "JPG", "JPEG", "PNG"];
 const ZIP: &[&str] = &["zip"];
 
 pub struct Transfers {
@@ -89,6 +91,7 @@ pub fn pick(shell: &mut Shell, errand: Errand) {
         }
         Errand::BackUp => (ZIP, Some("backup")),
         Errand::Restore => (ZIP, None),
+        Errand::Photo => (PHOTO, None),
     };
     let today = chrono::Local::now().format("%Y-%m-%d");
     let save_as = saved_as.map(|what| format!("shashka-{what}-{today}.{}", endings[0]));
@@ -124,6 +127,7 @@ pub fn run(shell: &mut Shell, errand: Errand, files: Vec<PathBuf>) {
         Errand::Export(filter) => begin(shell, Job::Export(filter, path)),
         Errand::Save(_, contents) => begin(shell, Job::File(contents, path)),
         Errand::BackUp => begin(shell, Job::BackUp(path)),
+        Errand::Photo => shell.online.read_photo(path),
         Errand::Restore => {
             shell.context.ui.global::<Transfer>().set_file(name(&path));
             shell.transfers.to_restore = Some(path);

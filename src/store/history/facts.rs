@@ -8,12 +8,14 @@ use shashka_rules::any::{BySide, Side, Variant};
 
 const VERDICTS: [Verdict; 5] =
     [Verdict::White, Verdict::Black, Verdict::Red, Verdict::Draw, Verdict::Unfinished];
-const SOURCES: [Source; 5] = [
+const SOURCES: [Source; 7] = [
     Source::People,
     Source::Written,
     Source::Solo(Side::White),
     Source::Solo(Side::Black),
     Source::Solo(Side::Red),
+    Source::Online(Side::White),
+    Source::Online(Side::Black),
 ];
 const OUTS: [Option<Side>; 4] = [None, Some(Side::White), Some(Side::Black), Some(Side::Red)];
 
@@ -22,6 +24,8 @@ pub enum Source {
     People,
     /// One person, on that side, against the computer.
     Solo(Side),
+    /// With the side that was played here.
+    Online(Side),
     /// Imported, or saved from the analysis board.
     Written,
 }
@@ -39,7 +43,10 @@ impl Facts {
     pub fn of_played(game: &GameFile) -> Self {
         Self {
             variant: Self::code(game.variant),
-            source: game.solo().map_or(Source::People, Source::Solo),
+            source: game.solo().map_or(
+                Source::People,
+                if game.is_online() { Source::Online } else { Source::Solo },
+            ),
             score: game.score().unwrap_or(Verdict::Unfinished.into()),
             profiles: game.profiles(),
         }
@@ -65,7 +72,7 @@ impl Facts {
     /// The side whose wins are wins: the computer's opponent, or else the one that is looking.
     pub fn own_side(&self, viewer: Option<ProfileId>) -> Option<Side> {
         match self.source {
-            Source::Solo(side) => Some(side),
+            Source::Solo(side) | Source::Online(side) => Some(side),
             _ => self.side_of(viewer?),
         }
     }

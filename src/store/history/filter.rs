@@ -39,7 +39,7 @@ impl Filter {
         move |Place { id, favourite, deleted, facts, .. }| {
             let kind = match facts.source {
                 Source::Solo(_) => Kind::Computer,
-                Source::People => Kind::People,
+                Source::People | Source::Online(_) => Kind::People,
                 Source::Written => Kind::Written,
             };
             // A draw is a draw to anyone.

@@ -42,7 +42,7 @@ pub fn describe(file: &GameFile) -> Option<Sheet> {
     for &side in record.variant().sides() {
         let tag = player(side);
         match record.seats[side] {
-            Seat::Person => set_text(&mut game, tag, &record.names[side]),
+            Seat::Person | Seat::Remote => set_text(&mut game, tag, &record.names[side]),
             Seat::Computer(level) => {
                 set_text(&mut game, tag, &format!("Shashka {}", level.number()))
             }

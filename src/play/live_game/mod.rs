@@ -1,5 +1,9 @@
 //! One game being played. Every input comes in here, and what it caused goes out as events.
 
+mod remote;
+#[cfg(test)]
+mod tests;
+
 use super::computer::Subject;
 use super::entry::Tap;
 use super::{
@@ -241,7 +245,8 @@ impl LiveGame {
     }
 
     pub fn spend_time(&mut self, time: Duration) {
-        let (running, turn) = (self.running_clock().is_some(), self.game.position().turn());
+        let running = self.running_clock().is_some() && !self.record.is_online();
+        let turn = self.game.position().turn();
         let clock = self.record.agreed.clock.as_mut().filter(|_| running);
         if clock.is_some_and(|clock| !clock.spend(turn, time)) {
             self.concede(turn, Cause::OutOfTime);
@@ -260,6 +265,7 @@ impl LiveGame {
                 let style = self.record.character.map(Character::style).unwrap_or_default();
                 Some(Subject::Move { level, style, seed, time: self.allowance })
             }
+            Seat::Remote => None,
             Seat::Person => (self.hint == Hint::Wanted).then_some(Subject::Hint),
         };
         Some(Question { game: self.record.id, turn: self.turn, subject: subject? })
@@ -331,7 +337,8 @@ impl LiveGame {
         self.record.played.push(route);
         self.begin_turn();
         self.events.push(Event::Moved);
-        if let Some(ending) = ending(&self.record, &self.game, cause) {
+        let ending = ending(&self.record, &self.game, cause).filter(|_| !self.record.is_online());
+        if let Some(ending) = ending {
             self.end(ending.winner, ending.cause);
         }
     }
@@ -373,7 +380,3 @@ fn ending(record: &Record, game: &Game, withdrawal: Cause) -> Option<Ending> {
     let exit = game.exits().into_iter().find(|exit| exit.side == out)?;
     Some(Ending::of(position, None, exit.reason.map_or(withdrawal, Cause::Rule)))
 }
-
-#[cfg(test)]
-#[path = "live_game_tests.rs"]
-mod tests;

@@ -105,3 +105,17 @@ fn one_of_three_whose_time_runs_out_is_out_and_the_next_clock_runs() {
     live.spend_time(minute);
     assert_eq!(live.record().ending.map(|it| it.winner), Some(Some(Side::White)));
 }
+
+#[test]
+fn an_online_game_keeps_its_move_until_the_server_has_spoken() {
+    let seats = BySide::new(Seat::Person, Seat::Remote);
+    let start = Position::from_fen(Variant::RUSSIAN, "W:Wc3:Bd4").unwrap();
+    let judged = Record::new(start, seats, false, 0);
+    let mut live = LiveGame::resume(judged.clone()).unwrap();
+    live.play_text("c3:e5").unwrap();
+    live.follow(&judged, true);
+    assert_eq!((live.game().plies(), live.is_over()), (Plies(1), false));
+    let ending = Some(Ending::of(&start, Some(Side::Black), Cause::OutOfTime));
+    live.follow(&Record { ending, ..judged }, true);
+    assert_eq!((live.game().plies(), live.record().ending), (Plies(0), ending));
+}

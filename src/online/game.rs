@@ -1,0 +1,123 @@
+//! A game as the server reports it, checked by the app's own rules.
+
+use super::Address;
+use crate::play::{Agreed, Cause, Clock, Ending, GameId, Record, Seat, Standing};
+use crate::store::{ColorChoice, Settings};
+use shashka_protocol::{self as protocol, Color, Player, PlayerId, Terms};
+use shashka_rules::any::{BySide, Game, Position, Side, Variant};
+use siphasher::sip::SipHasher13;
+use std::time::Duration;
+
+/// The draw rules end any game long before.
+const MOST_PLIES: usize = 10_000;
+
+pub struct RemoteGame {
+    pub report: protocol::Game,
+    pub own: Color,
+    pub record: Record,
+    /// Whose clock was running as it was sent.
+    running: Option<Side>,
+}
+
+impl RemoteGame {
+    /// `None` if it is not this player's, or not a game that this app can play.
+    pub fn read(
+        report: protocol::Game,
+        (address, me): (&Address, PlayerId),
+        name: impl Fn(&Player) -> String,
+    ) -> Option<Self> {
+        let own =
+            [Color::White, Color::Black].into_iter().find(|&it| report.seat(it).player.id == me)?;
+        let Terms { variant, captures_optional, touch_move, clock, .. } = &report.terms;
+        let variant = variant.parse().ok().filter(|it: &Variant| it.sides().len() == 2)?;
+        let start = Position::start(variant.with_captures_optional(*captures_optional));
+        let (mut game, mut played) = (Game::new(start), Vec::new());
+        for text in report.moves.split_whitespace() {
+            let route =
+                game.position().parse_route(text).ok().filter(|_| played.len() < MOST_PLIES)?;
+            game.play(route.as_move()).ok()?;
+            played.push(route);
+        }
+
+        let seats = [&report.white, &report.black];
+        let seconds = |count: u32| Duration::from_secs(count.into());
+        let clock = clock.map(|clock| {
+            let [white, black] = seats.map(|it| Duration::from_millis(it.millis_left.unwrap_or(0)));
+            Clock {
+                left: BySide::new(white, black),
+                ..Clock::new(seconds(clock.base), seconds(clock.increment))
+            }
+        });
+        let ending = report.end.as_ref().map(|end| {
+            let by_rule = game.outcome().map(|outcome| Cause::Rule(outcome.reason));
+            let causes =
+                [Cause::Resigned, Cause::Agreed, Cause::OutOfTime].into_iter().chain(by_rule);
+            let cause = causes.into_iter().find(|cause| cause.id() == end.reason);
+            Ending::of(game.position(), end.winner.map(side), cause.unwrap_or(Cause::Left))
+        });
+        let [white, black] = seats.map(|seat| {
+            seat.standing.map(|protocol::Standing { place, rating, change }| Standing {
+                place: place.try_into().unwrap_or(u16::MAX),
+                rating,
+                change,
+            })
+        });
+        let running =
+            Some(game.position().turn()).filter(|_| ending.is_none() && !played.is_empty());
+        let seat = |it| if it == side(own) { Seat::Person } else { Seat::Remote };
+        let record = Record {
+            // No server can name a game that came from anywhere else.
+            id: GameId(
+                SipHasher13::new().hash(format!("{address} {} {}", me.0, report.id.0).as_bytes()),
+            ),
+            names: BySide::new(name(&report.white.player), name(&report.black.player)),
+            standings: BySide::new(white, black),
+            agreed: Agreed { touch_move: *touch_move, unaided: true, clock },
+            played,
+            ending,
+            ..Record::new(start, BySide::from_fn(seat), false, 0)
+        };
+        Some(Self { report, own, record, running })
+    }
+
+    pub fn opponent(&self) -> &protocol::Seat {
+        self.report.seat(!self.own)
+    }
+
+    pub fn is_offered_draw(&self) -> bool {
+        self.report.draw_offer == Some(!self.own) && self.report.end.is_none()
+    }
+
+    /// So long after it came.
+    pub fn clock(&self, elapsed: Duration) -> Option<Clock> {
+        let mut clock = self.record.agreed.clock?;
+        self.running.into_iter().for_each(|side| _ = clock.spend(side, elapsed));
+        Some(clock)
+    }
+}
+
+fn side(color: Color) -> Side {
+    if color == Color::White { Side::White } else { Side::Black }
+}
+
+/// Those of the New game screen. A game for three gives way to the usual one.
+pub fn terms(settings: &Settings) -> Terms {
+    let variant = Some(settings.variant).filter(|it| it.sides().len() == 2).unwrap_or_default();
+    let clock = protocol::Clock {
+        base: 60 * u32::from(settings.clock_minutes.get()),
+        increment: settings.clock_increment.into(),
+    };
+    Terms {
+        variant: variant.id().into(),
+        captures_optional: variant
+            .with_captures_optional(settings.captures_optional)
+            .captures_optional(),
+        touch_move: settings.touch_move,
+        clock: settings.clock.then_some(clock),
+        color: match settings.color {
+            ColorChoice::White => Some(Color::White),
+            ColorChoice::Black => Some(Color::Black),
+            ColorChoice::Lot => None,
+        },
+    }
+}

@@ -1,0 +1,125 @@
+//! The network's thread. It keeps one connection, and makes it again when it drops.
+
+use super::Address;
+use super::socket::{self, Fault, Socket};
+use mio::{Poll, Token, Waker};
+use shashka_engine::Stop;
+use shashka_protocol::{Ask, Event, Request, limits};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+const FIRST_PAUSE: Duration = Duration::from_millis(250);
+/// Well inside a server's grace period.
+const LONGEST_PAUSE: Duration = Duration::from_secs(8);
+/// No other ask has it.
+const PING_ID: u64 = u32::MAX as u64;
+
+pub enum Signal {
+    Up { exposed: bool },
+    Event(Event),
+    Down(Fault),
+}
+
+/// A signal on its way. It is dropped if its link has been dropped since.
+pub struct Delivery(Stop, Signal);
+
+impl Delivery {
+    pub(super) fn open(self) -> Option<Signal> {
+        (!self.0.is_requested()).then_some(self.1)
+    }
+}
+
+pub struct Link {
+    asks: Sender<Ask>,
+    /// The thread holds it too, since a waker that is dropped may wake nobody.
+    waker: Arc<Waker>,
+    stop: Stop,
+}
+
+impl Link {
+    pub fn start(
+        address: Address,
+        deliver: impl Fn(Delivery) + Send + 'static,
+    ) -> io::Result<Self> {
+        let ((asks, queue), stop, poll) = (mpsc::channel(), Stop::new(), Poll::new()?);
+        let waker = Arc::new(Waker::new(poll.registry(), Token(0))?);
+        let line = Line { poll, queue, stop: stop.clone(), deliver, _waker: waker.clone() };
+        thread::Builder::new().name("network".into()).spawn(move || line.run(&address))?;
+        Ok(Self { asks, waker, stop })
+    }
+
+    /// It is lost if the connection is.
+    pub fn send(&self, ask: Ask) {
+        // The thread lives as long as the link does.
+        let _ = self.asks.send(ask);
+        let _ = self.waker.wake();
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        self.stop.request();
+        let _ = self.waker.wake();
+    }
+}
+
+struct Line<F> {
+    poll: Poll,
+    queue: Receiver<Ask>,
+    stop: Stop,
+    deliver: F,
+    _waker: Arc<Waker>,
+}
+
+impl<F: Fn(Delivery)> Line<F> {
+    fn run(mut self, address: &Address) {
+        let mut pause = FIRST_PAUSE;
+        while !self.stop.is_requested() {
+            let began = Instant::now();
+            let served = Socket::open(address, &mut self.poll).and_then(|it| self.serve(it));
+            let Err(fault) = served else { return };
+            self.tell(Signal::Down(fault));
+            let lasted = fault == Fault::Lost && began.elapsed() > LONGEST_PAUSE;
+            pause = if lasted { FIRST_PAUSE } else { (pause * 2).min(LONGEST_PAUSE) };
+            // So that a whole class does not come back in one instant.
+            let until = Instant::now() + pause.mul_f32(rand::random_range(0.5..1.0));
+            while Instant::now() < until && !self.stop.is_requested() {
+                socket::wait(&mut self.poll, until);
+            }
+        }
+    }
+
+    fn serve(&mut self, mut socket: Socket) -> Result<(), Fault> {
+        self.queue.try_iter().for_each(drop);
+        self.tell(Signal::Up { exposed: socket.exposed });
+        let (mut heard, mut pinged) = (Instant::now(), Instant::now());
+        loop {
+            // Read first, so that what was asked before the end is still sent.
+            let stopping = self.stop.is_requested();
+            self.queue.try_iter().try_for_each(|ask| socket.send(&ask))?;
+            if pinged.elapsed() >= limits::PING {
+                socket.send(&Ask { id: PING_ID, request: Request::Ping })?;
+                pinged = Instant::now();
+            }
+            socket.flush()?;
+            if stopping {
+                socket.close();
+                return Ok(());
+            }
+            while let Some(event) = socket.receive()?.filter(|_| !self.stop.is_requested()) {
+                heard = Instant::now();
+                self.tell(Signal::Event(event));
+            }
+            if heard.elapsed() >= limits::SILENCE {
+                return Err(Fault::Lost);
+            }
+            socket::wait(&mut self.poll, pinged + limits::PING);
+        }
+    }
+
+    fn tell(&self, signal: Signal) {
+        (self.deliver)(Delivery(self.stop.clone(), signal));
+    }
+}

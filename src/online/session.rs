@@ -1,0 +1,175 @@
+//! What the app knows of a server, and of its own place there.
+
+use super::link::{Delivery, Link, Signal};
+use super::{Address, Fault};
+use shashka_protocol::{
+    Ask, Contact, Entry, Event, Game, Invitation, Me, Message, Offer, Page, Player, PlayerId,
+    Policy, Ranked, Refusal, Request, VERSION, limits,
+};
+use std::io;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Connecting,
+    Down(Fault),
+    /// The server will not serve this app or this player.
+    TurnedAway(Refusal),
+    /// Connected, and not signed in.
+    Outside,
+    Inside,
+}
+
+pub enum Happening {
+    /// To keep, or with `None` to forget.
+    Token(Option<String>),
+    Done(Request),
+    Refused(Request, Refusal),
+    /// The connection dropped before its answer came.
+    Unanswered(Request),
+    Game(Box<Game>),
+    Invited,
+    Declined(Player),
+    Messaged,
+}
+
+/// What the server last said of each thing.
+#[derive(Default)]
+pub struct Known {
+    pub me: Option<Me>,
+    pub contacts: Vec<Contact>,
+    pub online: Option<Vec<Contact>>,
+    pub page: Option<Page>,
+    pub ranking: Option<(String, Vec<Ranked>)>,
+    pub chat: Option<(PlayerId, Vec<Message>)>,
+    pub guestbook: Option<Vec<Entry>>,
+    pub invitations: Vec<Invitation>,
+    pub offer: Option<Offer>,
+}
+
+pub struct Session {
+    link: Link,
+    token: Option<String>,
+    last_id: u64,
+    pending: Vec<(u64, Request)>,
+    pub stage: Stage,
+    pub exposed: bool,
+    pub policy: Policy,
+    pub known: Known,
+}
+
+impl Session {
+    pub fn start(
+        address: Address,
+        token: Option<String>,
+        deliver: impl Fn(Delivery) + Send + 'static,
+    ) -> io::Result<Self> {
+        let (last_id, pending, exposed, policy, known) = Default::default();
+        let (link, stage) = (Link::start(address, deliver)?, Stage::Connecting);
+        Ok(Self { link, token, last_id, pending, stage, exposed, policy, known })
+    }
+
+    /// False with no connection.
+    pub fn ask(&mut self, request: Request) -> bool {
+        let connected = matches!(self.stage, Stage::Outside | Stage::Inside);
+        if connected && !self.pending.iter().any(|(_, asked)| *asked == request) {
+            self.send(request);
+        }
+        connected
+    }
+
+    pub fn hear(&mut self, delivery: Delivery) -> Vec<Happening> {
+        match delivery.open() {
+            None => Vec::new(),
+            Some(Signal::Event(event)) => self.learn(event).into_iter().collect(),
+            Some(Signal::Up { exposed }) => {
+                self.exposed = exposed;
+                self.send(Request::Hello { version: VERSION });
+                Vec::new()
+            }
+            Some(Signal::Down(fault)) => {
+                if !matches!(self.stage, Stage::TurnedAway(_)) {
+                    self.stage = Stage::Down(fault);
+                }
+                self.pending.drain(..).map(|(_, request)| Happening::Unanswered(request)).collect()
+            }
+        }
+    }
+
+    fn send(&mut self, request: Request) {
+        self.last_id += 1;
+        self.pending.push((self.last_id, request.clone()));
+        self.link.send(Ask { id: self.last_id, request });
+    }
+
+    fn learn(&mut self, event: Event) -> Option<Happening> {
+        let known = &mut self.known;
+        match event {
+            Event::Done { id } => return self.answered(id).map(Happening::Done),
+            Event::Refused { id, why } => return self.refused(id, why),
+            Event::Welcome { policy, .. } => {
+                self.policy = policy;
+                self.stage = if self.token.is_some() { Stage::Connecting } else { Stage::Outside };
+                self.token
+                    .clone()
+                    .into_iter()
+                    .for_each(|token| self.send(Request::Resume { token }));
+            }
+            Event::SignedIn { token } => {
+                let is_new = self.token.replace(token.clone()).as_ref() != Some(&token);
+                return is_new.then_some(Happening::Token(Some(token)));
+            }
+            Event::SignedOut => return Some(self.forget()),
+            Event::Me(me) => (known.me, self.stage) = (Some(me), Stage::Inside),
+            Event::Online { players, .. } => known.online = Some(bounded(players)),
+            Event::Page(page) => known.page = Some(Page { ratings: bounded(page.ratings), ..page }),
+            Event::Ranking { variant, rows } => known.ranking = Some((variant, bounded(rows))),
+            Event::Chat { player, messages } => known.chat = Some((player, bounded(messages))),
+            Event::Guestbook { entries } => known.guestbook = Some(bounded(entries)),
+            Event::Contacts { contacts } => {
+                let unread =
+                    |all: &[Contact]| all.iter().map(|it| u64::from(it.unread)).sum::<u64>();
+                let more = unread(&contacts) > unread(&known.contacts);
+                known.contacts = contacts.into_iter().take(5 * limits::ROWS).collect();
+                return more.then_some(Happening::Messaged);
+            }
+            Event::Offers { invitations, own } => {
+                let is_new = invitations.iter().any(|it| !known.invitations.contains(it));
+                (known.invitations, known.offer) = (bounded(invitations), own);
+                return is_new.then_some(Happening::Invited);
+            }
+            Event::Declined { by } => return Some(Happening::Declined(by)),
+            Event::Game(game) => return Some(Happening::Game(game)),
+            Event::Unknown => {}
+        }
+        None
+    }
+
+    fn answered(&mut self, id: u64) -> Option<Request> {
+        let place = self.pending.iter().position(|asked| asked.0 == id)?;
+        Some(self.pending.remove(place).1)
+    }
+
+    fn refused(&mut self, id: u64, why: Refusal) -> Option<Happening> {
+        match (self.answered(id), why) {
+            (Some(Request::Resume { .. }), Refusal::BadToken | Refusal::RegisteredOnly) => {
+                return Some(self.forget());
+            }
+            (Some(Request::Hello { .. } | Request::Resume { .. }), _) | (None, Refusal::Banned) => {
+                self.stage = Stage::TurnedAway(why);
+            }
+            (request, _) => return request.map(|request| Happening::Refused(request, why)),
+        }
+        None
+    }
+
+    fn forget(&mut self) -> Happening {
+        (self.token, self.known, self.stage) = (None, Known::default(), Stage::Outside);
+        Happening::Token(None)
+    }
+}
+
+/// Whatever a server sends, the window stays quick.
+fn bounded<T>(mut rows: Vec<T>) -> Vec<T> {
+    rows.truncate(limits::ROWS);
+    rows
+}

@@ -1,0 +1,132 @@
+//! One WebSocket, with or without TLS. It never blocks once it is connected.
+
+use super::address::{self, Address};
+use super::tls;
+use mio::{Events, Interest, Poll, Token};
+use shashka_protocol::{Ask, Event, limits};
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::{TcpStream, ToSocketAddrs};
+use std::time::{Duration, Instant};
+use tungstenite::protocol::WebSocketConfig;
+use tungstenite::{Error, HandshakeError, Message, WebSocket};
+
+const PATIENCE: Duration = Duration::from_secs(10);
+/// Token 0 is the waker's.
+const SOCKET: Token = Token(1);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// No machine has that name.
+    Unknown,
+    Unreachable,
+    /// Its certificate is not good, or it does not speak TLS.
+    Untrusted,
+    /// This device cannot do TLS.
+    NoTls,
+    /// Something answers there, but no Shashka server.
+    Stranger,
+    Lost,
+}
+
+trait Stream: Read + Write + Send {}
+impl<T: Read + Write + Send> Stream for T {}
+
+pub struct Socket {
+    frames: WebSocket<Box<dyn Stream>>,
+    /// What is sent can be read on its way across the internet.
+    pub exposed: bool,
+}
+
+impl Socket {
+    pub fn open(address: &Address, poll: &mut Poll) -> Result<Self, Fault> {
+        let tls = address.secure.then(|| tls::connection(address.host()).ok_or(Fault::NoTls));
+        let tls = tls.transpose()?;
+        let mut peers =
+            (address.host(), address.port).to_socket_addrs().map_err(|_| Fault::Unknown)?;
+        let reach = |peer| Some((TcpStream::connect_timeout(&peer, PATIENCE).ok()?, peer));
+        let (tcp, peer) = peers.find_map(reach).ok_or(Fault::Unreachable)?;
+        tcp.set_nodelay(true).and_then(|()| tcp.set_nonblocking(true)).map_err(|_| Fault::Lost)?;
+        let mut tcp = mio::net::TcpStream::from_std(tcp);
+        let both = Interest::READABLE | Interest::WRITABLE;
+        poll.registry().register(&mut tcp, SOCKET, both).map_err(|_| Fault::Lost)?;
+        let stream: Box<dyn Stream> = match tls {
+            Some(tls) => Box::new(rustls::StreamOwned::new(tls, tcp)),
+            None => Box::new(tcp),
+        };
+
+        let most = Some(limits::EVENT_BYTES);
+        let config = WebSocketConfig::default().max_message_size(most).max_frame_size(most);
+        let deadline = Instant::now() + PATIENCE;
+        let mut shaken =
+            tungstenite::client::client_with_config(address.url(), stream, Some(config));
+        loop {
+            shaken = match shaken {
+                Ok((frames, _)) => {
+                    let exposed = !address.secure && !address::is_local(peer.ip());
+                    return Ok(Self { frames, exposed });
+                }
+                Err(HandshakeError::Failure(error)) => return Err(refused_by(&error)),
+                Err(HandshakeError::Interrupted(_)) if Instant::now() >= deadline => {
+                    return Err(Fault::Unreachable);
+                }
+                Err(HandshakeError::Interrupted(half)) => {
+                    wait(poll, deadline);
+                    half.handshake()
+                }
+            };
+        }
+    }
+
+    /// What the network does not take now waits for [`Socket::flush`].
+    pub fn send(&mut self, ask: &Ask) -> Result<(), Fault> {
+        let text = serde_json::to_string(ask).map_err(|_| Fault::Lost)?;
+        unblocked(self.frames.write(Message::text(text))).map(drop)
+    }
+
+    pub fn flush(&mut self) -> Result<(), Fault> {
+        unblocked(self.frames.flush()).map(drop)
+    }
+
+    /// `None` once nothing more has come.
+    pub fn receive(&mut self) -> Result<Option<Event>, Fault> {
+        let event = |message| match message {
+            Message::Text(text) => serde_json::from_str(&text).unwrap_or(Event::Unknown),
+            _ => Event::Unknown,
+        };
+        Ok(unblocked(self.frames.read())?.map(event))
+    }
+
+    pub fn close(mut self) {
+        // The server also notices a connection that just ends.
+        let _ = self.frames.close(None);
+    }
+}
+
+/// Until the socket or the waker has news, or at most until then.
+pub fn wait(poll: &mut Poll, until: Instant) {
+    // An interrupted wait is only a short one.
+    let _ = poll
+        .poll(&mut Events::with_capacity(4), Some(until.saturating_duration_since(Instant::now())));
+}
+
+fn unblocked<T>(result: Result<T, Error>) -> Result<Option<T>, Fault> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => Ok(None),
+        Err(_) => Err(Fault::Lost),
+    }
+}
+
+fn refused_by(error: &Error) -> Fault {
+    let is_tls =
+        |error: &io::Error| error.get_ref().is_some_and(|inner| inner.is::<rustls::Error>());
+    match error {
+        Error::Io(error) if is_tls(error) => Fault::Untrusted,
+        Error::Io(_) => Fault::Unreachable,
+        // A proxy whose server is down, or a server that is full.
+        Error::Http(answer) if answer.status().is_server_error() || answer.status() == 429 => {
+            Fault::Unreachable
+        }
+        _ => Fault::Stranger,
+    }
+}

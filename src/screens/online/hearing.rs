@@ -1,0 +1,150 @@
+//! What follows from each thing that the server says.
+
+use super::{Delivery, ask, complain, draw, games, refresh, typing};
+use crate::online::{Fault, Happening, Stage};
+use crate::screens::game::GameScreen;
+use crate::screens::shell::Shell;
+use crate::screens::toast;
+use shashka_protocol::{Refusal, Request};
+use shashka_synth::Cue;
+use shashka_ui::{News, Online, OnlineTab, Screen, Snag};
+use slint::ComponentHandle;
+
+pub fn hear(shell: &mut Shell, delivery: Delivery) {
+    let delivery = match delivery {
+        Delivery::Network(delivery) => delivery,
+        Delivery::Photo(None) => return complain(shell, Snag::BadPhoto),
+        Delivery::Photo(photo) => return ask(shell, Request::SetPhoto { photo }),
+    };
+    let Some(session) = &mut shell.context.online else { return };
+    let (before, happenings) = (session.stage, session.hear(delivery));
+    let (changed, is_out) = (
+        session.stage != before,
+        matches!(session.stage, Stage::Outside | Stage::TurnedAway(Refusal::Banned)),
+    );
+    let concerns_game = changed || happenings.iter().any(|it| !matches!(it, Happening::Done(_)));
+    happenings.into_iter().for_each(|happening| follow(shell, happening));
+    if changed && is_out && shell.screen() != Screen::Online {
+        shell.unpark();
+        shell.open(Screen::Online);
+    } else if changed {
+        // What the server sends again, it has not heard of.
+        shell.online.filed.clear();
+        refresh(shell);
+    }
+    if concerns_game && shell.game.as_ref().is_some_and(|game| game.online_id().is_some()) {
+        shell.in_game(GameScreen::advance);
+    }
+    draw::all(shell);
+}
+
+fn follow(shell: &mut Shell, happening: Happening) {
+    match happening {
+        Happening::Token(token) => {
+            let context = &mut shell.context;
+            context.access.set_token(context.players.current, token);
+            context.store.save_access(&context.access);
+        }
+        Happening::Game(report) => games::hear(shell, *report),
+        Happening::Done(request) => done(shell, &request),
+        Happening::Refused(request, why) => failed(shell, request, Some(why)),
+        Happening::Unanswered(request) => failed(shell, request, None),
+        Happening::Invited => {
+            shell.context.play(Cue::Star);
+            let in_view = shell.screen() == Screen::Online && tab(shell) == OnlineTab::Play;
+            (!in_view).then(|| toast::show(&shell.context, News::Invited));
+        }
+        Happening::Declined(by) => {
+            toast::show_with(&shell.context, News::Declined, &draw::name(&shell.context, &by), 0);
+        }
+        Happening::Messaged if shell.screen() == Screen::Chat => refresh(shell),
+        Happening::Messaged if shell.screen() == Screen::Game => {}
+        Happening::Messaged => toast::show(&shell.context, News::Messaged),
+    }
+}
+
+fn tab(shell: &Shell) -> OnlineTab {
+    shell.context.ui.global::<Online>().get_tab()
+}
+
+fn done(shell: &mut Shell, request: &Request) {
+    match request {
+        Request::Find { .. } if shell.screen() == Screen::Online => {
+            let page = shell.context.online.as_ref().and_then(|it| it.known.page.as_ref());
+            shell.online.player = page.map(|page| page.contact.player.id);
+            shell.open(Screen::OnlinePlayer);
+        }
+        Request::Invite { .. } if shell.screen() == Screen::OnlinePlayer => {
+            shell.context.ui.global::<Online>().set_tab(OnlineTab::Play);
+            shell.open(Screen::Online);
+        }
+        Request::Report { .. } => toast::show(&shell.context, News::Reported),
+        Request::ChangePassword { .. } => toast::show(&shell.context, News::PasswordChanged),
+        Request::DeleteAccount { .. } => toast::show(&shell.context, News::AccountDeleted),
+        _ => {}
+    }
+}
+
+/// With no refusal, the connection dropped.
+fn failed(shell: &mut Shell, request: Request, why: Option<Refusal>) {
+    use Request::{Chat, Guestbook, Hello, Move, Online, Page, Ranking, Resume, Seen};
+    match (&request, why) {
+        (Move { .. }, _) => {
+            shell.game.iter_mut().for_each(|game| game.hear_of_move(why.is_some()));
+            why.filter(|&why| why != Refusal::GameOver)
+                .inspect(|&why| complain(shell, trouble(why)));
+        }
+        (Page { .. } | Chat { .. }, Some(why @ (Refusal::NotFound | Refusal::NotFriends))) => {
+            if matches!(shell.screen(), Screen::OnlinePlayer | Screen::Chat) {
+                shell.close_screen();
+                complain(shell, trouble(why));
+            }
+        }
+        (
+            Hello { .. }
+            | Resume { .. }
+            | Seen { .. }
+            | Online
+            | Ranking { .. }
+            | Page { .. }
+            | Chat { .. }
+            | Guestbook,
+            _,
+        ) => {}
+        _ => typing::ask_again(shell, request, why.map_or(Snag::NoConnection, trouble)),
+    }
+}
+
+pub fn trouble(why: Refusal) -> Snag {
+    match why {
+        Refusal::Version => Snag::Version,
+        Refusal::TooFast => Snag::TooFast,
+        Refusal::Unavailable => Snag::Unavailable,
+        Refusal::RegisteredOnly => Snag::RegisteredOnly,
+        Refusal::SwitchedOff => Snag::SwitchedOff,
+        Refusal::Banned => Snag::Banned,
+        Refusal::BadName => Snag::BadName,
+        Refusal::NameTaken => Snag::NameTaken,
+        Refusal::BadPassword => Snag::BadPassword,
+        Refusal::WrongPassword => Snag::WrongPassword,
+        Refusal::BadPhoto => Snag::BadPhoto,
+        Refusal::BadTerms => Snag::BadTerms,
+        Refusal::NotFound => Snag::NotFound,
+        Refusal::Unreachable => Snag::PlayerUnreachable,
+        Refusal::Playing => Snag::Playing,
+        Refusal::NotFriends => Snag::NotFriends,
+        Refusal::Full => Snag::Full,
+        _ => Snag::Refused,
+    }
+}
+
+pub fn fault(fault: Fault) -> Snag {
+    match fault {
+        Fault::Unknown => Snag::UnknownHost,
+        Fault::Unreachable => Snag::Unreachable,
+        Fault::Untrusted => Snag::Untrusted,
+        Fault::NoTls => Snag::NoTls,
+        Fault::Stranger => Snag::Stranger,
+        Fault::Lost => Snag::NoConnection,
+    }
+}

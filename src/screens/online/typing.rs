@@ -1,0 +1,136 @@
+//! Addresses, names, passwords and messages, asked for one at a time.
+
+use super::{ask, complain, reconnect};
+use crate::online::Address;
+use crate::screens::models::one_line;
+use crate::screens::shell::Shell;
+use shashka_protocol::{PlayerId, Request, limits};
+use shashka_ui::{Asking, Dialog, Online, Prompt, Screen, Snag};
+use slint::ComponentHandle;
+
+/// What a password is wanted for, with the answer that came before it.
+pub enum Errand {
+    LogIn(String),
+    Register(String),
+    ChangePassword(String),
+    DeleteAccount,
+}
+
+/// With a warning first, where others could read the password on its way.
+pub fn begin(shell: &mut Shell, errand: Errand) {
+    shell.online.errand = Some(errand);
+    match shell.context.online.as_ref().is_some_and(|session| session.exposed) {
+        true => shell.context.show_dialog(Dialog::Exposed),
+        false => go_on(shell),
+    }
+}
+
+pub fn go_on(shell: &mut Shell) {
+    let named = matches!(shell.online.errand, Some(Errand::LogIn(_) | Errand::Register(_)));
+    prompt(shell, if named { Asking::AccountName } else { Asking::Password }, "", None);
+}
+
+pub fn answer(shell: &mut Shell, text: &str) {
+    let asked = shell.context.ui.global::<Prompt>().get_asking();
+    shell.context.ui.global::<Prompt>().set_asking(Asking::Nothing);
+    let (line, player) = (one_line(text), shell.online.player.unwrap_or(PlayerId(0)));
+    let request = match asked {
+        Asking::About => Request::SetAbout { text: line },
+        _ if text.is_empty() => return,
+        Asking::AccountName | Asking::Password | Asking::NewPassword => {
+            return go_further(shell, asked, text);
+        }
+        _ if line.is_empty() => return,
+        Asking::Address => match Address::parse(&line) {
+            Some(address) => return set_address(shell, address.to_string()),
+            None => return prompt(shell, asked, text, Some(Snag::BadAddress)),
+        },
+        Asking::Code => Request::Join { code: line.replace([' ', '-'], "") },
+        Asking::FindPlayer => Request::Find { name: line },
+        Asking::Message => Request::Say { player, text: line },
+        Asking::Report => Request::Report { player, text: line },
+        _ => Request::Sign { text: line },
+    };
+    ask(shell, request);
+}
+
+/// Says why it failed. What was typed for it comes back to be mended, but for a password.
+pub fn ask_again(shell: &mut Shell, request: Request, trouble: Snag) {
+    let (asking, text) = match request {
+        Request::Register { name, .. } if trouble != Snag::BadPassword => {
+            shell.online.errand = Some(Errand::Register(String::new()));
+            (Asking::AccountName, name)
+        }
+        Request::LogIn { name, .. } if trouble == Snag::WrongPassword => {
+            shell.online.errand = Some(Errand::LogIn(String::new()));
+            (Asking::AccountName, name)
+        }
+        Request::Join { code } => (Asking::Code, code),
+        Request::Find { name } => (Asking::FindPlayer, name),
+        Request::Say { player, text } if Some(player) == shell.online.player => {
+            (Asking::Message, text)
+        }
+        Request::Report { player, text } if Some(player) == shell.online.player => {
+            (Asking::Report, text)
+        }
+        Request::SetAbout { text } => (Asking::About, text),
+        Request::Sign { text } => (Asking::Entry, text),
+        _ => return complain(shell, trouble),
+    };
+    let is_free = shell.context.ui.global::<Prompt>().get_asking() == Asking::Nothing;
+    match is_free && shell.screen() != Screen::Game {
+        true => prompt(shell, asking, &text, Some(trouble)),
+        false => complain(shell, trouble),
+    }
+}
+
+pub fn set_address(shell: &mut Shell, address: String) {
+    shell.context.access.set_address(address);
+    shell.context.store.save_access(&shell.context.access);
+    reconnect(shell);
+    shell.open(Screen::Online);
+}
+
+fn go_further(shell: &mut Shell, asked: Asking, text: &str) {
+    let (name, password) = (one_line(text), text.to_owned());
+    if asked == Asking::NewPassword && !limits::PASSWORD.contains(&text.chars().count()) {
+        return prompt(shell, asked, text, Some(Snag::BadPassword));
+    }
+    let (errand, next) = match (shell.online.errand.take(), asked) {
+        (Some(Errand::Register(_)), Asking::AccountName)
+            if !limits::NAME.contains(&name.chars().count()) =>
+        {
+            return ask_again(
+                shell,
+                Request::Register { name, password: String::new() },
+                Snag::BadName,
+            );
+        }
+        (Some(Errand::Register(_)), Asking::AccountName) => {
+            (Errand::Register(name), Asking::NewPassword)
+        }
+        (Some(Errand::LogIn(_)), Asking::AccountName) => (Errand::LogIn(name), Asking::Password),
+        (Some(Errand::ChangePassword(_)), Asking::Password) => {
+            (Errand::ChangePassword(password), Asking::NewPassword)
+        }
+        (Some(Errand::Register(name)), _) => {
+            return ask(shell, Request::Register { name, password });
+        }
+        (Some(Errand::LogIn(name)), _) => return ask(shell, Request::LogIn { name, password }),
+        (Some(Errand::ChangePassword(old)), _) => {
+            return ask(shell, Request::ChangePassword { old, new: password });
+        }
+        (Some(Errand::DeleteAccount), _) => return ask(shell, Request::DeleteAccount { password }),
+        (None, _) => return,
+    };
+    shell.online.errand = Some(errand);
+    prompt(shell, next, "", None);
+}
+
+fn prompt(shell: &Shell, asking: Asking, text: &str, trouble: Option<Snag>) {
+    let (ui, prompt) = (&shell.context.ui, shell.context.ui.global::<Prompt>());
+    prompt.invoke_ask(asking, text.into());
+    prompt.set_complaint(
+        trouble.map(|it| ui.global::<Online>().invoke_explain(it)).unwrap_or_default(),
+    );
+}

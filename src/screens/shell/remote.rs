@@ -1,0 +1,38 @@
+//! An online game takes the open game's place for a while, and keeps the player with it.
+
+use super::Shell;
+use crate::screens::game::GameScreen;
+use shashka_ui::{Asking, Dialog, Preferences, Prompt, Screen};
+use slint::ComponentHandle;
+
+impl Shell {
+    pub fn start_online_game(&mut self, game: GameScreen) {
+        self.unpark();
+        self.parked = self.game.replace(game);
+        self.context.show_dialog(Dialog::None);
+        self.context.ui.global::<Prompt>().set_asking(Asking::Nothing);
+        self.context.ui.global::<Preferences>().set_agreeing(false);
+        self.open(Screen::Game);
+    }
+
+    pub fn unpark(&mut self) {
+        if self.game.as_ref().is_some_and(|game| game.online_id().is_some()) {
+            self.game = self.parked.take();
+        }
+    }
+
+    /// The screen to show in place of the one that is wanted: no analysis is in reach of a live game.
+    pub(super) fn mind_online_game(&mut self, wanted: Screen) -> Screen {
+        let Some(game) = &self.game else { return wanted };
+        if matches!(wanted, Screen::Game | Screen::Rules | Screen::Settings) {
+            return wanted;
+        }
+        if game.holds_player() {
+            return Screen::Game;
+        }
+        self.online.walked_out =
+            game.online_id().filter(|_| game.has_walked_out()).or(self.online.walked_out);
+        self.unpark();
+        wanted
+    }
+}
