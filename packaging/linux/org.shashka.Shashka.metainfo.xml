@@ -10,17 +10,19 @@
   <project_license>(MIT OR Apache-2.0) AND OFL-1.1</project_license>
   <description>
     <p>
-      Russian, International, English and sixteen more kinds of draughts, against twelve computer
-      levels or a person beside you. It works offline, has no ads or tracking, and saves after
-      every move.
+      Russian, International and English draughts and 21 more games, against twelve computer
+      levels, a person beside you, or online through a club's own server. It works offline, has no
+      ads or tracking, and saves after every move.
     </p>
     <p xml:lang="ru">
-      Русские, международные, английские и ещё шестнадцать видов шашек: двенадцать уровней
-      компьютера и игра вдвоём. Без интернета, рекламы и слежки. Каждый ход сохраняется.
+      Русские, международные, английские шашки и ещё 21 игра: двенадцать уровней компьютера, игра
+      вдвоём и по сети через сервер клуба. Работает без интернета, рекламы и слежки. Каждый ход
+      сохраняется.
     </p>
     <p xml:lang="uz">
-      Rus, xalqaro, ingliz va yana oʻn olti xil shashka: kompyuterning oʻn ikki darajasi va
-      ikki kishilik oʻyin. Internetsiz, reklamasiz va kuzatuvsiz. Har bir yurish saqlanadi.
+      Rus, xalqaro, ingliz shashkasi va yana 21 xil oʻyin: kompyuterning oʻn ikki darajasi, ikki
+      kishilik oʻyin va klub serveri orqali onlayn oʻyin. Internetsiz ham ishlaydi, reklama va
+      kuzatuv yoʻq. Har bir yurish saqlanadi.
     </p>
   </description>
   <launchable type="desktop-id">org.shashka.Shashka.desktop</launchable>
