@@ -6,7 +6,6 @@ mod computer;
 mod entry;
 mod lineup;
 mod live_game;
-pub mod rating;
 mod record;
 mod refusal;
 

@@ -3,9 +3,9 @@
 
 use super::document::{Format, LARGE};
 use super::{Fortune, Progress, Score};
-use crate::play::rating::{self, FIRST_RATING};
 use crate::play::{ProfileId, Record, Standing};
 use serde::{Deserialize, Serialize};
+use shashka_protocol::elo::{self, FIRST_RATING};
 use shashka_rules::any::{BySide, Side, Variant};
 use std::collections::BTreeMap;
 
@@ -136,7 +136,7 @@ impl Players {
         let change = |side: Side| {
             let winner = rated?;
             let loser = variant.sides_after(winner).next()?;
-            let stake = rating::stake(before[winner]?, before[loser]?);
+            let stake = elo::stake(before[winner]?, before[loser]?);
             Some(if side == winner { stake } else { -stake })
         };
         for &side in variant.sides() {

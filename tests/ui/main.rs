@@ -18,6 +18,7 @@ mod lessons;
 mod lifecycle;
 mod lock;
 mod names;
+mod online;
 mod players;
 mod puzzles;
 mod review;

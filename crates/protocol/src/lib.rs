@@ -2,19 +2,20 @@
 //! [`PATH`]. `docs/protocol.md` is the stable interface, and these types are not.
 #![doc(hidden)]
 
+pub mod elo;
 mod event;
 mod game;
 pub mod limits;
 mod people;
+mod photo;
 mod request;
 
 pub use event::{Event, Policy, Refusal};
 pub use game::{
     Clock, Color, End, Game, GameId, Invitation, InvitationId, Offer, Seat, Standing, Terms,
 };
-pub use people::{
-    Bond, Contact, Entry, Me, Message, Page, Photo, Player, PlayerId, Ranked, Rating,
-};
+pub use people::{Bond, Contact, Entry, Me, Message, Page, Player, PlayerId, Ranked, Rating};
+pub use photo::Photo;
 pub use request::{Ask, Request};
 
 /// A version only gains messages, fields and values, and a reader skips what it does not know.

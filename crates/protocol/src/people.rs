@@ -1,5 +1,5 @@
-use base64::prelude::{BASE64_STANDARD, Engine};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use crate::Photo;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PlayerId(pub i64);
@@ -83,20 +83,4 @@ pub struct Entry {
     pub text: String,
     /// The operator's.
     pub answer: Option<String>,
-}
-
-/// An image file, written as Base64.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Photo(pub Vec<u8>);
-
-impl Serialize for Photo {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_str(&BASE64_STANDARD.encode(&self.0))
-    }
-}
-
-impl<'de> Deserialize<'de> for Photo {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        BASE64_STANDARD.decode(String::deserialize(from)?).map(Photo).map_err(Error::custom)
-    }
 }

@@ -132,7 +132,7 @@ pub enum Request {
         player: PlayerId,
         text: String,
     },
-    /// Brings `Chat` and `Contacts`, with those messages now read.
+    /// Brings `Chat`, and `Contacts` if any of those messages was unread.
     Chat {
         player: PlayerId,
     },

@@ -1,1 +1,16 @@
-//! A Shashka server for a club or a school.
+//! The inside of `shashka-server`. Its command line and `docs/protocol.md` are the stable interface.
+#![doc(hidden)]
+
+mod cli;
+mod club;
+mod db;
+mod failure;
+mod hub;
+mod limits;
+mod net;
+mod operator;
+mod server;
+mod visit;
+
+pub use cli::main;
+pub use server::Background;

@@ -48,7 +48,7 @@ impl Lists {
         let shown = &mut self.photos.borrow_mut()[place];
         (shown.as_ref() != photo).then(|| {
             *shown = photo.cloned();
-            let pixels = photo.and_then(online::photo::pixels);
+            let pixels = photo.and_then(Photo::pixels);
             let buffer =
                 pixels.map(|it| SharedPixelBuffer::clone_from_slice(&it, it.width(), it.height()));
             buffer.map(Image::from_rgb8).unwrap_or_default()

@@ -2,10 +2,10 @@
 
 use super::tally;
 use crate::learn::Course;
-use crate::play::rating::FIRST_RATING;
 use crate::screens::models::{int, list};
 use crate::screens::{curve, history};
 use crate::store::{Career, Profile};
+use shashka_protocol::elo::FIRST_RATING;
 use shashka_rules::any::Variant;
 use shashka_ui::{LevelTally, Players, RatingGraph};
 

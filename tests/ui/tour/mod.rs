@@ -2,6 +2,7 @@
 
 mod beyond;
 mod library;
+mod online;
 
 use crate::coach::{BLUNDER, THREATENED};
 use crate::driver::Driver;
@@ -31,10 +32,13 @@ struct Guide<'a> {
 impl Guide<'_> {
     fn tap(&self, driver: &Driver, labels: &[&str]) {
         for &label in labels {
-            let (context, label) = label.split_once(" => ").unwrap_or(("", label));
-            let translated = self.words.get(&(context.into(), label.into()));
-            driver.tap(translated.map_or(label, |forms| &forms[0]));
+            driver.tap(self.word(label));
         }
+    }
+
+    fn word<'a>(&'a self, label: &'a str) -> &'a str {
+        let (context, label) = label.split_once(" => ").unwrap_or(("", label));
+        self.words.get(&(context.into(), label.into())).map_or(label, |forms| &forms[0])
     }
 
     fn stop(&self, driver: &Driver, name: &str) {
@@ -72,7 +76,7 @@ pub fn tour(language: &str, appearance: &str, visit: Visit) {
     let words = if language == "en" { Default::default() } else { catalogue(language) };
     let settings = json!({"language": language, "appearance": appearance, "level": 3});
     let guide = Guide { words, settings, visit };
-    let parts: [(&str, fn(&Guide)); 9] = [
+    let parts: [(&str, fn(&Guide)); 10] = [
         ("lessons", lessons),
         ("puzzles", puzzles),
         ("journey", coach_and_journey),
@@ -82,6 +86,7 @@ pub fn tour(language: &str, appearance: &str, visit: Visit) {
         ("study", library::study),
         ("beyond", beyond::games),
         ("shapes", beyond::themes),
+        ("online", online::club),
     ];
     for (name, part) in parts {
         if std::env::var("PARTS").ok().is_none_or(|only| only.contains(name)) {

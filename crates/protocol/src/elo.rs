@@ -1,4 +1,4 @@
-//! Elo, which moves only when one person beats another.
+//! Elo, which moves only when one person beats another, on a server as on a device.
 
 pub const FIRST_RATING: i32 = 1500;
 /// The most that one game can move a rating.

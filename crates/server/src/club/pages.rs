@@ -1,0 +1,73 @@
+//! A player's own page, and what others see of it.
+
+use super::{Club, people, ratings};
+use crate::db::{Connection, Turn, sql};
+use crate::failure::{Result, require};
+use crate::hub::Notice;
+use crate::limits::{PHOTO_PIXEL_BYTES, PHOTOS};
+use shashka_protocol::{Bond, Me, Page, Photo, Player, PlayerId, Refusal, limits};
+use std::io::Cursor;
+
+pub async fn own(club: &Club, player: &Player) -> Result<Me> {
+    let db = &mut *club.db.reader().await?;
+    let (about, blocks) = details(db, player.id).await?;
+    let photo = if club.settings.policy.photos { photo(db, player.id).await? } else { None };
+    Ok(Me { player: player.clone(), about, photo, blocks_invitations: blocks != 0 })
+}
+
+pub async fn of_other(club: &Club, me: PlayerId, them: PlayerId) -> Result<Page> {
+    let db = &mut *club.db.reader().await?;
+    let other = people::other(db, me, them).await?;
+    let shows_photo = club.settings.policy.photos && other.bond() == Bond::Friend;
+    Ok(Page {
+        about: if other.is_barred() { String::new() } else { details(db, them).await?.0 },
+        photo: if shows_photo { photo(db, them).await? } else { None },
+        ratings: ratings::of_player(db, them).await?,
+        contact: other.contact(),
+    })
+}
+
+async fn details(db: &mut Connection, player: PlayerId) -> Result<(String, i64)> {
+    let row = sql!("SELECT about, blocks_invitations FROM players WHERE id = $1", player.0);
+    Ok(row.first(db).await?.unwrap_or_default())
+}
+
+pub async fn photo(db: &mut Connection, player: PlayerId) -> Result<Option<Photo>> {
+    let row = sql!("SELECT jpeg FROM photos WHERE player = $1", player.0).first(db).await?;
+    Ok(row.map(|(jpeg,)| Photo(jpeg)))
+}
+
+pub async fn set_about(turn: &mut Turn, player: PlayerId, text: &str) -> Result<()> {
+    sql!("UPDATE players SET about = $2 WHERE id = $1", player.0, text).run(turn).await?;
+    turn.tell(player, Notice::Me);
+    Ok(())
+}
+
+/// Nothing of the file that was sent is kept but its pixels.
+pub async fn remake_photo(club: &Club, player: PlayerId, Photo(sent): Photo) -> Result<Photo> {
+    require(club.settings.policy.photos, Refusal::SwitchedOff)?;
+    require(sent.len() <= limits::PHOTO_BYTES, Refusal::BadPhoto)?;
+    club.spend(PHOTOS, player.0).await?;
+    let made = club.toil(move || Photo::remake(Cursor::new(sent), PHOTO_PIXEL_BYTES)).await?;
+    Ok(made.ok_or(Refusal::BadPhoto)?)
+}
+
+pub async fn set_photo(turn: &mut Turn, player: PlayerId, photo: Option<Photo>) -> Result<()> {
+    sql!("DELETE FROM photos WHERE player = $1", player.0).run(turn).await?;
+    if let Some(Photo(jpeg)) = photo {
+        sql!("INSERT INTO photos VALUES ($1, $2)", player.0, jpeg).run(turn).await?;
+    }
+    turn.tell(player, Notice::Me);
+    Ok(())
+}
+
+pub async fn block_invitations(turn: &mut Turn, player: PlayerId, on: bool) -> Result<()> {
+    sql!("UPDATE players SET blocks_invitations = $2 WHERE id = $1", player.0, i64::from(on))
+        .run(turn)
+        .await?;
+    if on {
+        super::offers::withdraw_those_to(turn, player).await?;
+    }
+    turn.tell(player, Notice::Me);
+    Ok(())
+}

@@ -1,0 +1,69 @@
+//! Elo by variant. A banned player has no place.
+
+use super::people;
+use crate::db::{Connection, Turn, sql};
+use crate::failure::Result;
+use shashka_protocol::elo::{FIRST_RATING, stake};
+use shashka_protocol::{PlayerId, Ranked, Rating, limits};
+
+/// Gives what the winner gained.
+pub async fn rate(
+    turn: &mut Turn,
+    variant: &str,
+    winner: PlayerId,
+    loser: PlayerId,
+) -> Result<i32> {
+    let mut before = [FIRST_RATING; 2];
+    for (rating, player) in before.iter_mut().zip([winner, loser]) {
+        let stored = sql!(
+            "SELECT rating FROM ratings WHERE player = $1 AND variant = $2",
+            player.0,
+            variant
+        );
+        *rating = stored.number(turn).await?.map_or(FIRST_RATING, |it| it as i32);
+    }
+    let gain = stake(before[0], before[1]);
+    for (player, rating) in [(winner, before[0] + gain), (loser, before[1] - gain)] {
+        let stored = sql!(
+            "INSERT INTO ratings VALUES ($1, $2, $3)
+             ON CONFLICT (player, variant) DO UPDATE SET rating = $3",
+            player.0,
+            variant,
+            i64::from(rating)
+        );
+        stored.run(turn).await?;
+    }
+    Ok(gain)
+}
+
+pub async fn of_player(db: &mut Connection, player: PlayerId) -> Result<Vec<Rating>> {
+    let all = sql!(
+        "SELECT variant, rating, (
+            SELECT COUNT(*) FROM ratings above JOIN players p ON p.id = above.player
+            WHERE above.variant = own.variant AND above.rating > own.rating AND p.banned = 0
+         ) FROM ratings own WHERE player = $1 ORDER BY variant",
+        player.0
+    );
+    let rating = |(variant, rating, above): (_, i64, i64)| Rating {
+        variant,
+        place: above as u32 + 1,
+        rating: rating as i32,
+    };
+    Ok(all.all(db).await?.into_iter().map(rating).collect())
+}
+
+pub async fn ranking(db: &mut Connection, variant: &str) -> Result<Vec<Ranked>> {
+    let best = sql!(
+        "SELECT id, name, rating, RANK() OVER (ORDER BY rating DESC)
+         FROM ratings JOIN players ON id = player WHERE variant = $1 AND banned = 0
+         ORDER BY rating DESC, login LIMIT $2",
+        variant,
+        limits::ROWS as i64
+    );
+    let row = |(id, name, rating, place): (_, _, i64, i64)| Ranked {
+        player: people::player((id, name, 0)),
+        place: place as u32,
+        rating: rating as i32,
+    };
+    Ok(best.all(db).await?.into_iter().map(row).collect())
+}

@@ -1,0 +1,74 @@
+//! Judges terms and moves by the same rules as the app.
+
+use super::table::Table;
+use crate::failure::{Failure, Result, require};
+use shashka_protocol::{Color, End, GameId, Refusal, Terms, limits};
+use shashka_rules::any::{Game, Position, Side, Variant};
+
+const LONGEST_MOVE: usize = 400;
+
+/// Keeps the board, so that only the latest moves are replayed.
+pub struct Referee {
+    id: GameId,
+    game: Game,
+}
+
+/// A legal move, and what follows from it.
+pub struct Verdict {
+    pub ply: u32,
+    pub text: String,
+    pub next: Color,
+    pub end: Option<End>,
+}
+
+pub fn variant(id: &str) -> Result<Variant> {
+    let for_two = id.parse().ok().filter(|it: &Variant| it.sides().len() == 2);
+    Ok(for_two.ok_or(Refusal::BadTerms)?)
+}
+
+/// As they will be played.
+pub fn check(terms: Terms) -> Result<Terms> {
+    let variant = variant(&terms.variant)?.with_captures_optional(terms.captures_optional);
+    let sound = terms.clock.is_none_or(|clock| {
+        limits::CLOCK_SECONDS.contains(&clock.base)
+            && limits::INCREMENT_SECONDS.contains(&clock.increment)
+    });
+    require(sound, Refusal::BadTerms)?;
+    let captures_optional = variant.captures_optional();
+    Ok(Terms { variant: variant.id().into(), captures_optional, ..terms })
+}
+
+pub fn color(side: Side) -> Color {
+    if side == Side::White { Color::White } else { Color::Black }
+}
+
+impl Referee {
+    pub fn of(table: &Table, earlier: Option<Self>) -> Result<Self> {
+        if let Some(same) = earlier.filter(|it| it.id == table.id) {
+            return Ok(same);
+        }
+        let terms = &table.state.terms;
+        let variant = variant(&terms.variant)?.with_captures_optional(terms.captures_optional);
+        Ok(Self { id: table.id, game: Game::new(Position::start(variant)) })
+    }
+
+    /// It can be slow: one shatra position may have thousands of captures.
+    pub fn judge(&mut self, table: &Table, text: &str) -> Result<Verdict> {
+        let replayed = self.game.history().len();
+        for stored in table.state.moves.split_whitespace().skip(replayed) {
+            let route = self.game.position().parse_route(stored).map_err(Failure::other)?;
+            self.game.play(route.as_move()).map_err(Failure::other)?;
+        }
+        require(text.len() <= LONGEST_MOVE, Refusal::IllegalMove)?;
+        let route = self.game.position().parse_route(text).map_err(|_| Refusal::IllegalMove)?;
+        self.game.play(route.as_move()).map_err(|_| Refusal::IllegalMove)?;
+        let end = self.game.outcome().map(|outcome| End {
+            winner: outcome.winner.map(color),
+            reason: outcome.reason.id().into(),
+        });
+        let next = color(self.game.position().turn());
+        // The board holds only what is stored.
+        self.game.undo();
+        Ok(Verdict { ply: table.state.plies, text: route.to_string(), next, end })
+    }
+}

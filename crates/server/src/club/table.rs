@@ -1,0 +1,244 @@
+//! One game and its clocks, with no database. Times are in milliseconds.
+
+use super::referee::Verdict;
+use crate::failure::{Result, require};
+use crate::limits::{SECOND, SLOWEST_MOVE, TIME_TO_RETURN};
+use serde::{Deserialize, Serialize};
+use shashka_protocol::{
+    Color, End, Game, GameId, Player, PlayerId, Refusal, Seat, Standing, Terms,
+};
+
+pub const COLORS: [Color; 2] = [Color::White, Color::Black];
+
+#[derive(Clone)]
+pub struct Table {
+    pub id: GameId,
+    pub revision: i64,
+    pub players: [Player; 2],
+    pub state: State,
+}
+
+/// Stored as JSON. A new field needs a default.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct State {
+    pub terms: Terms,
+    pub moves: String,
+    pub plies: u32,
+    pub turn: Color,
+    turn_began: i64,
+    pub chairs: [Chair; 2],
+    draw_offer: Option<Color>,
+    pub rematch: Option<Color>,
+    pub end: Option<End>,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Chair {
+    /// As the turn began.
+    time_left: i64,
+    /// When the grace period ends.
+    away_until: Option<i64>,
+    offered_draw_at: Option<u32>,
+    pub standing: Option<Standing>,
+}
+
+impl Table {
+    pub fn player(&self, color: Color) -> &Player {
+        &self.players[color as usize]
+    }
+
+    /// To anyone else the game does not exist.
+    pub fn color_of(&self, player: PlayerId) -> Result<Color> {
+        Ok(COLORS.into_iter().find(|&it| self.player(it).id == player).ok_or(Refusal::NotFound)?)
+    }
+
+    pub fn report(&self, now: i64) -> Game {
+        let state = &self.state;
+        let [white, black] = COLORS.map(|color| Seat {
+            player: self.player(color).clone(),
+            millis_left: state.terms.clock.map(|_| state.time_left(color, now) as u64),
+            away: state.chairs[color as usize].away_until.is_some() && state.end.is_none(),
+            standing: state.chairs[color as usize].standing,
+        });
+        Game {
+            id: self.id,
+            revision: self.revision as u64,
+            terms: state.terms.clone(),
+            white,
+            black,
+            moves: state.moves.clone(),
+            draw_offer: state.draw_offer,
+            rematch: state.rematch,
+            end: state.end.clone(),
+        }
+    }
+}
+
+impl State {
+    pub fn new(terms: Terms, first: Color, now: i64) -> Self {
+        let time_left = terms.clock.map_or(0, |clock| i64::from(clock.base) * SECOND);
+        let (moves, plies, draw_offer, rematch, end) = Default::default();
+        let chairs = [Chair { time_left, ..Chair::default() }; 2];
+        Self { terms, moves, plies, turn: first, turn_began: now, chairs, draw_offer, rematch, end }
+    }
+
+    pub fn require_turn(&self, color: Color, ply: u32) -> Result<()> {
+        self.require_live()?;
+        require(self.turn == color && self.plies == ply, Refusal::NotYourTurn)
+    }
+
+    pub fn has_move(&self, color: Color, ply: u32, text: &str) -> bool {
+        let stored = self.moves.split_whitespace().nth(ply as usize);
+        stored == Some(text) && (self.plies - ply).is_multiple_of(2) == (color == self.turn)
+    }
+
+    /// False if it came too late, which ends the game.
+    pub fn play(&mut self, color: Color, verdict: &Verdict, now: i64) -> Result<bool> {
+        self.require_turn(color, verdict.ply)?;
+        if now >= self.flag_falls() {
+            self.finish(Some(!color), "time", now);
+            return Ok(false);
+        }
+        let increment = self.terms.clock.map_or(0, |clock| i64::from(clock.increment) * SECOND);
+        let earned = if self.clock_runs() { increment } else { 0 };
+        self.chairs[color as usize].time_left = self.time_left(color, now) + earned;
+        self.moves.extend([if self.plies > 0 { " " } else { "" }, &verdict.text]);
+        (self.plies, self.turn, self.turn_began) = (self.plies + 1, verdict.next, now);
+        self.draw_offer.take_if(|by| *by != color);
+        verdict.end.iter().for_each(|end| self.finish(end.winner, &end.reason, now));
+        Ok(true)
+    }
+
+    pub fn offer_draw(&mut self, color: Color, now: i64) -> Result<()> {
+        self.require_live()?;
+        if self.draw_offer == Some(!color) {
+            self.finish(None, "agreed", now);
+        } else {
+            // Once for each move, so that offers cannot be used to pester.
+            let round = self.plies / 2;
+            let last = self.chairs[color as usize].offered_draw_at.replace(round);
+            require(last != Some(round), Refusal::TooFast)?;
+            self.draw_offer = Some(color);
+        }
+        Ok(())
+    }
+
+    pub fn decline_draw(&mut self, color: Color) -> Result<()> {
+        self.require_live()?;
+        Ok(self.draw_offer.take_if(|by| *by != color).map(drop).ok_or(Refusal::NotFound)?)
+    }
+
+    pub fn resign(&mut self, color: Color, leaving: bool, now: i64) -> Result<()> {
+        self.require_live()?;
+        self.finish(Some(!color), if leaving { "left" } else { "resigned" }, now);
+        Ok(())
+    }
+
+    /// Whether that is news.
+    pub fn set_away(&mut self, color: Color, until: Option<i64>) -> bool {
+        std::mem::replace(&mut self.chairs[color as usize].away_until, until) != until
+    }
+
+    /// A server has been gone since then, and that must cost the players nothing.
+    pub fn excuse_outage(&mut self, since: i64, now: i64, grace: i64) {
+        let thought = (since - self.turn_began).max(0);
+        self.turn_began = now + TIME_TO_RETURN - thought;
+        self.chairs.iter_mut().flat_map(|it| &mut it.away_until).for_each(|it| *it = now + grace);
+    }
+
+    /// When it ends if nobody does anything.
+    pub fn due(&self) -> i64 {
+        self.chairs.iter().filter_map(|it| it.away_until).fold(self.flag_falls(), i64::min)
+    }
+
+    pub fn expire(&mut self) {
+        let due = self.due();
+        match self.chairs.map(|chair| chair.away_until) {
+            // One outage took both.
+            [Some(white), Some(black)] if white == black => self.finish(None, "left", due),
+            [Some(white), _] if white == due => self.finish(Some(Color::Black), "left", due),
+            [_, Some(black)] if black == due => self.finish(Some(Color::White), "left", due),
+            _ => self.finish(Some(!self.turn), "time", due),
+        }
+    }
+
+    fn finish(&mut self, winner: Option<Color>, reason: &str, now: i64) {
+        self.chairs[self.turn as usize].time_left = self.time_left(self.turn, now);
+        (self.end, self.draw_offer) = (Some(End { winner, reason: reason.into() }), None);
+    }
+
+    fn require_live(&self) -> Result<()> {
+        require(self.end.is_none(), Refusal::GameOver)
+    }
+
+    fn clock_runs(&self) -> bool {
+        self.terms.clock.is_some() && self.plies > 0 && self.end.is_none()
+    }
+
+    fn time_left(&self, color: Color, now: i64) -> i64 {
+        let thinks = self.clock_runs() && color == self.turn;
+        let spent = if thinks { (now - self.turn_began).max(0) } else { 0 };
+        (self.chairs[color as usize].time_left - spent).max(0)
+    }
+
+    fn flag_falls(&self) -> i64 {
+        let own = self.chairs[self.turn as usize].time_left;
+        self.turn_began + if self.clock_runs() { own } else { SLOWEST_MOVE }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Color::{Black, White};
+    use shashka_protocol::Clock;
+
+    fn timed() -> State {
+        let clock = Some(Clock { base: 60, increment: 2 });
+        State::new(Terms { clock, ..Terms::default() }, White, 0)
+    }
+
+    fn play(state: &mut State, now: i64) -> bool {
+        let verdict = Verdict { ply: state.plies, text: "m".into(), next: !state.turn, end: None };
+        state.play(state.turn, &verdict, now).unwrap()
+    }
+
+    fn expired(mut state: State) -> (Option<Color>, String) {
+        state.expire();
+        state.end.map(|end| (end.winner, end.reason)).unwrap()
+    }
+
+    #[test]
+    fn the_first_move_starts_the_clock_and_a_late_one_loses() {
+        let mut state = timed();
+        assert_eq!(state.due(), SLOWEST_MOVE);
+        assert!(play(&mut state, 100_000) && play(&mut state, 110_000));
+        assert_eq!(COLORS.map(|it| state.time_left(it, 115_000)), [55_000, 52_000]);
+        assert_eq!(expired(state.clone()), (Some(Black), "time".into()));
+        assert!(play(&mut state.clone(), 169_999) && !play(&mut state, 170_000));
+        assert_eq!((state.plies, state.time_left(White, 0)), (2, 0));
+    }
+
+    #[test]
+    fn an_outage_costs_no_time_and_takes_no_side() {
+        let mut state = timed();
+        play(&mut state, 0);
+        state.set_away(White, Some(25_000));
+        assert_eq!(expired(state.clone()), (Some(Black), "left".into()));
+        state.excuse_outage(20_000, 900_000, 30_000);
+        assert_eq!((state.time_left(Black, 910_000), state.due()), (40_000, 930_000));
+        state.set_away(Black, Some(930_000));
+        assert_eq!(expired(state), (None, "left".into()));
+    }
+
+    #[test]
+    fn a_draw_offer_outlives_its_own_move_only_and_cannot_pester() {
+        let mut state = timed();
+        state.offer_draw(White, 0).unwrap();
+        assert!(state.decline_draw(White).is_err() && state.offer_draw(White, 0).is_err());
+        play(&mut state, 0);
+        assert_eq!(state.draw_offer, Some(White));
+        play(&mut state, 0);
+        assert!(state.draw_offer.is_none() && state.offer_draw(White, 0).is_ok());
+    }
+}

@@ -1,0 +1,132 @@
+//! Changes are made one at a time, so that none can race another. Those that arrive together share
+//! a transaction, and so one wait for the disk.
+
+use super::Connection;
+use super::relay::Relay;
+use crate::failure::{Failure, Result};
+use crate::hub::{Hub, Notice};
+use crate::limits::PATIENCE;
+use shashka_protocol::PlayerId;
+use sqlx::{AnyPool, Executor};
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+use tokio::sync::{Mutex, Notify, OwnedMappedMutexGuard, OwnedMutexGuard, oneshot};
+use tokio::time::timeout;
+
+pub struct Clerk {
+    pool: AnyPool,
+    begin: &'static str,
+    /// To drop a batch is to roll it back, and to fail all who wait for it.
+    batch: Arc<Mutex<Option<Batch>>>,
+    begun: Notify,
+}
+
+struct Batch {
+    db: Connection,
+    is_open: bool,
+    /// A turn has changed something, and has not yet said that it is complete.
+    unfinished: bool,
+    notices: Vec<(PlayerId, Notice)>,
+    waiting: Vec<oneshot::Sender<()>>,
+}
+
+/// Check first and change afterwards: a turn dropped after a change takes its whole batch with it.
+pub struct Turn(OwnedMappedMutexGuard<Option<Batch>, Batch>);
+
+impl Clerk {
+    pub fn start(pool: AnyPool, begin: &'static str, relay: Relay, hub: Arc<Hub>) -> Arc<Self> {
+        let clerk = Arc::new(Self { pool, begin, batch: Arc::default(), begun: Notify::new() });
+        tokio::spawn(clerk.clone().commit_batches(relay, hub));
+        clerk
+    }
+
+    pub async fn turn(&self) -> Result<Turn> {
+        let mut slot = timeout(PATIENCE, self.batch.clone().lock_owned()).await?;
+        let mut batch = match slot.take().filter(|batch| !batch.unfinished) {
+            Some(batch) => batch,
+            None => {
+                let (is_open, unfinished, notices, waiting) = Default::default();
+                let db = self.pool.acquire().await?.detach();
+                Batch { db, is_open, unfinished, notices, waiting }
+            }
+        };
+        if !batch.is_open {
+            timeout(PATIENCE, batch.db.execute(self.begin)).await??;
+            batch.is_open = true;
+            self.begun.notify_one();
+        }
+        Ok(Turn(OwnedMutexGuard::map(slot, |slot| slot.insert(batch))))
+    }
+
+    pub async fn close(&self) {
+        if let Some(batch) = self.batch.lock().await.take() {
+            // Whatever was committed is safe either way.
+            let _ = sqlx::Connection::close(batch.db).await;
+        }
+    }
+
+    async fn commit_batches(self: Arc<Self>, relay: Relay, hub: Arc<Hub>) {
+        loop {
+            self.begun.notified().await;
+            // The lock is fair, so all who were already waiting get into this batch.
+            let mut slot = self.batch.lock().await;
+            let Some(mut batch) = slot.take().filter(|batch| !batch.unfinished) else { continue };
+            if batch.is_open
+                && let Err(error) = batch.commit(&relay).await
+            {
+                tracing::error!(%error, "a commit failed");
+                // It may have gone through, and then nobody here was told.
+                hub.hang_up_on_all();
+                continue;
+            }
+            batch.notices.drain(..).for_each(|(player, notice)| hub.deliver(player, notice));
+            batch.waiting.drain(..).for_each(|waiter| _ = waiter.send(()));
+            *slot = Some(batch);
+        }
+    }
+}
+
+impl Batch {
+    async fn commit(&mut self, relay: &Relay) -> Result<()> {
+        timeout(PATIENCE, relay.send(&mut self.db, &self.notices)).await??;
+        // After any error PostgreSQL takes COMMIT for ROLLBACK and says nothing, but SELECT fails.
+        timeout(PATIENCE, self.db.execute("SELECT 1; COMMIT")).await??;
+        self.is_open = false;
+        Ok(())
+    }
+}
+
+impl Turn {
+    /// Once it is committed, on every server.
+    pub fn tell(&mut self, player: PlayerId, notice: Notice) {
+        self.0.unfinished = true;
+        self.0.notices.push((player, notice));
+    }
+
+    /// Returns once it is on the disk, and its notices are with this server's players.
+    pub async fn commit(mut self) -> Result<()> {
+        let (waiter, committed) = oneshot::channel();
+        self.0.unfinished = false;
+        self.0.waiting.push(waiter);
+        drop(self);
+        committed.await.map_err(|_| Failure::other("a change could not be stored"))
+    }
+
+    pub(super) fn set_unfinished(&mut self, unfinished: bool) -> bool {
+        std::mem::replace(&mut self.0.unfinished, unfinished)
+    }
+}
+
+impl Deref for Turn {
+    type Target = Connection;
+
+    fn deref(&self) -> &Connection {
+        &self.0.db
+    }
+}
+
+impl DerefMut for Turn {
+    fn deref_mut(&mut self) -> &mut Connection {
+        &mut self.0.db
+    }
+}

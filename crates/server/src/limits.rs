@@ -1,0 +1,62 @@
+//! The server's own limits. `docs/server.md` states each of them.
+
+use std::time::Duration;
+
+/// In milliseconds, as times are stored.
+pub const SECOND: i64 = 1000;
+pub const MINUTE: i64 = 60 * SECOND;
+pub const HOUR: i64 = 60 * MINUTE;
+pub const DAY: i64 = 24 * HOUR;
+
+pub const CONNECTIONS: usize = 20_000;
+pub const CONNECTIONS_OF_A_PLAYER: i64 = 10;
+pub const SESSIONS_OF_A_PLAYER: i64 = 20;
+/// To become a WebSocket, and to take what is sent.
+pub const PATIENCE: Duration = Duration::from_secs(10);
+pub const WAITING_NOTICES: usize = 256;
+
+pub const FRAMES_AT_ONCE: f32 = 100.0;
+pub const FRAMES_A_SECOND: f32 = 20.0;
+
+/// Of a player's friends with those asked, and likewise of the blacklist.
+pub const BONDS: i64 = 200;
+pub const CONTACTS: i64 = 500;
+pub const UNSEEN_GAMES_AT_ONCE: i64 = 20;
+pub const PHOTO_PIXEL_BYTES: u64 = 16 << 20;
+
+/// For a move while no clock runs.
+pub const SLOWEST_MOVE: i64 = 15 * MINUTE;
+/// A server that is silent for so long counts as gone.
+pub const SERVER_SILENCE: i64 = 10 * SECOND;
+/// What a clock is given, after a server went, for the app to connect again.
+pub const TIME_TO_RETURN: i64 = 10 * SECOND;
+pub const GUEST_LIFE: i64 = 30 * DAY;
+/// Of a game that both apps have kept.
+pub const FINISHED_GAME_LIFE: i64 = DAY;
+
+/// So many times in a period, on all servers together.
+#[derive(Clone, Copy)]
+pub struct Quota {
+    pub name: &'static str,
+    pub times: i64,
+    pub period: i64,
+}
+
+pub const PASSWORDS: Quota = Quota { name: "password", times: 5, period: 5 * MINUTE };
+pub const CODES: Quota = Quota { name: "code", times: 10, period: 5 * MINUTE };
+pub const INVITATIONS: Quota = Quota { name: "invitation", times: 10, period: MINUTE };
+pub const FRIEND_REQUESTS: Quota = Quota { name: "friend", times: 30, period: HOUR };
+pub const MESSAGES: Quota = Quota { name: "message", times: 30, period: MINUTE };
+pub const PHOTOS: Quota = Quota { name: "photo", times: 10, period: HOUR };
+pub const ENTRIES: Quota = Quota { name: "entry", times: 5, period: HOUR };
+pub const REPORTS: Quota = Quota { name: "report", times: 10, period: HOUR };
+
+/// For one address, `--per-address` times.
+pub fn new_players(times: u32) -> Quota {
+    Quota { name: "new player", times: times.into(), period: HOUR }
+}
+
+/// Of passwords and codes, likewise.
+pub fn guesses(times: u32) -> Quota {
+    Quota { name: "guess", times: times.into(), period: 5 * MINUTE }
+}

@@ -1,0 +1,184 @@
+//! The operator's commands. They go straight to the database, so no port offers them to anyone else.
+
+use crate::club::names::{self, Name};
+use crate::club::{accounts, forgive, pages, passwords};
+use crate::db::{Connection, Database, Place, Turn, User, sql};
+use crate::failure::{Failure, Result};
+use crate::limits::PASSWORDS;
+use clap::Subcommand;
+use rand::seq::IndexedRandom;
+use shashka_protocol::PlayerId;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// A PLAYER is a name, or the id that these commands print.
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the reports on players
+    Reports,
+    /// Remove a report that has been dealt with
+    CloseReport { number: i64 },
+    /// List the guestbook
+    Guestbook,
+    /// Answer an entry in the guestbook
+    Answer { number: i64, text: String },
+    /// Remove an entry from the guestbook
+    RemoveEntry { number: i64 },
+    /// Show a player, given by name or by id
+    Show {
+        player: String,
+        /// Save the player's photo as a new JPEG file
+        #[arg(long, value_name = "FILE")]
+        photo: Option<PathBuf>,
+    },
+    /// Shut a player out at once. A game in progress is lost
+    Ban { player: String },
+    /// Let a player in again
+    Unban { player: String },
+    /// Remove a player's photo
+    RemovePhoto { player: String },
+    /// Remove the words on a player's page
+    RemoveAbout { player: String },
+    /// Sign a player out everywhere, and print a new password
+    ResetPassword { player: String },
+}
+
+pub async fn run(command: Command, place: &Place) -> io::Result<()> {
+    let unopened = |error: &dyn ToString| {
+        io::Error::other(format!("cannot open {place}: {}", error.to_string()))
+    };
+    if let Place::Sqlite(path) = place {
+        path.metadata().map_err(|error| unopened(&error))?;
+    }
+    let db = Database::open(place, User::Operator, &Arc::default()).await;
+    let db = db.map_err(|error| unopened(&error))?;
+    let lines = carry_out(command, &db).await;
+    db.close().await;
+    lines.map_err(io::Error::other)?.iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))
+}
+
+async fn carry_out(command: Command, db: &Database) -> Result<Vec<String>> {
+    match command {
+        Command::Reports => reports(&mut *db.reader().await?).await,
+        Command::Guestbook => guestbook(&mut *db.reader().await?).await,
+        Command::Show { player, photo } => show(&mut *db.reader().await?, &player, photo).await,
+        Command::ResetPassword { player } => reset_password(db, &player).await,
+        command => {
+            let mut turn = db.turn().await?;
+            change(command, &mut turn).await?;
+            turn.commit().await.map(|()| vec!["Done.".into()])
+        }
+    }
+}
+
+async fn change(command: Command, turn: &mut Turn) -> Result<()> {
+    let (numbered, kind) = match command {
+        Command::CloseReport { number } => {
+            (sql!("DELETE FROM reports WHERE id = $1", number), "report")
+        }
+        Command::RemoveEntry { number } => {
+            (sql!("DELETE FROM guestbook WHERE id = $1", number), "entry")
+        }
+        Command::Answer { number, text } => {
+            let text =
+                names::text(&text).map_err(|_| Failure::other("an answer has 1 to 500 letters"))?;
+            (sql!("UPDATE guestbook SET answer = $2 WHERE id = $1", number, text), "entry")
+        }
+        Command::Ban { ref player } | Command::Unban { ref player } => {
+            let player = find(turn, player).await?;
+            return accounts::ban(turn, player, matches!(command, Command::Ban { .. })).await;
+        }
+        Command::RemovePhoto { player } => {
+            let player = find(turn, &player).await?;
+            return pages::set_photo(turn, player, None).await;
+        }
+        Command::RemoveAbout { player } => {
+            let player = find(turn, &player).await?;
+            return pages::set_about(turn, player, "").await;
+        }
+        _ => return Ok(()),
+    };
+    let found = numbered.run(turn).await?;
+    found.then_some(()).ok_or(Failure::other(format!("there is no {kind} with that number")))
+}
+
+/// An id comes first, so that nobody can hide behind another's id as a name.
+async fn find(db: &mut Connection, given: &str) -> Result<PlayerId> {
+    let by_id = sql!("SELECT id FROM players WHERE id = $1", given.parse::<i64>().unwrap_or(0));
+    let found = match (by_id.number(db).await?, Name::new(given)) {
+        (None, Ok(name)) => accounts::named(db, &name).await?,
+        (id, _) => id.map(PlayerId),
+    };
+    found.ok_or(Failure::other(format!("there is no player {given:?}")))
+}
+
+async fn describe(db: &mut Connection, id: i64) -> Result<String> {
+    let row = sql!("SELECT name, guest, banned FROM players WHERE id = $1", id);
+    let Some((name, guest, banned)): Option<(String, i64, i64)> = row.first(db).await? else {
+        return Ok("a deleted account".into());
+    };
+    let (guest, banned) =
+        (if guest == 0 { "" } else { "guest " }, if banned == 0 { "" } else { ", banned" });
+    Ok(format!("{guest}{name} (id {id}{banned})"))
+}
+
+fn date(millis: i64) -> String {
+    let time = chrono::DateTime::from_timestamp_millis(millis).unwrap_or_default();
+    time.format("%F %R UTC").to_string()
+}
+
+/// Players' text was made one plain line when it was stored, so it cannot steer a terminal.
+async fn reports(db: &mut Connection) -> Result<Vec<String>> {
+    let all = sql!("SELECT id, reporter, accused, written_at, words FROM reports ORDER BY id");
+    let mut lines = Vec::new();
+    for (number, by, accused, at, text) in all.all::<(i64, _, _, _, String)>(db).await? {
+        let (by, accused) = (describe(db, by).await?, describe(db, accused).await?);
+        lines.push(format!("{number}. {}: {by} reports {accused}\n   {text}", date(at)));
+    }
+    Ok(if lines.is_empty() { vec!["There are no reports.".into()] } else { lines })
+}
+
+async fn guestbook(db: &mut Connection) -> Result<Vec<String>> {
+    let all = sql!("SELECT id, player, written_at, words, answer FROM guestbook ORDER BY id");
+    let mut lines = Vec::new();
+    for (number, by, at, text, answer) in all.all::<(i64, _, _, String, Option<String>)>(db).await?
+    {
+        lines.push(format!("{number}. {}: {}\n   {text}", date(at), describe(db, by).await?));
+        lines.extend(answer.map(|answer| format!("Answer: {answer}")));
+    }
+    Ok(if lines.is_empty() { vec!["The guestbook is empty.".into()] } else { lines })
+}
+
+async fn show(db: &mut Connection, given: &str, file: Option<PathBuf>) -> Result<Vec<String>> {
+    let player = find(db, given).await?;
+    let row = sql!("SELECT about, came_at FROM players WHERE id = $1", player.0);
+    let (about, came): (String, i64) = row.first(db).await?.unwrap_or_default();
+    let photo = pages::photo(db, player).await?;
+    if let Some((path, photo)) = file.zip(photo.as_ref()) {
+        std::fs::File::create_new(&path)
+            .and_then(|mut file| file.write_all(&photo.0))
+            .map_err(|error| Failure::other(format!("cannot write {}: {error}", path.display())))?;
+    }
+    Ok(vec![
+        describe(db, player.0).await?,
+        format!("Last came: {}", date(came)),
+        format!("About: {about}"),
+        format!("Photo: {}", if photo.is_some() { "yes" } else { "none" }),
+    ])
+}
+
+async fn reset_password(db: &Database, given: &str) -> Result<Vec<String>> {
+    // A child can copy these from paper without taking one for another.
+    const LETTERS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
+    let letter = |_| LETTERS.choose(&mut rand::rng()).map(|&it| char::from(it));
+    let password: String = (0..10).filter_map(letter).collect();
+    let (hash, mut turn) = (passwords::hash(&password)?, db.turn().await?);
+    let player = find(&mut turn, given).await?;
+    if sql!("SELECT guest FROM players WHERE id = $1", player.0).count(&mut turn).await? != 0 {
+        return Err(Failure::other("a guest has no password"));
+    }
+    accounts::set_password(&mut turn, player, &hash, "").await?;
+    forgive(&mut turn, PASSWORDS, player.0).await?;
+    turn.commit().await.map(|()| vec![password])
+}

@@ -1,0 +1,96 @@
+//! Starts a server, and stops it cleanly.
+
+use crate::club::{Club, Settings, upkeep};
+use crate::db::{Database, Place, User};
+use crate::failure::{Failure, Result};
+use crate::hub::Hub;
+use crate::limits::{MINUTE, PATIENCE, SERVER_SILENCE};
+use crate::net;
+use shashka_protocol::Policy;
+use std::fs::File;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::{io, thread};
+use tokio::net::TcpListener;
+use tokio::runtime::Runtime;
+use tokio::sync::{oneshot, watch};
+use tokio::time::timeout;
+
+pub struct Server {
+    pub address: SocketAddr,
+    listener: TcpListener,
+    club: Arc<Club>,
+    _lock: Option<File>,
+}
+
+impl Server {
+    pub async fn start(listen: SocketAddr, place: &Place, settings: Settings) -> io::Result<Self> {
+        let unheard = |error| io::Error::other(format!("cannot listen on {listen}: {error}"));
+        let listener = TcpListener::bind(listen).await.map_err(unheard)?;
+        let (club, lock) = Self::open(place, settings)
+            .await
+            .map_err(|error| io::Error::other(format!("cannot open {place}: {error}")))?;
+        Ok(Self { address: listener.local_addr()?, listener, club: Arc::new(club), _lock: lock })
+    }
+
+    async fn open(place: &Place, settings: Settings) -> Result<(Club, Option<File>)> {
+        let (lock, hub) = (place.claim().map_err(Failure::other)?, Arc::<Hub>::default());
+        let club = Club::new(settings, Database::open(place, User::Server, &hub).await?, hub);
+        // The lock proves that every earlier server is gone.
+        upkeep::beat(&club, if lock.is_some() { i64::MIN } else { SERVER_SILENCE }).await?;
+        Ok((club, lock))
+    }
+
+    /// After `stop`, the asks in hand are answered and the games stay as they are.
+    pub async fn run(self, stop: impl Future<Output = ()>) -> io::Result<()> {
+        let (stopping, club) = (watch::Sender::new(false), self.club);
+        let mut serving = tokio::spawn(net::serve(self.listener, club.clone(), stopping.clone()));
+        let keeper = club.clone();
+        let upkeep = tokio::spawn(async move { upkeep::run(&keeper).await });
+        tokio::select! {
+            () = stop => {}
+            ended = &mut serving => ended??,
+        }
+        stopping.send_replace(true);
+        let finished = timeout(PATIENCE, async {
+            stopping.closed().await;
+            upkeep.abort();
+            club.db.close().await;
+        });
+        let cleanly = finished.await.is_ok();
+        tracing::info!(cleanly, "stopped");
+        Ok(())
+    }
+}
+
+/// A server on a thread of its own, for the app's tests. It stops when it is dropped.
+pub struct Background {
+    address: SocketAddr,
+    running: Option<(oneshot::Sender<()>, thread::JoinHandle<io::Result<()>>)>,
+}
+
+impl Background {
+    pub fn start(listen: SocketAddr, database: &str) -> io::Result<Self> {
+        let policy = Policy { guests: true, messages: true, photos: true };
+        let settings =
+            Settings { policy, grace: 10 * MINUTE, per_address: 100, trust_proxy: false };
+        let (runtime, (stop, stopped)) = (Runtime::new()?, oneshot::channel());
+        let server = runtime.block_on(Server::start(listen, &Place::parse(database)?, settings))?;
+        let address = server.address;
+        let run = move || runtime.block_on(server.run(async { _ = stopped.await }));
+        Ok(Self { address, running: Some((stop, thread::Builder::new().spawn(run)?)) })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+}
+
+impl Drop for Background {
+    fn drop(&mut self) {
+        if let Some((stop, thread)) = self.running.take() {
+            drop(stop);
+            drop(thread.join());
+        }
+    }
+}

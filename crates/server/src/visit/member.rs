@@ -1,0 +1,96 @@
+//! A connection that has signed in, and what it is told.
+
+use crate::club::referee::Referee;
+use crate::club::table::Table;
+use crate::club::{Club, accounts, games, offers, pages, passwords, people, presence};
+use crate::db::{new_id, now};
+use crate::failure::{Result, require};
+use crate::hub::{Inbox, Notice};
+use shashka_protocol::{Event, GameId, Player, Refusal};
+use std::sync::Arc;
+
+pub struct Member {
+    pub club: Arc<Club>,
+    pub me: Player,
+    /// Of the session's token.
+    pub digest: String,
+    pub inbox: Inbox,
+    connection: i64,
+    /// The last game that it was told of.
+    pub table: Option<Arc<Table>>,
+    pub referee: Option<Referee>,
+}
+
+impl Member {
+    pub async fn find(club: &Arc<Club>, token: &str) -> Result<Self> {
+        let digest = passwords::digest(token);
+        let me = accounts::holder(&mut *club.db.reader().await?, &digest).await?;
+        require(club.settings.policy.guests || !me.guest, Refusal::RegisteredOnly)?;
+        // Opened before anything is read, so that no change falls between the two.
+        let (inbox, connection) = (club.hub.open_inbox(me.id), new_id());
+        Ok(Self { club: club.clone(), me, digest, inbox, connection, table: None, referee: None })
+    }
+
+    /// Gives all that the app needs to go on from where it was.
+    pub async fn arrive(&mut self) -> Result<Vec<Event>> {
+        presence::arrive(&self.club, self.connection, &self.digest).await?;
+        let mut db = self.club.db.reader().await?;
+        let live = games::live_id(&mut db, self.me.id).await?;
+        let games = games::unseen(&mut db, self.me.id).await?.into_iter().chain(live);
+        drop(db);
+        let games: Vec<_> = games.map(|id| Notice::Game { id, table: None }).collect();
+        let mut events = Vec::new();
+        for notice in [Notice::Me, Notice::Contacts, Notice::Offers].into_iter().chain(games) {
+            events.extend(self.news(notice).await?);
+        }
+        Ok(events)
+    }
+
+    pub async fn leave(&self) -> Result<()> {
+        presence::leave(&self.club, self.connection, self.me.id).await
+    }
+
+    pub async fn news(&mut self, notice: Notice) -> Result<Option<Event>> {
+        let (db, me) = (&self.club.db, self.me.id);
+        Ok(Some(match notice {
+            Notice::Me => Event::Me(pages::own(&self.club, &self.me).await?),
+            Notice::Offers => offers::of_player(&mut *db.reader().await?, me).await?,
+            Notice::Contacts => {
+                let mut contacts = people::contacts(&mut *db.reader().await?, me).await?;
+                if !self.club.settings.policy.messages {
+                    contacts.iter_mut().for_each(|contact| contact.unread = 0);
+                }
+                Event::Contacts { contacts }
+            }
+            Notice::Declined(by) => {
+                let by = people::other(&mut *db.reader().await?, me, by).await?;
+                Event::Declined { by: by.contact().player }
+            }
+            Notice::Game { id, table } => return self.news_of_game(id, table).await,
+            Notice::Session => {
+                return accounts::holder(&mut *db.reader().await?, &self.digest)
+                    .await
+                    .map(|_| None);
+            }
+            Notice::Dropped(connection) => {
+                return require(connection != self.connection, Refusal::Unavailable).map(|()| None);
+            }
+        }))
+    }
+
+    async fn news_of_game(
+        &mut self,
+        id: GameId,
+        table: Option<Arc<Table>>,
+    ) -> Result<Option<Event>> {
+        let table = match table {
+            Some(table) => table,
+            None => Arc::new(games::load(&mut *self.club.db.reader().await?, id).await?),
+        };
+        if self.table.as_ref().is_some_and(|told| told.id == id && told.revision >= table.revision)
+        {
+            return Ok(None);
+        }
+        Ok(Some(Event::Game(Box::new(self.table.insert(table).report(now())))))
+    }
+}

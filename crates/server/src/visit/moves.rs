@@ -1,0 +1,36 @@
+//! The way of a move: judged outside any turn, stored, and only then acknowledged.
+
+use super::member::Member;
+use crate::club::games;
+use crate::club::referee::Referee;
+use crate::club::table::Table;
+use crate::db::now;
+use crate::failure::{Failure, Result, require};
+use shashka_protocol::{GameId, Refusal};
+
+impl Member {
+    pub async fn play(&mut self, game: GameId, ply: u32, text: String) -> Result<()> {
+        let arrived = now();
+        let table = match self.table.as_deref() {
+            Some(told) if told.id == game && told.state.plies == ply => Table::clone(told),
+            _ => games::load(&mut *self.club.db.reader().await?, game).await?,
+        };
+        let color = table.color_of(self.me.id)?;
+        if table.state.has_move(color, ply, &text) {
+            return Ok(());
+        }
+        table.state.require_turn(color, ply)?;
+
+        let mut referee = Referee::of(&table, self.referee.take())?;
+        let judging =
+            tokio::task::spawn_blocking(move || (referee.judge(&table, &text), referee, table));
+        let (verdict, referee, table) = judging.await.map_err(Failure::other)?;
+        self.referee = Some(referee);
+        let verdict = verdict?;
+
+        let mut turn = self.club.db.turn().await?;
+        let in_time = games::play(&mut turn, table, (color, &verdict, arrived)).await?;
+        turn.commit().await?;
+        require(in_time, Refusal::GameOver)
+    }
+}

@@ -1,0 +1,173 @@
+//! Each is cut off by a stated limit, while two others play on.
+
+use crate::client::Client;
+use crate::rig::{PASSWORD, Server, eventually, exchange};
+use futures_util::SinkExt;
+use serde_json::json;
+use shashka_protocol::Refusal::*;
+use std::time::Duration;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::Message;
+
+const MORE: &str = "a3-b4 b6-a5";
+
+#[tokio::test]
+async fn a_password_gets_five_guesses_however_many_connections_make_them() {
+    let server = Server::new(&[]).await;
+    let mut players = server.two_playing().await;
+    let guesses = (0..12)
+        .map(async |it| server.visitor().await.log_in("anora", &format!("guess {it}")).await);
+    let (answers, ()) =
+        tokio::join!(futures_util::future::join_all(guesses), exchange(&mut players, MORE));
+    let count = |why| answers.iter().filter(|it| **it == Err(why)).count();
+    assert_eq!((count(WrongPassword), count(TooFast)), (5, 7));
+    let mut visitor = server.visitor().await;
+    assert_eq!(visitor.log_in("Anora", PASSWORD).await, Err(TooFast));
+    assert_eq!(server.resume(&players[0].token()).await.id(), players[0].id());
+    server.database.execute("UPDATE tries SET renewed_at = renewed_at - 5 * 60000").await;
+    assert_eq!(visitor.log_in("Anora", PASSWORD).await, Ok(()));
+}
+
+#[tokio::test]
+async fn one_address_gets_only_so_many_connections_new_players_and_guesses() {
+    let server = Server::new(&["--per-address", "3"]).await;
+    let (mut players, mut third) = (server.two_playing().await, server.guest().await);
+    let mut fourth = Client::open(server.address, "192.0.2.9").await.unwrap();
+    assert_eq!(fourth.hung_up().await, Some(TooFast));
+    third.must(json!({"type": "sign-out", "everywhere": false})).await;
+    assert_eq!(third.ask(json!({"type": "guest"})).await, Err(TooFast));
+    // The code of the game was the first guess.
+    for (name, why) in [("One", WrongPassword), ("Two", WrongPassword), ("Three", TooFast)] {
+        assert_eq!(third.log_in(name, "12345").await, Err(why));
+    }
+    exchange(&mut players, MORE).await;
+}
+
+#[tokio::test]
+async fn behind_a_proxy_the_address_is_the_one_that_the_proxy_wrote() {
+    let server = Server::new(&["--per-address", "1", "--trust-proxy"]).await;
+    let mut admitted = Vec::new();
+    for (from, is_new) in [
+        ("192.0.2.1", true),
+        ("192.0.2.2", true),
+        ("192.0.2.3, 192.0.2.1", false),
+        ("2001:db8::1", true),
+        ("2001:db8::2", false),
+    ] {
+        let mut client = Client::open(server.address, from).await.unwrap();
+        assert_eq!(client.try_ask(json!({"type": "ping"})).await.is_some(), is_new, "{from}");
+        admitted.push(client);
+    }
+}
+
+#[tokio::test]
+async fn codes_cannot_be_guessed_nor_players_pestered() {
+    let server = Server::new(&[]).await;
+    let [anora, mut boris] = server.two_members().await;
+    for (ask, times) in [
+        (json!({"type": "join", "code": "000000"}), 10),
+        (json!({"type": "invite", "player": anora.id(), "terms": {"variant": "russian"}}), 10),
+        (json!({"type": "befriend", "player": anora.id(), "on": true}), 30),
+        (json!({"type": "sign", "text": "Look at me"}), 5),
+        (json!({"type": "report", "player": anora.id(), "text": "She won"}), 10),
+    ] {
+        for _ in 0..times {
+            assert_ne!(boris.ask(ask.clone()).await, Err(TooFast), "{ask}");
+        }
+        assert_eq!(boris.ask(ask).await, Err(TooFast));
+    }
+}
+
+#[tokio::test]
+async fn a_flood_of_asks_or_of_pings_is_cut_off() {
+    let server = Server::new(&[]).await;
+    let mut players = server.two_playing().await;
+    let flood = async |frame: Message| {
+        let mut flooder = server.guest().await;
+        for _ in 0..500 {
+            flooder.socket.feed(frame.clone()).await.unwrap();
+        }
+        flooder.socket.flush().await.unwrap();
+        flooder.hung_up().await
+    };
+    let asks = flood(Message::text(r#"{"id": 1, "type": "online"}"#));
+    let (asks, pongs, ()) = tokio::join!(
+        asks,
+        flood(Message::Pong([].as_slice().into())),
+        exchange(&mut players, MORE)
+    );
+    assert_eq!([asks, pongs], [Some(TooFast); 2]);
+}
+
+#[tokio::test]
+async fn an_oversized_or_malformed_frame_is_cut_off() {
+    let server = Server::new(&[]).await;
+    let mut players = server.two_playing().await;
+    let nested = "[".repeat(100_000);
+    for frame in ["", "{", "[]", r#"{"type": "ping"}"#, r#"{"id": -1}"#, &nested].map(Message::text)
+    {
+        let mut client = server.visitor().await;
+        client.socket.send(frame).await.unwrap();
+        assert_eq!(client.hung_up().await, Some(Malformed));
+    }
+    for (bytes, why) in [
+        // Binary, not UTF-8, unmasked, an unknown opcode, and only the head of a terabyte.
+        (&[0x82, 0x81, 0, 0, 0, 0, b'x'][..], Malformed),
+        (&[0x81, 0x81, 0, 0, 0, 0, 0xff], Malformed),
+        (&[0x81, 0x01, b'x'], Malformed),
+        (&[0x83, 0x80, 0, 0, 0, 0], Malformed),
+        (&[0x81, 0xff, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0], TooLarge),
+        // One byte over the limit.
+        (&[0x81, 0xff, 0, 0, 0, 0, 0, 4, 0, 1, 0, 0, 0, 0], TooLarge),
+    ] {
+        let mut client = server.guest().await;
+        client.socket.get_mut().write_all(bytes).await.unwrap();
+        assert_eq!(client.hung_up().await, Some(why), "{bytes:?}");
+    }
+    exchange(&mut players, MORE).await;
+    assert!(server.has_cut_off("too-large").await && server.has_cut_off("malformed").await);
+}
+
+#[tokio::test]
+async fn a_client_that_never_reads_is_cut_off() {
+    let server = Server::new(&[]).await;
+    let (mut players, mut deaf) = (server.two_playing().await, server.guest().await);
+    let (author, words) = (players[0].id().0, "🙂".repeat(500));
+    let entries: Vec<_> =
+        (1..=100).map(|id| format!("({id}, {author}, 0, '{words}', NULL)")).collect();
+    server.database.execute(&format!("INSERT INTO guestbook VALUES {}", entries.join(","))).await;
+    // Their answers are 18 MB, which no socket holds.
+    for _ in 0..90 {
+        deaf.send(json!({"type": "guestbook"})).await.unwrap();
+    }
+    exchange(&mut players, MORE).await;
+    eventually(async || {
+        tokio::time::sleep(Duration::from_millis(200)).await;
+        players[1].catch_up().await;
+        players[0].online().await == ["Борис"]
+    })
+    .await;
+    assert!(server.has_cut_off("not-reading").await);
+    exchange(&mut players, "g3-h4").await;
+}
+
+#[tokio::test]
+async fn a_connection_that_says_nothing_or_never_finishes_is_cut_off() {
+    let server = Server::new(&[]).await;
+    let (mut players, mut silent) = (server.two_playing().await, server.guest().await);
+    let stall = async |start: &[u8]| {
+        let mut stream = TcpStream::connect(server.address).await.unwrap();
+        stream.write_all(start).await.unwrap();
+        stream.read(&mut [0; 16]).await.unwrap_or(0)
+    };
+    let others = eventually(async || {
+        tokio::time::sleep(Duration::from_secs(1)).await;
+        players[1].catch_up().await;
+        players[0].online().await == ["Борис"]
+    });
+    let ends = tokio::join!(stall(b""), stall(b"GET /ws HTTP/1.1\r\nHo"), silent.hung_up(), others);
+    assert_eq!(ends, (0, 0, None, ()));
+    assert!(server.has_cut_off("silent").await);
+    exchange(&mut players, MORE).await;
+}

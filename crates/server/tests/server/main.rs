@@ -1,0 +1,14 @@
+//! The real program, over real sockets. With SHASHKA_TEST_POSTGRES set, each test makes a database
+//! there; otherwise it uses SQLite.
+#![allow(clippy::unwrap_used)]
+
+mod abuse;
+mod accounts;
+mod client;
+mod cluster;
+mod games;
+mod killed;
+mod operator;
+mod people;
+mod rig;
+mod running;

@@ -1,0 +1,132 @@
+use super::club::Club;
+use crate::driver::Driver;
+use crate::saves::Saves;
+use rustls::pki_types::PrivateKeyDer;
+use serde_json::json;
+use std::io::{ErrorKind, Read, Write};
+use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::process::Command;
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+fn enter(address: &str) -> Driver {
+    let driver = Driver::start(Saves::empty());
+    driver.taps(&["Online", "Enter the address"]);
+    driver.answer(address);
+    driver
+}
+
+/// Puts TLS before a server, with a certificate for `localhost`. Gives its port and the certificate.
+fn proxy(server: SocketAddr) -> (u16, String) {
+    let made = rcgen::generate_simple_self_signed(["localhost".into()]).unwrap();
+    let key = PrivateKeyDer::try_from(made.signing_key.serialize_der()).unwrap();
+    let provider = Arc::new(rustls::crypto::ring::default_provider());
+    let config = rustls::ServerConfig::builder_with_provider(provider);
+    let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
+    let config = Arc::new(config.with_single_cert(vec![made.cert.der().clone()], key).unwrap());
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = listener.local_addr().unwrap().port();
+    let pass = |from: &mut dyn Read, to: &mut dyn Write| {
+        let mut bytes = [0; 4096];
+        match from.read(&mut bytes) {
+            Ok(count) => count > 0 && to.write_all(&bytes[..count]).is_ok(),
+            Err(error) => error.kind() == ErrorKind::WouldBlock,
+        }
+    };
+    thread::spawn(move || {
+        for outer in listener.incoming().flatten() {
+            let mut inner = TcpStream::connect(server).unwrap();
+            [&outer, &inner]
+                .iter()
+                .for_each(|it| it.set_read_timeout(Some(Duration::from_millis(5))).unwrap());
+            let tls = rustls::ServerConnection::new(config.clone()).unwrap();
+            let mut outer = rustls::StreamOwned::new(tls, outer);
+            while pass(&mut outer, &mut inner) && pass(&mut inner, &mut outer) {}
+        }
+    });
+    (port, made.cert.pem())
+}
+
+#[test]
+fn nobody_is_contacted_until_online_is_opened_and_not_after_it_is_left() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut club = Club::open();
+    club.address = listener.local_addr().unwrap();
+    let driver = Driver::start(club.known_to(Saves::empty()));
+    driver.taps(&["History", "Back", "Settings", "Back", "Play the computer", "Start", "Back"]);
+    listener.set_nonblocking(true).unwrap();
+    assert_eq!(listener.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
+    driver.tap("Online");
+    driver.until(|_| listener.accept().is_ok());
+
+    let club = Club::open();
+    let (one, other) = (club.member("Anora"), club.member("Борис"));
+    other.sees("Anora");
+    one.tap("Back");
+    other.sees("Nobody else is here yet.");
+}
+
+#[test]
+fn each_wrong_address_is_explained_and_a_right_one_is_kept() {
+    let driver = enter("my club");
+    assert!(driver.read("advice").starts_with("That is no address."));
+    let stranger = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = stranger.local_addr().unwrap().to_string();
+    driver.answer(&address);
+    let (mut visitor, _) = stranger.accept().unwrap();
+    assert!(visitor.read(&mut [0; 4096]).unwrap() > 0);
+    visitor.write_all(b"HTTP/1.1 404 Not Found\r\n\r\n").unwrap();
+    driver.sees("There is no Shashka server at that address.");
+    drop(stranger);
+    driver.sees("The server does not answer.");
+
+    let club = Club::open();
+    driver.taps(&["Another server", "Enter the address"]);
+    driver.answer(&club.address.to_string());
+    driver.taps_on_sight(&["Play as a guest", "My page", "Another server", "Forget this server"]);
+    assert!(driver.says("the app contacts nobody"));
+    assert_eq!(driver.stored("online.json"), json!({"address": "", "tokens": []}));
+}
+
+#[test]
+fn wss_works_with_a_trusted_certificate_and_with_no_other() {
+    const NAME: &str = "online::connecting::wss_works_with_a_trusted_certificate_and_with_no_other";
+    if let Ok(address) = std::env::var("TRUSTED_SERVER") {
+        return enter(&address).taps_on_sight(&["Play as a guest", "My page"]);
+    }
+    let club = Club::open();
+    let (port, certificate) = proxy(club.address);
+    let address = format!("wss://localhost:{port}");
+    enter(&address).sees("The server could not prove who it is.");
+    // Trust comes from the environment, which a test may change only for another process.
+    club.folder.write("school.pem", certificate.as_bytes());
+    let mut again = Command::new(std::env::current_exe().unwrap());
+    again.args(["--exact", NAME]).env("TRUSTED_SERVER", address);
+    let output = again.env("SSL_CERT_FILE", club.folder.path("school.pem")).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"), "{output:?}");
+}
+
+#[test]
+fn the_lock_guards_online_and_each_profile_is_its_own_player() {
+    let club = Club::open();
+    let driver = club.guest(Saves::empty().with_players(&["Ali", "Lola"]));
+    driver.taps(&["Back", "Players", "Lola", "Online"]);
+    driver.sees("Play as a guest");
+    driver.taps(&["Back", "Settings", "Grown-ups’ lock"]);
+    driver.type_text("12341234");
+    driver.taps(&["Back", "Online"]);
+    assert!(driver.shows("Ask a grown-up"));
+}
+
+#[test]
+fn the_frozen_sample_opens_whole() {
+    let driver = Driver::start(Saves::sample("v4-online"));
+    driver.tap("History");
+    assert!(
+        ["Борис", "No. 1", "Loss"].iter().all(|text| driver.shows(text))
+            && !driver.shows("Close the message")
+    );
+    driver.taps(&["Back", "Online"]);
+    assert!(driver.shows("ws://127.0.0.1:9"));
+}
