@@ -162,7 +162,7 @@ fn a_piece_slides_to_its_square() {
 fn a_game_is_started_and_played_by_keyboard_alone() {
     let driver = Driver::start(crate::saves::Saves::empty());
     let keys = |keys: &[Key]| keys.iter().for_each(|&key| driver.key(key));
-    keys(&[Key::Tab, Key::Tab, Key::Tab, Key::Tab, Key::Return]);
+    keys(&[Key::Tab, Key::Tab, Key::Tab, Key::Tab, Key::Tab, Key::Return]);
     assert!(driver.shows("Stays still"));
     keys(&[Key::Backtab, Key::Space]);
 

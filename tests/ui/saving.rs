@@ -233,7 +233,7 @@ fn a_game_added_to_a_history_of_version_1_keeps_the_old_ones() {
     let driver = Driver::start(sample());
     driver.taps(&["Continue", "Redo", "Menu", "Resign", "Resign"]);
     let (old, driver) = (sample().read("history.log"), driver.restart());
-    let header = b"{\"format\":\"shashka-history\",\"version\":3}";
+    let header = b"{\"format\":\"shashka-history\",\"version\":4}";
     assert!(driver.saves.read("history.log").starts_with(&[header, &old[header.len()..]].concat()));
     assert_eq!(intact(&driver), [true, false, true]);
 }

@@ -1,7 +1,7 @@
 //! Holds many games at once on a running server, and times each move from its sending until both
-//! its acknowledgement and the opponent's copy have come. `scripts/server-load` runs it.
+//! its acknowledgement and the opponent's copy have come.
 //!
-//!     load ADDRESS GAMES SECONDS
+//!     [scripts/postgres] scripts/server target/release/examples/load GAMES SECONDS
 #![allow(clippy::unwrap_used)]
 
 #[allow(dead_code)]
@@ -28,9 +28,10 @@ const MOST_PLIES: Range<usize> = 10..70;
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [address, games, seconds] = &arguments[..] else {
-        return Err("usage: load ADDRESS GAMES SECONDS".into());
+    let [games, seconds] = &arguments[..] else {
+        return Err("usage: scripts/server load GAMES SECONDS".into());
     };
+    let address = std::env::var("SHASHKA_SERVER")?;
     let (address, games, seconds) = (address.parse()?, games.parse::<u32>()?, seconds.parse()?);
     #[cfg(unix)]
     rlimit::increase_nofile_limit(u64::MAX)?;

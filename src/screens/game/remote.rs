@@ -102,6 +102,11 @@ impl GameScreen {
         self.ask_server(context, |game| Request::Rematch { game, on })
     }
 
+    /// Or a game would begin while the player is busy with something else.
+    pub fn give_up_rematch(&self, context: &mut Context) {
+        self.ask_server(context, |game| Request::Rematch { game, on: false });
+    }
+
     pub(super) fn draw_remote(&self, context: &Context) {
         let game = context.ui.global::<Game>();
         game.set_online(self.remote.is_some());

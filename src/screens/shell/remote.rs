@@ -32,6 +32,7 @@ impl Shell {
         }
         self.online.walked_out =
             game.online_id().filter(|_| game.has_walked_out()).or(self.online.walked_out);
+        game.give_up_rematch(&mut self.context);
         self.unpark();
         wanted
     }

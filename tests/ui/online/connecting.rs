@@ -21,6 +21,7 @@ fn enter(address: &str) -> Driver {
 fn proxy(server: SocketAddr) -> (u16, String) {
     let made = rcgen::generate_simple_self_signed(["localhost".into()]).unwrap();
     let key = PrivateKeyDer::try_from(made.signing_key.serialize_der()).unwrap();
+    #[allow(deprecated, reason = "the app uses it too")]
     let provider = Arc::new(rustls::crypto::ring::default_provider());
     let config = rustls::ServerConfig::builder_with_provider(provider);
     let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();

@@ -93,7 +93,10 @@ fn a_game_outlasts_its_server_and_the_app_and_a_move_made_meanwhile_arrives() {
     players[0].sees("The connection dropped");
     players[0].play("a3-b4");
     club.start();
-    players[1].sees("Your opponent played a3-b4");
+    players[1].until(|black| {
+        players[0].wait(100);
+        black.says("b4, white man")
+    });
 
     let [white, black] = players;
     let saves = black.close();
@@ -144,7 +147,8 @@ fn the_servers_clock_is_the_one_that_runs() {
         json!({"color": "black", "clock": true, "clock_minutes": 3, "clock_increment": 0});
     let players = [club.guest(Saves::empty()), club.guest(Saves::empty().with_settings(settings))];
     players[1].tap("Get a code");
-    players[1].sees("Clock: 3 min");
+    players[1].sees("Tell your friend");
+    assert!(players[1].says("Clock: 3 min"));
     players[0].tap("Enter a code");
     players[0].answer(&players[1].read("code"));
     players.iter().for_each(|it| it.sees("3:00"));
@@ -157,4 +161,16 @@ fn the_servers_clock_is_the_one_that_runs() {
     );
     exchange(&players, 1, "b6-a5");
     players[1].until(|it| it.read("black-clock") != "0:00");
+}
+
+#[test]
+fn a_wish_for_a_rematch_ends_when_its_player_goes_back_to_the_lobby() {
+    let club = Club::open();
+    let players = club.pair();
+    exchange(&players, 0, OPENING);
+    let [white, black] = &players;
+    white.taps_on_sight(&["Resign", "Resign", "Rematch"]);
+    black.sees("Your opponent wants a rematch.");
+    white.taps_on_sight(&["Online"]);
+    black.until(|it| it.shows("Rematch"));
 }

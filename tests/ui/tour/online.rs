@@ -68,7 +68,7 @@ pub fn club(guide: &Guide) {
     go(&other, &["Resign", "Resign", "Rematch"]);
     driver.sees(guide.word("Accept the rematch"));
     guide.stop(&driver, "online-result");
-    go(&driver, &["Online", "Ranking"]);
+    go(&driver, &["Online", "online tab => Ranking"]);
     driver.sees("1516");
     guide.stop(&driver, "online-ranking");
     club.stop();
