@@ -20,7 +20,9 @@ async fn main() {
     let player = loop {
         partner.must(json!({"type": "online"})).await;
         match partner.last.take() {
-            Some(Event::Online { players, .. }) if !players.is_empty() => break players[0].player.id,
+            Some(Event::Online { players, .. }) if !players.is_empty() => {
+                break players[0].player.id;
+            }
             _ => tokio::time::sleep(Duration::from_millis(200)).await,
         }
     };

@@ -17,6 +17,8 @@ pub const WAITING_NOTICES: usize = 256;
 
 pub const FRAMES_AT_ONCE: f32 = 100.0;
 pub const FRAMES_A_SECOND: f32 = 20.0;
+/// What an ask counts for if it goes through all players.
+pub const FRAMES_A_LIST: f32 = 5.0;
 
 /// Of a player's friends with those asked, and likewise of the blacklist.
 pub const BONDS: i64 = 200;
@@ -26,6 +28,8 @@ pub const PHOTO_PIXEL_BYTES: u64 = 16 << 20;
 
 /// For a move while no clock runs.
 pub const SLOWEST_MOVE: i64 = 15 * MINUTE;
+/// Between a server's signs of life.
+pub const BEAT: i64 = SECOND;
 /// A server that is silent for so long counts as gone.
 pub const SERVER_SILENCE: i64 = 10 * SECOND;
 /// What a clock is given, after a server went, for the app to connect again.
@@ -43,6 +47,10 @@ pub struct Quota {
 }
 
 pub const PASSWORDS: Quota = Quota { name: "password", times: 5, period: 5 * MINUTE };
+pub const PASSWORDS_FROM_ANYWHERE: Quota = Quota { times: 25, ..PASSWORDS };
+pub const NEW_PASSWORDS: Quota = Quota { name: "new password", times: 10, period: HOUR };
+pub const ARRIVALS: Quota = Quota { name: "arrival", times: 30, period: MINUTE };
+pub const OPEN_OFFERS: Quota = Quota { name: "offer", times: 30, period: MINUTE };
 pub const CODES: Quota = Quota { name: "code", times: 10, period: 5 * MINUTE };
 pub const INVITATIONS: Quota = Quota { name: "invitation", times: 10, period: MINUTE };
 pub const FRIEND_REQUESTS: Quota = Quota { name: "friend", times: 30, period: HOUR };
@@ -56,7 +64,7 @@ pub fn new_players(times: u32) -> Quota {
     Quota { name: "new player", times: times.into(), period: HOUR }
 }
 
-/// Of passwords and codes, likewise.
+/// Of wrong passwords and codes, likewise.
 pub fn guesses(times: u32) -> Quota {
     Quota { name: "guess", times: times.into(), period: 5 * MINUTE }
 }

@@ -1,10 +1,9 @@
 //! The operator's commands. They go straight to the database, so no port offers them to anyone else.
 
 use crate::club::names::{self, Name};
-use crate::club::{accounts, forgive, pages, passwords};
+use crate::club::{accounts, pages, passwords};
 use crate::db::{Connection, Database, Place, Turn, User, sql};
 use crate::failure::{Failure, Result};
-use crate::limits::PASSWORDS;
 use clap::Subcommand;
 use rand::seq::IndexedRandom;
 use shashka_protocol::PlayerId;
@@ -179,6 +178,6 @@ async fn reset_password(db: &Database, given: &str) -> Result<Vec<String>> {
         return Err(Failure::other("a guest has no password"));
     }
     accounts::set_password(&mut turn, player, &hash, "").await?;
-    forgive(&mut turn, PASSWORDS, player.0).await?;
+    passwords::forgive(&mut turn, player).await?;
     turn.commit().await.map(|()| vec![password])
 }

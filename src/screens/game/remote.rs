@@ -3,9 +3,10 @@
 use super::GameScreen;
 use crate::online::{RemoteGame, Stage};
 use crate::screens::context::Context;
+use crate::screens::online::complain;
 use crate::screens::shell::Handle;
 use shashka_protocol::{GameId, Request};
-use shashka_ui::{Game, GameDialog, Notice, Rematch};
+use shashka_ui::{Game, GameDialog, Notice, Rematch, Snag};
 use slint::ComponentHandle;
 use std::time::Duration;
 
@@ -94,7 +95,11 @@ impl GameScreen {
         context: &mut Context,
         ask: impl FnOnce(GameId) -> Request,
     ) -> bool {
-        self.online_id().map(|game| context.ask(ask(game))).is_some()
+        let Some(game) = self.online_id() else { return false };
+        if !context.ask(ask(game)) {
+            complain(context, Snag::NoConnection);
+        }
+        true
     }
 
     pub fn toggle_rematch(&self, context: &mut Context) -> bool {
@@ -104,7 +109,9 @@ impl GameScreen {
 
     /// Or a game would begin while the player is busy with something else.
     pub fn give_up_rematch(&self, context: &mut Context) {
-        self.ask_server(context, |game| Request::Rematch { game, on: false });
+        if let Some(game) = self.online_id() {
+            context.ask(Request::Rematch { game, on: false });
+        }
     }
 
     pub(super) fn draw_remote(&self, context: &Context) {

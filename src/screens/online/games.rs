@@ -15,7 +15,9 @@ pub fn hear(shell: &mut Shell, report: Game) {
     let read = |(address, me)| {
         RemoteGame::read(report, (&address, me), |it| draw::name(context, it).into())
     };
-    let Some(mut game) = place.and_then(read) else { return complain(shell, Snag::Version) };
+    let Some(mut game) = place.and_then(read) else {
+        return complain(&shell.context, Snag::Version);
+    };
     if let Some(side) = game.record.solo() {
         game.record.profiles[side] = context.players.current;
     }

@@ -13,7 +13,7 @@ use slint::ComponentHandle;
 pub fn hear(shell: &mut Shell, delivery: Delivery) {
     let delivery = match delivery {
         Delivery::Network(delivery) => delivery,
-        Delivery::Photo(None) => return complain(shell, Snag::BadPhoto),
+        Delivery::Photo(None) => return complain(&shell.context, Snag::BadPhoto),
         Delivery::Photo(photo) => return ask(shell, Request::SetPhoto { photo }),
     };
     let Some(session) = &mut shell.context.online else { return };
@@ -92,12 +92,12 @@ fn failed(shell: &mut Shell, request: Request, why: Option<Refusal>) {
         (Move { .. }, _) => {
             shell.game.iter_mut().for_each(|game| game.hear_of_move(why.is_some()));
             why.filter(|&why| why != Refusal::GameOver)
-                .inspect(|&why| complain(shell, trouble(why)));
+                .inspect(|&why| complain(&shell.context, trouble(why)));
         }
         (Page { .. } | Chat { .. }, Some(why @ (Refusal::NotFound | Refusal::NotFriends))) => {
             if matches!(shell.screen(), Screen::OnlinePlayer | Screen::Chat) {
                 shell.close_screen();
-                complain(shell, trouble(why));
+                complain(&shell.context, trouble(why));
             }
         }
         (

@@ -11,6 +11,7 @@ pub use hearing::hear;
 pub use typing::answer;
 pub use wiring::connect;
 
+use super::context::Context;
 use super::shell::Shell;
 use super::toast;
 use crate::online::{self, Address, Session};
@@ -113,7 +114,7 @@ fn ask(shell: &mut Shell, request: Request) {
     }
 }
 
-fn complain(shell: &Shell, trouble: Snag) {
-    let words = shell.context.ui.global::<Online>().invoke_explain(trouble);
-    toast::show_with(&shell.context, News::Trouble, &words, 0);
+pub fn complain(context: &Context, trouble: Snag) {
+    let words = context.ui.global::<Online>().invoke_explain(trouble);
+    toast::show_with(context, News::Trouble, &words, 0);
 }

@@ -75,12 +75,12 @@ pub fn ask_again(shell: &mut Shell, request: Request, trouble: Snag) {
         }
         Request::SetAbout { text } => (Asking::About, text),
         Request::Sign { text } => (Asking::Entry, text),
-        _ => return complain(shell, trouble),
+        _ => return complain(&shell.context, trouble),
     };
     let is_free = shell.context.ui.global::<Prompt>().get_asking() == Asking::Nothing;
     match is_free && shell.screen() != Screen::Game {
         true => prompt(shell, asking, &text, Some(trouble)),
-        false => complain(shell, trouble),
+        false => complain(&shell.context, trouble),
     }
 }
 

@@ -91,6 +91,8 @@ fn a_game_outlasts_its_server_and_the_app_and_a_move_made_meanwhile_arrives() {
     exchange(&players, 0, OPENING);
     club.stop();
     players[0].sees("The connection dropped");
+    players[0].tap("Draw");
+    assert!(players[0].shows("Close the message"));
     players[0].play("a3-b4");
     club.start();
     players[1].until(|black| {

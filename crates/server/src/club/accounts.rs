@@ -1,15 +1,18 @@
 //! Accounts and their sessions, from the first visit to the deletion.
 
 use super::names::Name;
-use super::{Club, games, offers, passwords, people};
+use super::{Club, games, offers, passwords, people, refund};
 use crate::db::{Connection, Turn, new_id, now, sql};
 use crate::failure::{Result, require};
 use crate::hub::Notice;
-use crate::limits::SESSIONS_OF_A_PLAYER;
+use crate::limits::{SESSIONS_OF_A_PLAYER, guesses, new_players};
 use shashka_protocol::{Player, PlayerId, Refusal};
+use std::net::IpAddr;
 
 /// These three give the token of a new session.
-pub async fn admit_guest(club: &Club) -> Result<String> {
+pub async fn admit_guest(club: &Club, from: IpAddr) -> Result<String> {
+    require(club.settings.policy.guests, Refusal::RegisteredOnly)?;
+    club.spend(new_players(club.settings.per_address), from).await?;
     let (id, number) = (new_id(), rand::random_range(1000..10_000).to_string());
     let mut turn = club.db.turn().await?;
     sql!(
@@ -23,14 +26,16 @@ pub async fn admit_guest(club: &Club) -> Result<String> {
     open_session(turn, PlayerId(id)).await
 }
 
-pub async fn register(club: &Club, name: &Name, password: String) -> Result<String> {
+pub async fn register(club: &Club, name: &str, password: String, from: IpAddr) -> Result<String> {
+    // A child's slips cost the rest of the class nothing.
+    let name = &Name::new(name)?;
+    passwords::normal(&password).ok_or(Refusal::BadPassword)?;
+    require_free(&mut *club.db.reader().await?, name).await?;
+    club.spend(new_players(club.settings.per_address), from).await?;
+
     let (id, hash) = (new_id(), club.toil(move || passwords::hash(&password)).await??);
     let mut turn = club.db.turn().await?;
-    require(named(&mut turn, name).await?.is_none(), Refusal::NameTaken)?;
-    for look in name.looks() {
-        let owners = sql!("SELECT 1 FROM looks WHERE look = $1", look).count(&mut turn).await?;
-        require(owners == 0, Refusal::NameTaken)?;
-    }
+    require_free(&mut turn, name).await?;
     let added = sql!(
         "INSERT INTO players (id, name, guest, login, password, came_at)
          VALUES ($1, $2, 0, $3, $4, $5)",
@@ -47,13 +52,22 @@ pub async fn register(club: &Club, name: &Name, password: String) -> Result<Stri
     open_session(turn, PlayerId(id)).await
 }
 
-pub async fn log_in(club: &Club, name: &str, password: &str) -> Result<String> {
+async fn require_free(db: &mut Connection, name: &Name) -> Result<()> {
+    for look in name.looks() {
+        let owners = sql!("SELECT 1 FROM looks WHERE look = $1", look).count(db).await?;
+        require(owners == 0, Refusal::NameTaken)?;
+    }
+    require(named(db, name).await?.is_none(), Refusal::NameTaken)
+}
+
+pub async fn log_in(club: &Club, name: &str, password: &str, from: IpAddr) -> Result<String> {
     let name = Name::new(name).map_err(|_| Refusal::WrongPassword)?;
     let player = named(&mut *club.db.reader().await?, &name).await?;
     let player = player.ok_or(Refusal::WrongPassword)?;
-    let proof = passwords::check(club, player, password).await?;
+    let proof = passwords::check(club, player, password, Some(from)).await?;
     let mut turn = club.db.turn().await?;
     proof.redeem(&mut turn).await?;
+    refund(&mut turn, guesses(club.settings.per_address), from).await?;
     open_session(turn, player).await
 }
 

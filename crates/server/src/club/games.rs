@@ -2,11 +2,11 @@
 
 use super::referee::{self, Verdict};
 use super::table::{COLORS, State, Table};
-use super::{offers, people, ratings};
+use super::{offers, people, presence, ratings};
 use crate::db::{Connection, Turn, new_id, now, sql};
 use crate::failure::Result;
 use crate::hub::Notice;
-use crate::limits::UNSEEN_GAMES_AT_ONCE;
+use crate::limits::{BEAT, UNSEEN_GAMES_AT_ONCE};
 use shashka_protocol::{Color, GameId, PlayerId, Refusal, Standing, Terms};
 use std::sync::Arc;
 
@@ -140,8 +140,12 @@ async fn settle(turn: &mut Turn, table: &mut Table) -> Result<()> {
 pub async fn play(
     turn: &mut Turn,
     mut known: Table,
-    (color, verdict, at): (Color, &Verdict, i64),
+    (color, verdict, mut at): (Color, &Verdict, i64),
 ) -> Result<bool> {
+    if at >= known.state.flag_falls() {
+        // It may be late because a server has stopped and is not yet written off.
+        at = at.min(presence::all_heard(turn).await? + 2 * BEAT);
+    }
     if let Ok(in_time) = known.state.play(color, verdict, at)
         && store(turn, known.clone()).await?
     {

@@ -15,7 +15,7 @@ pub mod referee;
 pub mod table;
 pub mod upkeep;
 
-use crate::db::{Database, now, sql};
+use crate::db::{Database, Turn, now, sql};
 use crate::failure::{Failure, Result, require};
 use crate::hub::Hub;
 use crate::limits::Quota;
@@ -82,8 +82,8 @@ impl Club {
     }
 }
 
-/// Gives back the whole quota, after a try that was right.
-pub async fn forgive(turn: &mut crate::db::Turn, quota: Quota, who: impl Display) -> Result<()> {
+/// For a try that turned out to be right.
+pub async fn refund(turn: &mut Turn, quota: Quota, who: impl Display) -> Result<()> {
     let what = format!("{} {who}", quota.name);
-    sql!("DELETE FROM tries WHERE what = $1", what).run(turn).await.map(drop)
+    sql!("UPDATE tries SET spent = spent - 1 WHERE what = $1", what).run(turn).await.map(drop)
 }

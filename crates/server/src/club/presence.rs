@@ -4,7 +4,7 @@ use super::{Club, accounts, games, offers};
 use crate::db::{Turn, now, sql};
 use crate::failure::{Result, require};
 use crate::hub::Notice;
-use crate::limits::CONNECTIONS_OF_A_PLAYER;
+use crate::limits::{CONNECTIONS_OF_A_PLAYER, SERVER_SILENCE};
 use shashka_protocol::{PlayerId, Refusal};
 
 pub async fn arrive(club: &Club, connection: i64, digest: &str) -> Result<()> {
@@ -25,14 +25,30 @@ pub async fn arrive(club: &Club, connection: i64, digest: &str) -> Result<()> {
 
 pub async fn leave(club: &Club, connection: i64, player: PlayerId) -> Result<()> {
     let mut turn = club.db.turn().await?;
+    // If it was the database that went away, the outage is excused while this row still shows it.
+    bury_the_silent(&mut turn, SERVER_SILENCE, club.settings.grace).await?;
     if sql!("DELETE FROM connections WHERE id = $1", connection).run(&mut turn).await? {
         miss(&mut turn, player, now() + club.settings.grace).await?;
     }
     turn.commit().await
 }
 
-/// Writes off the connections of a server that was last heard at `since`.
-pub async fn bury(turn: &mut Turn, server: i64, since: i64, grace: i64) -> Result<()> {
+/// When the server that has been silent longest was last heard.
+pub async fn all_heard(turn: &mut Turn) -> Result<i64> {
+    Ok(sql!("SELECT MIN(heard_at) FROM servers").number(turn).await?.unwrap_or_else(now))
+}
+
+/// Writes off the connections of every server that has been silent for so long, even this one.
+pub async fn bury_the_silent(turn: &mut Turn, silence: i64, grace: i64) -> Result<()> {
+    let gone =
+        sql!("SELECT id, heard_at FROM servers WHERE heard_at < $1", now().saturating_sub(silence));
+    for (server, since) in gone.all(turn).await? {
+        bury(turn, server, since, grace).await?;
+    }
+    Ok(())
+}
+
+async fn bury(turn: &mut Turn, server: i64, since: i64, grace: i64) -> Result<()> {
     let lost = sql!("SELECT id, player FROM connections WHERE server = $1", server);
     let (lost, now): (Vec<(i64, i64)>, _) = (lost.all(turn).await?, now());
     let interrupted = sql!(

@@ -4,6 +4,7 @@ use super::referee::Verdict;
 use crate::failure::{Result, require};
 use crate::limits::{SECOND, SLOWEST_MOVE, TIME_TO_RETURN};
 use serde::{Deserialize, Serialize};
+use shashka_protocol::limits::SILENCE;
 use shashka_protocol::{
     Color, End, Game, GameId, Player, PlayerId, Refusal, Seat, Standing, Terms,
 };
@@ -154,8 +155,12 @@ impl State {
     pub fn expire(&mut self) {
         let due = self.due();
         match self.chairs.map(|chair| chair.away_until) {
-            // One outage took both.
-            [Some(white), Some(black)] if white == black => self.finish(None, "left", due),
+            // One outage took both, though it may take a whole silence to notice each.
+            [Some(white), Some(black)]
+                if u128::from(white.abs_diff(black)) <= SILENCE.as_millis() =>
+            {
+                self.finish(None, "left", due)
+            }
             [Some(white), _] if white == due => self.finish(Some(Color::Black), "left", due),
             [_, Some(black)] if black == due => self.finish(Some(Color::White), "left", due),
             _ => self.finish(Some(!self.turn), "time", due),
@@ -181,7 +186,7 @@ impl State {
         (self.chairs[color as usize].time_left - spent).max(0)
     }
 
-    fn flag_falls(&self) -> i64 {
+    pub fn flag_falls(&self) -> i64 {
         let own = self.chairs[self.turn as usize].time_left;
         self.turn_began + if self.clock_runs() { own } else { SLOWEST_MOVE }
     }
@@ -227,7 +232,9 @@ mod tests {
         assert_eq!(expired(state.clone()), (Some(Black), "left".into()));
         state.excuse_outage(20_000, 900_000, 30_000);
         assert_eq!((state.time_left(Black, 910_000), state.due()), (40_000, 930_000));
-        state.set_away(Black, Some(930_000));
+        state.set_away(Black, Some(961_000));
+        assert_eq!(expired(state.clone()), (Some(Black), "left".into()));
+        state.set_away(Black, Some(930_010));
         assert_eq!(expired(state), (None, "left".into()));
     }
 

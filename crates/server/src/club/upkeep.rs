@@ -3,18 +3,17 @@
 use super::{Club, games, presence};
 use crate::db::{self, now, sql};
 use crate::failure::Result;
-use crate::limits::{FINISHED_GAME_LIFE, GUEST_LIFE, SERVER_SILENCE};
+use crate::limits::{BEAT, FINISHED_GAME_LIFE, GUEST_LIFE, SERVER_SILENCE};
 use shashka_protocol::GameId;
 use std::time::Duration;
 use tokio::time::{MissedTickBehavior, interval};
 
-const BEAT: Duration = Duration::from_secs(1);
 const BEATS_BETWEEN_SWEEPS: u64 = 600;
 /// So that the moves of other games never wait long.
 const ENDINGS_A_BEAT: i64 = 100;
 
 pub async fn run(club: &Club) {
-    let mut beats = interval(BEAT);
+    let mut beats = interval(Duration::from_millis(BEAT as u64));
     beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
     for count in 0.. {
         beats.tick().await;
@@ -28,15 +27,10 @@ pub async fn run(club: &Club) {
     }
 }
 
-/// A server that has been silent for longer than `silence` counts as gone, even this one.
 pub async fn beat(club: &Club, silence: i64) -> Result<()> {
     let mut held = club.db.turn().await?;
     let (turn, now) = (&mut held, now());
-    let gone =
-        sql!("SELECT id, heard_at FROM servers WHERE heard_at < $1", now.saturating_sub(silence));
-    for (server, since) in gone.all(turn).await? {
-        presence::bury(turn, server, since, club.settings.grace).await?;
-    }
+    presence::bury_the_silent(turn, silence, club.settings.grace).await?;
     // With no players there is no row, and so an idle server writes nothing.
     let idle = sql!(
         "DELETE FROM servers WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM connections WHERE server = $1)",
@@ -46,7 +40,7 @@ pub async fn beat(club: &Club, silence: i64) -> Result<()> {
     sql!("UPDATE servers SET heard_at = $2 WHERE id = $1", club.id, now).run(turn).await?;
 
     // Nobody loses on time while it may be their server that has stopped.
-    let all_heard = sql!("SELECT MIN(heard_at) FROM servers").number(turn).await?.unwrap_or(now);
+    let all_heard = presence::all_heard(turn).await?;
     let due = sql!(
         "SELECT id FROM games WHERE ended_at IS NULL AND due_at <= $1 LIMIT $2",
         all_heard,

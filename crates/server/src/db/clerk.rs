@@ -8,6 +8,7 @@ use crate::hub::{Hub, Notice};
 use crate::limits::PATIENCE;
 use shashka_protocol::PlayerId;
 use sqlx::{AnyPool, Executor};
+use std::collections::HashSet;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use tokio::sync::{Mutex, Notify, OwnedMappedMutexGuard, OwnedMutexGuard, oneshot};
@@ -88,6 +89,12 @@ impl Clerk {
 
 impl Batch {
     async fn commit(&mut self, relay: &Relay) -> Result<()> {
+        // One is enough of those that only say to read again.
+        let mut told = HashSet::new();
+        self.notices.retain(|(player, notice)| {
+            !matches!(notice, Notice::Me | Notice::Contacts | Notice::Offers)
+                || told.insert((*player, std::mem::discriminant(notice)))
+        });
         timeout(PATIENCE, relay.send(&mut self.db, &self.notices)).await??;
         // After any error PostgreSQL takes COMMIT for ROLLBACK and says nothing, but SELECT fails.
         timeout(PATIENCE, self.db.execute("SELECT 1; COMMIT")).await??;

@@ -2,7 +2,7 @@
 
 use super::Front;
 use crate::failure::Failure;
-use crate::limits::{FRAMES_A_SECOND, FRAMES_AT_ONCE, PATIENCE};
+use crate::limits::{FRAMES_A_LIST, FRAMES_A_SECOND, FRAMES_AT_ONCE, PATIENCE};
 use crate::visit::Visit;
 use axum::extract::ws::{Message, WebSocket};
 use futures_util::SinkExt;
@@ -96,7 +96,7 @@ async fn converse(front: &Front, socket: &mut WebSocket, visit: &mut Visit) -> E
                 credit = (credit + earned * FRAMES_A_SECOND).min(FRAMES_AT_ONCE) - 1.0;
                 match credit < 0.0 {
                     true => Err(Ending::Refused(Refusal::TooFast)),
-                    false => take(front, frame, visit).await,
+                    false => take(front, frame, visit, &mut credit).await,
                 }
             }
             () = sleep_until(heard + SILENCE) => Err(Ending::Silent),
@@ -114,6 +114,7 @@ async fn take(
     front: &Front,
     frame: Option<Result<Message, axum::Error>>,
     visit: &mut Visit,
+    credit: &mut f32,
 ) -> Result<(), Ending> {
     #[derive(Deserialize)]
     struct Numbered {
@@ -132,6 +133,9 @@ async fn take(
         visit.events.push(Event::Refused { id, why: Refusal::Malformed });
         return Ok(());
     };
+    if matches!(ask.request, Request::Online | Request::Ranking { .. }) {
+        *credit -= FRAMES_A_LIST - 1.0;
+    }
     let (began, is_move) = (Instant::now(), matches!(ask.request, Request::Move { .. }));
     visit.answer(ask).await?;
     front.metrics.asks.inc();

@@ -4,6 +4,7 @@ use super::member::Member;
 use crate::club::names::{self, Name};
 use crate::club::{
     accounts, games, guestbook, messages, offers, pages, passwords, people, ratings, referee,
+    refund,
 };
 use crate::db::{Turn, now};
 use crate::failure::{Result, require};
@@ -15,7 +16,7 @@ use std::net::IpAddr;
 impl Member {
     /// Gives the event that goes to this connection alone.
     pub async fn serve(&mut self, request: Request, address: IpAddr) -> Result<Option<Event>> {
-        self.allow(&request, address).await?;
+        self.allow(&request).await?;
         let (club, me) = (self.club.clone(), self.me.id);
         match request {
             Request::Move { game, ply, text } => self.play(game, ply, text).await?,
@@ -23,7 +24,7 @@ impl Member {
                 accounts::sign_out(&club, &self.me, &self.digest, everywhere).await?;
             }
             Request::ChangePassword { old, new } => {
-                let proof = passwords::check(&club, me, &old).await?;
+                let proof = passwords::check(&club, me, &old, None).await?;
                 let hash = club.toil(move || passwords::hash(&new)).await??;
                 let mut turn = self.turn().await?;
                 proof.redeem(&mut turn).await?;
@@ -31,10 +32,18 @@ impl Member {
                 turn.commit().await?;
             }
             Request::DeleteAccount { password } => {
-                let proof = passwords::check(&club, me, &password).await?;
+                let proof = passwords::check(&club, me, &password, None).await?;
                 let mut turn = self.turn().await?;
                 proof.redeem(&mut turn).await?;
                 accounts::delete(&mut turn, me).await?;
+                turn.commit().await?;
+            }
+            Request::Join { code } => {
+                let guesses = limits::guesses(club.settings.per_address);
+                club.spend(guesses, address).await?;
+                let mut turn = self.turn().await?;
+                offers::join(&mut turn, me, &code).await?;
+                refund(&mut turn, guesses, address).await?;
                 turn.commit().await?;
             }
             Request::SetPhoto { photo: Some(sent) } => {
@@ -55,7 +64,7 @@ impl Member {
         Ok(None)
     }
 
-    async fn allow(&self, request: &Request, address: IpAddr) -> Result<()> {
+    async fn allow(&self, request: &Request) -> Result<()> {
         use Request::{
             Befriend, ChangePassword, Chat, DeleteAccount, Say, SetAbout, SetPhoto, Sign,
         };
@@ -74,13 +83,10 @@ impl Member {
         let (settings, is_message) =
             (self.club.settings, matches!(request, Chat { .. } | Say { .. }));
         require(settings.policy.messages || !is_message, Refusal::SwitchedOff)?;
-        if matches!(request, Request::Join { .. } | ChangePassword { .. }) {
-            self.club.spend(limits::guesses(settings.per_address), address).await?;
+        if let Some(quota) = quota(request) {
+            self.club.spend(quota, self.me.id.0).await?;
         }
-        match quota(request) {
-            Some(quota) => self.club.spend(quota, self.me.id.0).await,
-            None => Ok(()),
-        }
+        Ok(())
     }
 
     async fn look(&self, request: Request) -> Result<Event> {
@@ -118,7 +124,6 @@ impl Member {
             Request::Decline { invitation } => offers::decline(turn, me, invitation).await?,
             Request::Seek { variant } => offers::seek(turn, me, &variant).await?,
             Request::MakeCode { terms } => offers::make_code(turn, me, terms).await?,
-            Request::Join { code } => offers::join(turn, me, &code).await?,
             Request::Withdraw => offers::withdraw(turn, me).await?,
             Request::Rematch { game, on } => offers::rematch(turn, me, game, on).await?,
 
@@ -164,6 +169,8 @@ impl Member {
 fn quota(request: &Request) -> Option<Quota> {
     match request {
         Request::Invite { .. } | Request::Rematch { on: true, .. } => Some(limits::INVITATIONS),
+        Request::Seek { .. } | Request::MakeCode { .. } => Some(limits::OPEN_OFFERS),
+        Request::ChangePassword { .. } => Some(limits::NEW_PASSWORDS),
         Request::Join { .. } => Some(limits::CODES),
         Request::Befriend { on: true, .. } => Some(limits::FRIEND_REQUESTS),
         Request::Say { .. } => Some(limits::MESSAGES),

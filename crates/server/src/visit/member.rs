@@ -6,6 +6,7 @@ use crate::club::{Club, accounts, games, offers, pages, passwords, people, prese
 use crate::db::{new_id, now};
 use crate::failure::{Result, require};
 use crate::hub::{Inbox, Notice};
+use crate::limits::ARRIVALS;
 use shashka_protocol::{Event, GameId, Player, Refusal};
 use std::sync::Arc;
 
@@ -26,6 +27,7 @@ impl Member {
         let digest = passwords::digest(token);
         let me = accounts::holder(&mut *club.db.reader().await?, &digest).await?;
         require(club.settings.policy.guests || !me.guest, Refusal::RegisteredOnly)?;
+        club.spend(ARRIVALS, me.id.0).await?;
         // Opened before anything is read, so that no change falls between the two.
         let (inbox, connection) = (club.hub.open_inbox(me.id), new_id());
         Ok(Self { club: club.clone(), me, digest, inbox, connection, table: None, referee: None })

@@ -4,13 +4,11 @@ mod asks;
 mod member;
 mod moves;
 
-use crate::club::names::Name;
 use crate::club::{Club, accounts};
 use crate::failure::{Failure, Result, require};
 use crate::hub::Notice;
-use crate::limits;
 use member::Member;
-use shashka_protocol::{Ask, Event, Refusal, Request, VERSION};
+use shashka_protocol::{Ask, Event, GameId, Refusal, Request, VERSION};
 use std::net::IpAddr;
 use std::sync::Arc;
 use tokio::sync::mpsc::error::TryRecvError;
@@ -32,11 +30,18 @@ impl Visit {
 
     pub async fn answer(&mut self, Ask { id, request }: Ask) -> Result<()> {
         self.catch_up().await?;
+        let (resumes, game) = (matches!(request, Request::Resume { .. }), game_of(&request));
         let answer = match self.serve(request).await {
             Ok(()) => Event::Done { id },
+            // An app tries again by itself only when its connection ends.
+            Err(failure @ Failure::Refused(Refusal::TooFast)) if resumes => return Err(failure),
             Err(Failure::Refused(why)) => Event::Refused { id, why },
             Err(failure) => return Err(failure),
         };
+        if let (Event::Refused { why: Refusal::GameOver, .. }, Some(id)) = (&answer, game) {
+            // It may have ended on another device, while this one was away.
+            self.heed(Some(Notice::Game { id, table: None })).await?;
+        }
         self.catch_up().await?;
         self.events.push(answer);
         Ok(())
@@ -108,24 +113,27 @@ impl Visit {
     }
 
     async fn token_for(&self, request: Request) -> Result<String> {
-        let (club, per_address) = (&self.club, self.club.settings.per_address);
+        let (club, from) = (&self.club, self.address);
         match request {
-            Request::Guest => {
-                require(club.settings.policy.guests, Refusal::RegisteredOnly)?;
-                club.spend(limits::new_players(per_address), self.address).await?;
-                accounts::admit_guest(club).await
-            }
+            Request::Guest => accounts::admit_guest(club, from).await,
             Request::Register { name, password } => {
-                let name = Name::new(&name)?;
-                club.spend(limits::new_players(per_address), self.address).await?;
-                accounts::register(club, &name, password).await
+                accounts::register(club, &name, password, from).await
             }
             Request::LogIn { name, password } => {
-                club.spend(limits::guesses(per_address), self.address).await?;
-                accounts::log_in(club, &name, &password).await
+                accounts::log_in(club, &name, &password, from).await
             }
             Request::Resume { token } => Ok(token),
             _ => Err(Refusal::OutOfOrder.into()),
         }
+    }
+}
+
+fn game_of(request: &Request) -> Option<GameId> {
+    use Request::{DeclineDraw, Move, OfferDraw, Resign};
+    match *request {
+        Move { game, .. } | OfferDraw { game } | DeclineDraw { game } | Resign { game, .. } => {
+            Some(game)
+        }
+        _ => None,
     }
 }

@@ -30,6 +30,40 @@ async fn a_password_gets_five_guesses_however_many_connections_make_them() {
 }
 
 #[tokio::test]
+async fn a_strangers_guesses_lock_out_nobody_else_and_many_strangers_get_25() {
+    let server = Server::new(&["--trust-proxy"]).await;
+    let mut owner = server.member("Anora").await;
+    let from = async |address: u8, password: &str| {
+        let mut client = Client::open(server.address, &format!("192.0.2.{address}")).await.unwrap();
+        client.must(json!({"type": "hello", "version": 1})).await;
+        client.log_in("Anora", password).await
+    };
+    while from(2, "a guess").await == Err(WrongPassword) {}
+    assert_eq!(from(3, PASSWORD).await, Ok(()));
+    for address in 10..35 {
+        assert_eq!(from(address, "a guess").await, Err(WrongPassword));
+    }
+    assert_eq!(from(35, "a guess").await, Err(TooFast));
+    owner.must(json!({"type": "change-password", "old": PASSWORD, "new": "another one"})).await;
+}
+
+#[tokio::test]
+async fn coming_and_going_cannot_flood_an_opponent() {
+    let server = Server::new(&[]).await;
+    let [mut white, black] = server.two_playing().await;
+    let resume = json!({"type": "resume", "token": black.token()});
+    let mut client = server.visitor().await;
+    let mut arrivals = 1;
+    while client.try_ask(resume.clone()).await == Some(Ok(())) {
+        client.socket.close(None).await.unwrap();
+        client.hung_up().await;
+        (client, arrivals) = (server.visitor().await, arrivals + 1);
+    }
+    assert_eq!((arrivals, client.parting), (30, Some(TooFast)));
+    assert_eq!(white.play("a3-b4").await, Ok(()));
+}
+
+#[tokio::test]
 async fn one_address_gets_only_so_many_connections_new_players_and_guesses() {
     let server = Server::new(&["--per-address", "3"]).await;
     let (mut players, mut third) = (server.two_playing().await, server.guest().await);
@@ -37,8 +71,15 @@ async fn one_address_gets_only_so_many_connections_new_players_and_guesses() {
     assert_eq!(fourth.hung_up().await, Some(TooFast));
     third.must(json!({"type": "sign-out", "everywhere": false})).await;
     assert_eq!(third.ask(json!({"type": "guest"})).await, Err(TooFast));
-    // The code of the game was the first guess.
-    for (name, why) in [("One", WrongPassword), ("Two", WrongPassword), ("Three", TooFast)] {
+    // Only those that are wrong count.
+    third.log_in("Anora", PASSWORD).await.unwrap();
+    third.must(json!({"type": "sign-out", "everywhere": false})).await;
+    for (name, why) in [
+        ("Anora", WrongPassword),
+        ("Борис", WrongPassword),
+        ("Anora", WrongPassword),
+        ("Борис", TooFast),
+    ] {
         assert_eq!(third.log_in(name, "12345").await, Err(why));
     }
     exchange(&mut players, MORE).await;
@@ -69,6 +110,7 @@ async fn codes_cannot_be_guessed_nor_players_pestered() {
         (json!({"type": "join", "code": "000000"}), 10),
         (json!({"type": "invite", "player": anora.id(), "terms": {"variant": "russian"}}), 10),
         (json!({"type": "befriend", "player": anora.id(), "on": true}), 30),
+        (json!({"type": "seek", "variant": "russian"}), 30),
         (json!({"type": "sign", "text": "Look at me"}), 5),
         (json!({"type": "report", "player": anora.id(), "text": "She won"}), 10),
     ] {
@@ -76,6 +118,7 @@ async fn codes_cannot_be_guessed_nor_players_pestered() {
             assert_ne!(boris.ask(ask.clone()).await, Err(TooFast), "{ask}");
         }
         assert_eq!(boris.ask(ask).await, Err(TooFast));
+        boris = server.resume(&boris.token()).await;
     }
 }
 

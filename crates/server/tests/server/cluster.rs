@@ -72,3 +72,15 @@ async fn when_the_database_drops_its_connections_the_game_goes_on() {
     }
     exchange(&mut players, "c3-d4 b6-a5").await;
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn no_flag_falls_for_the_time_that_a_server_was_gone() {
+    let [one, mut other] = two_servers().await;
+    let mut players = [one.member("Anora").await, other.member("Борис").await];
+    begin(&mut players, json!({"variant": "russian", "clock": {"base": 4, "increment": 0}})).await;
+    exchange(&mut players, "c3-d4").await;
+    other.kill();
+    tokio::time::sleep(std::time::Duration::from_secs(5)).await;
+    assert_eq!(one.resume(&players[1].token()).await.play("b6-a5").await, Ok(()));
+}

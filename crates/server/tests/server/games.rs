@@ -237,3 +237,16 @@ async fn after_the_grace_period_the_game_is_lost_and_is_reported_until_it_is_see
     server.resume(&token).await.at_board("seen").await.unwrap();
     assert!(server.resume(&token).await.game.is_none());
 }
+
+#[tokio::test]
+async fn a_device_that_missed_the_end_learns_of_it_when_it_moves() {
+    let server = Server::new(&[]).await;
+    let [mut laptop, _black] = server.two_playing().await;
+    let late = laptop.a_move("a3-b4");
+    for kind in ["resign", "seen"] {
+        laptop.at_board(kind).await.unwrap();
+    }
+    let mut phone = server.resume(&laptop.token()).await;
+    assert_eq!(phone.ask(late).await, Err(GameOver));
+    assert_eq!(phone.game().end, Some(won(Color::Black, "resigned")));
+}

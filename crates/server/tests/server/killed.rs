@@ -54,7 +54,7 @@ async fn play_while_connected(
             None if client.offer.is_some() => {}
             None => {
                 let sought = client.try_ask(json!({"type": "seek", "variant": "russian"})).await?;
-                assert!(matches!(sought, Ok(()) | Err(Refusal::Playing)));
+                assert!(matches!(sought, Ok(()) | Err(Refusal::Playing | Refusal::TooFast)));
             }
         }
         while let Ok(heard) = timeout(Duration::from_millis(40), client.hear()).await {
@@ -110,6 +110,8 @@ async fn kill(times: u32) {
             crate::rig::eventually(async || ledger.moves.get() >= enough).await;
             sleep(Duration::from_micros(rng.random_range(0..40_000))).await;
             server.kill();
+            // No real server is killed often enough for its players to meet their quotas.
+            database.execute("DELETE FROM tries").await;
             server = Server::at(address, &database, &[]).await;
         }
         ledger.over.set(true);
@@ -117,7 +119,7 @@ async fn kill(times: u32) {
     tokio::join!(futures_util::future::join_all(clients), killer);
 
     let (mut games, mut ratings) = (ledger.finished.take(), BTreeMap::<PlayerId, i64>::new());
-    database.execute("DELETE FROM connections").await;
+    database.execute("DELETE FROM connections; DELETE FROM tries").await;
     for (_, token) in &players {
         let client = server.resume(token).await;
         games.extend(client.finished.into_iter().chain(client.game).map(|game| (game.id, game)));
