@@ -93,11 +93,15 @@ pub async fn store(turn: &mut Turn, mut table: Table) -> Result<bool> {
         settle(turn, &mut table).await?;
         write(turn, &mut table).await?;
     }
+    announce(turn, table);
+    Ok(true)
+}
+
+pub fn announce(turn: &mut Turn, table: Table) {
     let table = Arc::new(table);
     for player in &table.players {
         turn.tell(player.id, Notice::Game { id: table.id, table: Some(table.clone()) });
     }
-    Ok(true)
 }
 
 async fn write(turn: &mut Turn, table: &mut Table) -> Result<bool> {
@@ -136,24 +140,19 @@ async fn settle(turn: &mut Turn, table: &mut Table) -> Result<()> {
     Ok(())
 }
 
-/// False if the time had run out. `known` saves a read, unless the game has changed since.
+/// False if the time had run out.
 pub async fn play(
     turn: &mut Turn,
-    mut known: Table,
+    game: GameId,
     (color, verdict, mut at): (Color, &Verdict, i64),
 ) -> Result<bool> {
-    if at >= known.state.flag_falls() {
-        // It may be late because a server has stopped and is not yet written off.
-        at = at.min(presence::all_heard(turn).await? + 2 * BEAT);
-    }
-    if let Ok(in_time) = known.state.play(color, verdict, at)
-        && store(turn, known.clone()).await?
-    {
-        return Ok(in_time);
-    }
-    let mut table = load(turn, known.id).await?;
+    let mut table = load(turn, game).await?;
     if table.state.has_move(color, verdict.ply, &verdict.text) {
         return Ok(true);
+    }
+    if at >= table.state.flag_falls() {
+        // It may be late because a server has stopped and is not yet written off.
+        at = at.min(presence::all_heard(turn).await? + 2 * BEAT);
     }
     let in_time = table.state.play(color, verdict, at)?;
     store(turn, table).await.map(|_| in_time)

@@ -12,6 +12,7 @@ pub mod people;
 pub mod presence;
 pub mod ratings;
 pub mod referee;
+pub mod scorer;
 pub mod table;
 pub mod upkeep;
 
@@ -39,6 +40,7 @@ pub struct Club {
     pub settings: Settings,
     pub db: Database,
     pub hub: Arc<Hub>,
+    scorer: scorer::Scorer,
     /// Passwords and photos take at most half of the cores.
     heavy_work: Semaphore,
 }
@@ -47,7 +49,7 @@ impl Club {
     pub fn new(settings: Settings, db: Database, hub: Arc<Hub>) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let heavy_work = Semaphore::new(cores.div_ceil(2));
-        Self { id: crate::db::new_id(), settings, db, hub, heavy_work }
+        Self { id: crate::db::new_id(), settings, db, hub, scorer: Default::default(), heavy_work }
     }
 
     /// Counted before the try is made, so that tries side by side gain nothing.

@@ -52,4 +52,12 @@ impl Sql<'_> {
         turn.set_unfinished(before || changed);
         Ok(changed)
     }
+
+    /// For a change that returns a number for each row that it changed.
+    pub async fn returning(self, turn: &mut Turn) -> Result<Vec<i64>> {
+        let before = turn.set_unfinished(true);
+        let changed = self.numbers(turn).await?;
+        turn.set_unfinished(before || !changed.is_empty());
+        Ok(changed)
+    }
 }

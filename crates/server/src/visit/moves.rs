@@ -1,9 +1,9 @@
 //! The way of a move: judged outside any turn, stored, and only then acknowledged.
 
 use super::member::Member;
-use crate::club::games;
 use crate::club::referee::Referee;
 use crate::club::table::Table;
+use crate::club::{games, scorer};
 use crate::db::now;
 use crate::failure::{Failure, Result, require};
 use shashka_protocol::{GameId, Refusal};
@@ -24,12 +24,17 @@ impl Member {
         let mut referee = Referee::of(&table, self.referee.take())?;
         let judging =
             tokio::task::spawn_blocking(move || (referee.judge(&table, &text), referee, table));
-        let (verdict, referee, table) = judging.await.map_err(Failure::other)?;
+        let (verdict, referee, mut table) = judging.await.map_err(Failure::other)?;
         self.referee = Some(referee);
         let verdict = verdict?;
 
+        table.state.play(color, &verdict, arrived)?;
+        if table.state.end.is_none() && scorer::record(&self.club, table).await? {
+            return Ok(());
+        }
+        // The game ends here, or has changed since this player was last told of it.
         let mut turn = self.club.db.turn().await?;
-        let in_time = games::play(&mut turn, table, (color, &verdict, arrived)).await?;
+        let in_time = games::play(&mut turn, game, (color, &verdict, arrived)).await?;
         turn.commit().await?;
         require(in_time, Refusal::GameOver)
     }

@@ -1,5 +1,6 @@
 use crate::client::Client;
 use crate::rig::{OPENING, Server, begin, exchange};
+use futures_util::future::join_all;
 use rand::prelude::*;
 use serde_json::json;
 use shashka_protocol::{Color, End, Event, Refusal::*, Standing};
@@ -75,17 +76,24 @@ async fn nobody_moves_for_another_player_or_out_of_turn_or_against_the_rules() {
 }
 
 #[tokio::test]
-async fn of_two_moves_from_two_devices_at_once_one_stands() {
-    let server = Server::new(&[]).await;
-    let [mut phone, mut black] = server.two_playing().await;
-    let mut laptop = server.resume(&phone.token()).await;
-    let answers: [_; 2] = tokio::join!(phone.play("a3-b4"), laptop.play("g3-h4")).into();
-    let stood = match answers {
-        [Ok(()), Err(NotYourTurn)] => "a3-b4",
-        [Err(NotYourTurn), Ok(())] => "g3-h4",
-        _ => panic!("{answers:?}"),
-    };
-    assert_eq!(black.catch_up().await.game().moves, format!("{OPENING} {stood}"));
+async fn of_two_moves_from_two_devices_at_once_one_stands_at_each_of_many_boards() {
+    let server = Server::new(&["--per-address", "1000"]).await;
+    let boards = join_all((0..50).map(async |_| {
+        let mut players = [server.guest().await, server.guest().await];
+        begin(&mut players, json!({"variant": "russian"})).await;
+        (server.resume(&players[0].token()).await, players)
+    }));
+    let races = boards.await.into_iter().map(async |(mut laptop, [mut phone, mut black])| {
+        let answers: [_; 2] = tokio::join!(phone.play("a3-b4"), laptop.play("g3-h4")).into();
+        let stood = match answers {
+            [Ok(()), Err(NotYourTurn)] => "a3-b4",
+            [Err(NotYourTurn), Ok(())] => "g3-h4",
+            _ => panic!("{answers:?}"),
+        };
+        assert_eq!(black.catch_up().await.game().moves, stood);
+        assert_eq!(server.resume(&black.token()).await.game().moves, stood);
+    });
+    join_all(races).await;
 }
 
 #[tokio::test]
@@ -139,7 +147,7 @@ async fn quick_pairing_joins_each_seeker_of_a_variant_to_one_other() {
         guest.until(|it| it.game.is_some()).await;
         (guest.game().id, guest)
     });
-    let seated = futures_util::future::join_all(seekers).await;
+    let seated = join_all(seekers).await;
     assert!(seated.iter().all(|one| seated.iter().filter(|it| it.0 == one.0).count() == 2));
     assert!(lonely.catch_up().await.game.is_none() && gone.catch_up().await.game.is_none());
 }
