@@ -139,10 +139,10 @@ mod tests {
     fn every_drawing_paints_something() {
         for name in assets::all(".svg") {
             let pixmap = Painter::default().paint(name.trim_end_matches(".svg"), 60, 60).unwrap();
-            assert!(
-                pixmap.pixels().iter().filter(|pixel| pixel.alpha() > 0).count() > 200,
-                "{name}"
-            );
+            // A board's marks cover only a few of its squares.
+            let least = if name.starts_with("art/boards/") { 50 } else { 200 };
+            let painted = pixmap.pixels().iter().filter(|pixel| pixel.alpha() > 0).count();
+            assert!(painted > least, "{name}: {painted}");
         }
     }
 }

@@ -92,7 +92,7 @@ fn a_game_outlasts_its_server_and_the_app_and_a_move_made_meanwhile_arrives() {
     club.stop();
     players[0].sees("The connection dropped");
     players[0].tap("Draw");
-    assert!(players[0].shows("Close the message"));
+    assert!(players[0].says("There is no connection to the server."));
     players[0].play("a3-b4");
     club.start();
     players[1].until(|black| {
