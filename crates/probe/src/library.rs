@@ -15,21 +15,37 @@ use std::time::{Duration, Instant};
 const HISTORY: Point = (800, 645);
 /// In the first game's diagram, and then where the list is watched as it scrolls.
 const FIRST_DIAGRAM: Point = (430, 200);
+const SIZES: [usize; 3] = [0, 10_000, 100_000];
 
 pub fn run(program: &Program) -> Result<()> {
-    let (rng, mut stored) = (&mut StdRng::seed_from_u64(1), 0);
-    for games in [0, 10_000, 100_000] {
-        let history = format!("{games} games");
+    let (rng, mut programs) = (&mut StdRng::seed_from_u64(1), Vec::new());
+    for games in SIZES {
+        let program = program.with_no_data()?;
         if games > 0 {
-            import(program, games - std::mem::replace(&mut stored, games), rng)?;
+            import(&program, games, rng)?;
         }
-        let game = json!({"id": 1, "saved": 0, "variant": "russian", "white": "person", "black": "person", "moves": ""});
-        program.write("playing/1.json", "shashka-game", &game)?;
-        first_frame(program, &history)?;
-        save_moves(program, &history, &mut StdRng::seed_from_u64(2))?;
-        if games > 0 {
-            open_and_scroll(program, &history)?;
+        programs.push(program);
+    }
+    compare("first frame", &programs, first_frame)?;
+    compare("saving a move", &programs, save_a_move)?;
+    for (program, games) in programs.iter().zip(SIZES).skip(1) {
+        open_and_scroll(program, &format!("{games} games"))?;
+    }
+    Ok(())
+}
+
+/// The sizes take turns, so that a machine whose speed drifts favours none.
+fn compare(what: &str, programs: &[Program], time: fn(&Program) -> Result<Duration>) -> Result<()> {
+    let game = json!({"id": 1, "saved": 0, "variant": "russian", "white": "person", "black": "person", "moves": ""});
+    let mut times = SIZES.map(|_| Vec::new());
+    for _ in 0..SAMPLES {
+        for (program, times) in programs.iter().zip(&mut times) {
+            program.write("playing/1.json", "shashka-game", &game)?;
+            times.push(time(program)?);
         }
+    }
+    for (times, games) in times.into_iter().zip(SIZES) {
+        report(&format!("{what}, {games} games"), times);
     }
     Ok(())
 }
@@ -49,43 +65,28 @@ fn import(program: &Program, games: usize, rng: &mut StdRng) -> Result<()> {
     Ok(())
 }
 
-fn first_frame(program: &Program, history: &str) -> Result<()> {
-    let launch = |_| {
-        program.wait_until_closed()?;
-        let (began, _running) = (Instant::now(), program.spawn()?);
-        wait_for("the first frame", || {
-            Ok(is_backdrop(program.display.pixel((300, 690))?).then_some(()))
-        })?;
-        Ok(began.elapsed())
-    };
-    report(&format!("first frame, {history}"), (0..SAMPLES).map(launch).collect::<Result<_>>()?);
-    Ok(())
+fn first_frame(program: &Program) -> Result<Duration> {
+    program.wait_until_closed()?;
+    let (began, _running) = (Instant::now(), program.spawn()?);
+    wait_for("the first frame", || {
+        Ok(is_backdrop(program.display.pixel((300, 690))?).then_some(()))
+    })?;
+    Ok(began.elapsed())
 }
 
 /// From the tap that completes a move until its file is in place.
-fn save_moves(program: &Program, history: &str, rng: &mut StdRng) -> Result<()> {
+fn save_a_move(program: &Program) -> Result<Duration> {
     let (_running, display) = (program.open()?, &program.display);
     program.press_first_button()?;
-    let (board, mut position) = (Board::wait_for(display)?, Position::start(Variant::RUSSIAN));
-    let mut times = Vec::new();
-    for _ in 0..SAMPLES {
-        let route = position.legal_routes().choose(rng).ok_or("the game ended early")?.clone();
-        let (mut squares, old): (Vec<_>, _) =
-            (route.squares().collect(), program.read("playing/1.json")?);
-        let last = squares.pop().ok_or("a move has squares")?;
-        squares.into_iter().try_for_each(|square| display.click(board.point(square, 0.0, 0.0)))?;
-        sleep(Duration::from_millis(400));
-        let began = Instant::now();
-        display.click(board.point(last, 0.0, 0.0))?;
-        wait_for("the save", || {
-            Ok((program.read("playing/1.json")?["moves"] != old["moves"]).then_some(()))
-        })?;
-        times.push(began.elapsed());
-        position = position.play(route.as_move())?;
-        sleep(Duration::from_millis(400));
-    }
-    report(&format!("saving a move, {history}"), times);
-    Ok(())
+    let (board, routes) =
+        (Board::wait_for(display)?, Position::start(Variant::RUSSIAN).legal_routes());
+    let first = routes.first().ok_or("the start has moves")?.as_move();
+    display.click(board.point(first.from(), 0.0, 0.0))?;
+    sleep(Duration::from_millis(400));
+    let began = Instant::now();
+    display.click(board.point(first.to(), 0.0, 0.0))?;
+    wait_for("the save", || Ok((program.read("playing/1.json")?["moves"] != "").then_some(())))?;
+    Ok(began.elapsed())
 }
 
 fn open_and_scroll(program: &Program, history: &str) -> Result<()> {

@@ -41,6 +41,10 @@ impl Program {
         Ok(program)
     }
 
+    pub fn with_no_data(&self) -> Result<Self> {
+        Self::new(self.path.clone())
+    }
+
     pub fn file(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
