@@ -60,7 +60,8 @@ fn reopen(program: &Program, played: &mut Played) -> Result<Board> {
         display.keys(&[Key::Escape])?;
         sleep(Duration::from_millis(200));
         // Two players.
-        display.keys(&[Key::Tab, Key::Tab, Key::Tab, Key::Tab, Key::Return])?;
+        display.keys(&[Key::Tab; 5])?;
+        display.keys(&[Key::Return])?;
         sleep(Duration::from_millis(200));
         program.click_main_button()?;
         let board = Board::wait_for(display)?;
