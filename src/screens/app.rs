@@ -49,9 +49,10 @@ impl App {
         let ((store, loaded), first_screen) = match opened {
             Ok(opened) if opened.1.settings.newcomer => (opened, Screen::Welcome),
             Ok(opened) => (opened, Screen::Home),
-            Err(InUse(settings)) => {
-                ((Store::default(), Loaded { settings, ..Loaded::default() }), Screen::AlreadyOpen)
-            }
+            Err(InUse(settings)) => (
+                (Store::default(), Loaded { settings: *settings, ..Loaded::default() }),
+                Screen::AlreadyOpen,
+            ),
         };
 
         let about = ui.global::<About>();

@@ -75,7 +75,7 @@ pub struct Loaded {
 
 /// Another copy of the app has the folder. Its settings say which language to explain that in.
 #[derive(Debug)]
-pub struct InUse(pub Settings);
+pub struct InUse(pub Box<Settings>);
 
 /// A way to the storage thread. Only [`Store::flush`] waits for it.
 #[derive(Clone, Default)]
@@ -93,7 +93,7 @@ impl Store {
     ) -> Result<(Store, Loaded), InUse> {
         let mut folder = Folder::new(path, disk);
         if folder.claim() == Err(Problem::InUse) {
-            return Err(InUse(folder.peek_at_settings()));
+            return Err(InUse(Box::new(folder.peek_at_settings())));
         }
         let (mut loaded, arrears) = folder.load();
         let (requests, queue) = mpsc::channel();

@@ -76,7 +76,8 @@ pub fn tour(language: &str, appearance: &str, visit: Visit) {
     let words = if language == "en" { Default::default() } else { catalogue(language) };
     let settings = json!({"language": language, "appearance": appearance, "level": 3});
     let guide = Guide { words, settings, visit };
-    let parts: [(&str, fn(&Guide)); 10] = [
+    type Part = (&'static str, fn(&Guide));
+    let parts: [Part; 10] = [
         ("lessons", lessons),
         ("puzzles", puzzles),
         ("journey", coach_and_journey),
