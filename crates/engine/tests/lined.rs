@@ -79,6 +79,10 @@ fn every_level_plays_a_legal_move_and_expects_a_legal_line() {
             let end = found.line.iter().try_fold(*game.position(), |now, played| now.play(played));
             assert!(end.is_ok() && found.line[0] == found.chosen, "{variant} {level:?}");
             game.play(&found.chosen).unwrap();
+            // The moves depend on the clock, and a biy can fall early.
+            if game.outcome().is_some() {
+                game = start(variant);
+            }
         }
     }
 }
