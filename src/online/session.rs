@@ -3,7 +3,7 @@
 use super::link::{Delivery, Link, Signal};
 use super::{Address, Fault};
 use shashka_protocol::{
-    Ask, Contact, Entry, Event, Game, Invitation, Me, Message, Offer, Page, Player, PlayerId,
+    Ask, Contact, Entry, Event, Game, Invitation, InvitationId, Me, Message, Offer, Page, Player, PlayerId,
     Policy, Ranked, Refusal, Request, VERSION, limits,
 };
 use std::io;
@@ -27,7 +27,7 @@ pub enum Happening {
     /// The connection dropped before its answer came.
     Unanswered(Request),
     Game(Box<Game>),
-    Invited,
+    Invited(InvitationId),
     Declined(Player),
     Messaged,
 }
@@ -133,9 +133,10 @@ impl Session {
                 return more.then_some(Happening::Messaged);
             }
             Event::Offers { invitations, own } => {
-                let is_new = invitations.iter().any(|it| !known.invitations.contains(it));
+                let new = invitations.iter().rfind(|it| !known.invitations.contains(it));
+                let invited = new.map(|it| Happening::Invited(it.id));
                 (known.invitations, known.offer) = (bounded(invitations), own);
-                return is_new.then_some(Happening::Invited);
+                return invited;
             }
             Event::Declined { by } => return Some(Happening::Declined(by)),
             Event::Game(game) => return Some(Happening::Game(game)),

@@ -134,6 +134,15 @@ impl App {
         self.shell.borrow_mut().resume(to_game);
     }
 
+    /// Where the system had killed the app in an online game.
+    pub fn return_online(&self) {
+        self.shell.borrow_mut().return_online();
+    }
+
+    pub fn plays_online(&self) -> bool {
+        self.shell.borrow().game.as_ref().is_some_and(game::GameScreen::holds_player)
+    }
+
     pub fn shows_game(&self) -> bool {
         self.ui.global::<Navigation>().get_screen() == Screen::Game
     }

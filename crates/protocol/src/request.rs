@@ -109,7 +109,12 @@ pub enum Request {
         game: GameId,
         leaving: bool,
     },
-    /// Once both want one, it begins with the colours changed.
+    /// Brings `Game`, for one that may have changed while the app was away.
+    Look {
+        game: GameId,
+    },
+    /// Once both want one, it begins with the colours changed. The other also gets it as an
+    /// invitation, which has the game's id.
     Rematch {
         game: GameId,
         on: bool,

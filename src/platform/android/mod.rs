@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 /// What Android keeps for us when it kills the process with a game in view.
 const GAME_IN_VIEW: &[u8] = b"game";
+const ONLINE_GAME: &[u8] = b"online";
 
 /// Android may call this again in the same process, on a new thread: keep no state in statics.
 #[allow(unsafe_code, reason = "android-activity finds this function by its name")]
@@ -79,11 +80,16 @@ fn follow_lifecycle(event: &MainEvent, app: &App, android: &AndroidApp, speaker:
             speaker.hush();
             app.pause();
         }
+        MainEvent::SaveState { saver, .. } if app.plays_online() => saver.store(ONLINE_GAME),
         MainEvent::SaveState { saver, .. } => {
             saver.store(if app.shows_game() { GAME_IN_VIEW } else { b"home" });
         }
         MainEvent::Resume { loader, .. } => {
-            app.resume(loader.load().as_deref() == Some(GAME_IN_VIEW))
+            let saved = loader.load().unwrap_or_default();
+            if saved == ONLINE_GAME {
+                app.return_online();
+            }
+            app.resume(saved == GAME_IN_VIEW);
         }
         MainEvent::ConfigChanged { .. } => app.set_locales(locales(android)),
         _ => {}

@@ -247,7 +247,8 @@ impl GameScreen {
             }
             self.absorb_events(context);
         }
-        self.tell_server(context);
+        self.send_move(context);
+        self.follow_servers_clock(context);
         self.consult_coach(context);
         match self.live.question().filter(|_| !self.coach.holds_game()) {
             Some(question) => context.computer.ask(question, self.live.game()),

@@ -79,13 +79,18 @@ impl GameScreen {
         true
     }
 
-    pub(super) fn tell_server(&mut self, context: &mut Context) {
+    /// The player's last, if the server has not had it.
+    pub fn send_move(&mut self, context: &mut Context) {
         let Some(remote) = &mut self.remote else { return };
         let (game, ply) = (remote.game.report.id, remote.game.record.played.len());
         let unheard = self.live.record().played.get(ply).filter(|_| !remote.sent);
         if let Some(text) = unheard.map(ToString::to_string) {
             remote.sent = context.ask(Request::Move { game, ply: ply as u32, text });
         }
+    }
+
+    pub(super) fn follow_servers_clock(&mut self, context: &Context) {
+        let Some(remote) = &self.remote else { return };
         self.live.set_clock(remote.game.clock((context.now)().saturating_sub(remote.heard)));
     }
 
@@ -115,9 +120,7 @@ impl GameScreen {
     }
 
     pub(super) fn draw_remote(&self, context: &Context) {
-        let game = context.ui.global::<Game>();
-        game.set_online(self.remote.is_some());
-        game.set_rematch_wish(self.rematch());
+        context.ui.global::<Game>().set_rematch_wish(self.rematch());
     }
 
     /// What is more pressing than any move.

@@ -2,11 +2,20 @@
 
 use super::{complain, draw};
 use crate::online::{Address, RemoteGame};
+use crate::play;
 use crate::screens::game::GameScreen;
 use crate::screens::shell::Shell;
 use crate::screens::toast;
-use shashka_protocol::{Game, Request};
+use shashka_protocol::{Game, GameId, Request};
 use shashka_ui::{News, Snag};
+
+/// A finished game that has been sent to the history.
+pub struct Filed {
+    here: play::GameId,
+    there: GameId,
+    /// It is on the disk, or is too short to keep.
+    safe: bool,
+}
 
 pub fn hear(shell: &mut Shell, report: Game) {
     let (context, id) = (&shell.context, report.id);
@@ -22,14 +31,19 @@ pub fn hear(shell: &mut Shell, report: Game) {
         game.record.profiles[side] = context.players.current;
     }
 
-    let in_view = shell.game.as_ref().is_some_and(|open| open.online_id() == Some(id));
+    let in_view = shell.online_game() == Some(id);
     let walked_out = shell.online.walked_out == Some(id);
-    if game.record.ending.is_some() && shell.online.filed.iter().all(|filed| filed.0 != id) {
-        shell.context.store.save_game(&game.record);
-        let counts = game.record.counts();
-        shell.online.filed.push((id, !counts));
-        (!counts).then(|| shell.context.ask(Request::Seen { game: id }));
-        (counts && !in_view && !walked_out).then(|| toast::show(&shell.context, News::GameEnded));
+    if game.record.ending.is_some() {
+        let (here, counts) = (game.record.id, game.record.counts());
+        let filed = shell.online.filed.iter().find(|it| it.here == here).map(|it| it.safe);
+        if filed.is_none() {
+            shell.context.store.save_game(&game.record);
+            shell.online.filed.push(Filed { here, there: id, safe: !counts });
+            let missed = counts && !in_view && !walked_out;
+            missed.then(|| toast::show(&shell.context, News::GameEnded));
+        }
+        // An earlier word may have been lost with its connection.
+        filed.unwrap_or(!counts).then(|| shell.context.ask(Request::Seen { game: id }));
     }
     match &mut shell.game {
         Some(open) if in_view => open.hear_server(&shell.context, game),
@@ -44,7 +58,8 @@ pub fn hear(shell: &mut Shell, report: Game) {
 
 /// The server reports a finished game until it hears that the history has it.
 pub fn confirm_filed(shell: &mut Shell) {
-    for (game, told) in shell.online.filed.iter_mut().filter(|filed| !filed.1) {
-        *told = shell.context.ask(Request::Seen { game: *game });
+    for filed in shell.online.filed.iter_mut().filter(|it| !it.safe) {
+        filed.safe = true;
+        shell.context.ask(Request::Seen { game: filed.there });
     }
 }

@@ -28,11 +28,11 @@ pub fn hear(shell: &mut Shell, delivery: Delivery) {
         shell.unpark();
         shell.open(Screen::Online);
     } else if changed {
-        // What the server sends again, it has not heard of.
-        shell.online.filed.clear();
         refresh(shell);
     }
-    if concerns_game && shell.game.as_ref().is_some_and(|game| game.online_id().is_some()) {
+    if concerns_game && shell.online_game().is_some() {
+        // The clock runs on the server, whatever is in view here.
+        shell.game.iter_mut().for_each(|game| game.send_move(&mut shell.context));
         shell.in_game(GameScreen::advance);
     }
     draw::all(shell);
@@ -49,7 +49,9 @@ fn follow(shell: &mut Shell, happening: Happening) {
         Happening::Done(request) => done(shell, &request),
         Happening::Refused(request, why) => failed(shell, request, Some(why)),
         Happening::Unanswered(request) => failed(shell, request, None),
-        Happening::Invited => {
+        // The result says so itself.
+        Happening::Invited(id) if shell.online_game().is_some_and(|game| game.0 == id.0) => {}
+        Happening::Invited(_) => {
             shell.context.play(Cue::Star);
             let in_view = shell.screen() == Screen::Online && tab(shell) == OnlineTab::Play;
             (!in_view).then(|| toast::show(&shell.context, News::Invited));
@@ -69,6 +71,11 @@ fn tab(shell: &Shell) -> OnlineTab {
 
 fn done(shell: &mut Shell, request: &Request) {
     match request {
+        Request::Resume { .. } => {
+            if let Some(game) = shell.online_game() {
+                shell.context.ask(Request::Look { game });
+            }
+        }
         Request::Find { .. } if shell.screen() == Screen::Online => {
             let page = shell.context.online.as_ref().and_then(|it| it.known.page.as_ref());
             shell.online.player = page.map(|page| page.contact.player.id);
@@ -87,7 +94,7 @@ fn done(shell: &mut Shell, request: &Request) {
 
 /// With no refusal, the connection dropped.
 fn failed(shell: &mut Shell, request: Request, why: Option<Refusal>) {
-    use Request::{Chat, Guestbook, Hello, Move, Online, Page, Ranking, Resume, Seen};
+    use Request::{Chat, Guestbook, Hello, Look, Move, Online, Page, Ranking, Resume, Seen};
     match (&request, why) {
         (Move { .. }, _) => {
             shell.game.iter_mut().for_each(|game| game.hear_of_move(why.is_some()));
@@ -100,8 +107,14 @@ fn failed(shell: &mut Shell, request: Request, why: Option<Refusal>) {
                 complain(&shell.context, trouble(why));
             }
         }
+        (&Look { game }, Some(Refusal::NotFound)) if shell.online_game() == Some(game) => {
+            shell.unpark();
+            shell.open(Screen::Online);
+            complain(&shell.context, Snag::NotFound);
+        }
         (
             Hello { .. }
+            | Look { .. }
             | Resume { .. }
             | Seen { .. }
             | Online

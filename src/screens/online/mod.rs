@@ -17,7 +17,7 @@ use super::toast;
 use crate::online::{self, Address, Session};
 use draw::Lists;
 use shashka_protocol::{GameId, Photo, PlayerId, Request};
-use shashka_ui::{AppWindow, News, Online, OnlineTab, Screen, Snag};
+use shashka_ui::{AppWindow, Game, News, Online, OnlineTab, Screen, Snag};
 use slint::{ComponentHandle, Timer, TimerMode};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -41,8 +41,7 @@ pub struct OnlineScreens {
     /// Whose page or messages are in view.
     player: Option<PlayerId>,
     errand: Option<Errand>,
-    /// Finished games that have gone to the history, and whether the server knows that.
-    filed: Vec<(GameId, bool)>,
+    filed: Vec<games::Filed>,
     pub walked_out: Option<GameId>,
 }
 
@@ -66,8 +65,9 @@ impl OnlineScreens {
 pub fn show(shell: &mut Shell) {
     use Screen::{Account, Chat, Guestbook, Online, OnlinePlayer};
     let in_view = matches!(shell.screen(), Online | Account | OnlinePlayer | Chat | Guestbook);
-    let playing = shell.game.as_ref().is_some_and(|game| game.online_id().is_some());
+    let playing = shell.online_game().is_some();
     let context = &mut shell.context;
+    context.ui.global::<Game>().set_online(playing);
     if !in_view && !playing {
         context.online = None;
     } else if context.online.is_none() {

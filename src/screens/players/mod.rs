@@ -89,7 +89,7 @@ pub fn show(Shell { context, players: screen, .. }: &Shell) {
     }
 }
 
-/// The first takes over what the guest has learned so far. False if the name is taken.
+/// The first takes over the guest's progress and sign-in. False if the name is taken.
 pub fn add(shell: &mut Shell, name: String) -> bool {
     let Context { players, guest_progress, rng, .. } = &mut shell.context;
     if is_taken(players, &name, None) {
@@ -102,6 +102,12 @@ pub fn add(shell: &mut Shell, name: String) -> bool {
         Profile { id, name, picture: free.unwrap_or(1), progress, careers: Default::default() };
     shell.players.shown = Some(id);
     take_free_seat(&mut shell.context, id);
+    let Context { access, store, .. } = &mut shell.context;
+    if let token @ Some(_) = access.token(None).filter(|_| count == 0) {
+        access.set_token(Some(id), token);
+        access.set_token(None, None);
+        store.save_access(access);
+    }
     change(shell, |players| {
         players.profiles.push(profile);
         players.current = players.current.or((count == 0).then_some(id));

@@ -2,6 +2,7 @@
 
 use super::Shell;
 use crate::screens::game::GameScreen;
+use shashka_protocol::GameId;
 use shashka_ui::{Asking, Dialog, Preferences, Prompt, Screen};
 use slint::ComponentHandle;
 
@@ -15,8 +16,20 @@ impl Shell {
         self.open(Screen::Game);
     }
 
+    /// The one that is open, even if it has ended.
+    pub fn online_game(&self) -> Option<GameId> {
+        self.game.as_ref()?.online_id()
+    }
+
+    /// The server brings the game. The player was let past the lock before it began.
+    pub fn return_online(&mut self) {
+        if !self.paused && self.screen == Screen::Home {
+            self.enter(Screen::Online);
+        }
+    }
+
     pub fn unpark(&mut self) {
-        if self.game.as_ref().is_some_and(|game| game.online_id().is_some()) {
+        if self.online_game().is_some() {
             self.game = self.parked.take();
         }
     }

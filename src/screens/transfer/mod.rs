@@ -73,7 +73,9 @@ pub fn connect(ui: &AppWindow, handle: &Handle) {
         }
     }));
     transfer.on_confirm_restore(handle.on(|shell| {
-        shell.transfers.to_restore.take().into_iter().for_each(|it| begin(shell, Job::Restore(it)));
+        // A game may have begun while the file dialog was open.
+        let backup = shell.transfers.to_restore.take().filter(|_| shell.online_game().is_none());
+        backup.into_iter().for_each(|it| begin(shell, Job::Restore(it)));
     }));
     transfer.on_pick(handle.on_value(|shell, place: i32| {
         if let Some((errand, files)) = shell.transfers.offer.take() {

@@ -121,6 +121,19 @@ fn the_lock_guards_online_and_each_profile_is_its_own_player() {
 }
 
 #[test]
+fn the_first_profile_takes_the_guests_account_with_it() {
+    let club = Club::open();
+    let driver = club.member("Anora");
+    driver.taps(&["Back", "Players", "Add a player"]);
+    driver.answer("Anora");
+    let driver = driver.restart();
+    driver.tap("Online");
+    driver.sees("Quick game");
+    driver.taps(&["Back", "Players", "Guest", "Online"]);
+    driver.sees("Play as a guest");
+}
+
+#[test]
 fn the_frozen_sample_opens_whole() {
     let driver = Driver::start(Saves::sample("v4-online"));
     driver.tap("History");

@@ -1,4 +1,4 @@
-use super::club::{Club, exchange};
+use super::club::{Club, PASSWORD, exchange};
 use crate::driver::Driver;
 use crate::saves::{Saves, computer};
 use rand::prelude::*;
@@ -175,4 +175,79 @@ fn a_wish_for_a_rematch_ends_when_its_player_goes_back_to_the_lobby() {
     black.sees("Your opponent wants a rematch.");
     white.taps_on_sight(&["Online"]);
     black.until(|it| it.shows("Rematch"));
+}
+
+#[test]
+fn a_move_made_with_no_connection_arrives_while_the_app_is_in_the_background() {
+    let mut club = Club::open();
+    let [white, black] = club.pair();
+    club.stop();
+    white.sees("The connection dropped");
+    white.play("a3-b4");
+    white.app.pause();
+    club.start();
+    black.until(|black| {
+        white.wait(100);
+        black.says("b4, white man")
+    });
+}
+
+#[test]
+fn a_game_that_was_finished_on_another_device_ends_on_this_one_too() {
+    let mut club = Club::open();
+    let players = club.pair();
+    exchange(&players, 0, OPENING);
+    let [_white, phone] = players;
+    // The phone reads nothing, and so does not sign in again, until the laptop is done.
+    club.stop();
+    phone.sees("The connection dropped");
+    club.start();
+    let laptop = club.door(Saves::empty());
+    laptop.tap("Sign in");
+    ["Борис", PASSWORD].iter().for_each(|it| laptop.answer(it));
+    laptop.taps_on_sight(&["Resign", "Resign", "Online", "Ranking"]);
+    laptop.sees("Борис: place 2");
+    phone.sees("You resigned.");
+}
+
+#[test]
+fn a_rematch_is_asked_again_after_an_outage_and_reaches_the_lobby() {
+    let mut club = Club::open();
+    let players = club.pair();
+    exchange(&players, 0, OPENING);
+    let [white, black] = &players;
+    white.taps_on_sight(&["Resign", "Resign", "Rematch"]);
+    black.sees("Your opponent wants a rematch.");
+    assert!(black.find("toast").is_none());
+    club.stop();
+    club.start();
+    players.iter().for_each(|it| it.until(|it| it.shows("Rematch")));
+    black.tap("Online");
+    white.tap("Rematch");
+    black.sees("Anora invites you to play");
+    assert!(black.says("You play White") && black.find("toast").is_none());
+    black.tap("Accept");
+    white.sees("Your opponent is thinking");
+}
+
+#[test]
+fn no_backup_is_restored_over_a_live_game() {
+    let club = Club::open();
+    let [white, _black] = club.pair();
+    white.taps(&["Menu", "Settings"]);
+    assert!(white.has_row("Back up everything") && !white.has_row("Restore a backup"));
+    white.taps(&["Back", "Back", "Leave", "Back", "Settings"]);
+    assert!(white.has_row("Restore a backup"));
+}
+
+#[test]
+fn an_app_that_the_system_killed_returns_to_its_online_game() {
+    let club = Club::open();
+    let [white, _black] = club.pair();
+    assert!(white.app.plays_online());
+    let white = white.restart();
+    assert!(!white.app.plays_online());
+    white.app.return_online();
+    white.app.resume(false);
+    white.sees("a1, white man");
 }

@@ -74,6 +74,11 @@ pub async fn unseen(db: &mut Connection, player: PlayerId) -> Result<Vec<GameId>
     Ok(oldest.numbers(db).await?.into_iter().map(GameId).collect())
 }
 
+pub async fn is_unseen(db: &mut Connection, player: PlayerId, game: GameId) -> Result<bool> {
+    let rows = sql!("SELECT COUNT(*) FROM unseen WHERE player = $1 AND game = $2", player.0, game.0);
+    Ok(rows.count(db).await? > 0)
+}
+
 pub async fn mark_seen(turn: &mut Turn, player: PlayerId, game: GameId) -> Result<()> {
     sql!("DELETE FROM unseen WHERE player = $1 AND game = $2", player.0, game.0).run(turn).await?;
     Ok(())

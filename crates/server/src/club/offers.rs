@@ -1,5 +1,5 @@
 //! The four ways into a game: an invitation, quick pairing, a code and a rematch. A player has one
-//! offer at most, and none while in a game or offline.
+//! offer at most, and none while in a game or offline. To the other, a rematch is an invitation too.
 
 use super::{games, people, referee};
 use crate::db::{Connection, Turn, new_id, now, sql};
@@ -22,7 +22,7 @@ enum Kind<'a> {
 pub async fn of_player(db: &mut Connection, me: PlayerId) -> Result<Event> {
     let received = sql!(
         "SELECT o.id, o.terms, p.id, p.name, p.guest FROM offers o JOIN players p ON p.id = o.player
-         WHERE o.target = $1 AND o.kind = 'invitation' ORDER BY o.made_at LIMIT $2",
+         WHERE o.target = $1 ORDER BY o.made_at LIMIT $2",
         me.0,
         limits::ROWS as i64
     );
@@ -70,11 +70,7 @@ pub async fn decline(turn: &mut Turn, me: PlayerId, id: InvitationId) -> Result<
 }
 
 async fn invitation(turn: &mut Turn, me: PlayerId, id: InvitationId) -> Result<(i64, String)> {
-    let found = sql!(
-        "SELECT player, terms FROM offers WHERE target = $1 AND id = $2 AND kind = 'invitation'",
-        me.0,
-        id.0
-    );
+    let found = sql!("SELECT player, terms FROM offers WHERE target = $1 AND id = $2", me.0, id.0);
     Ok(found.first(turn).await?.ok_or(Refusal::NotFound)?)
 }
 

@@ -20,6 +20,7 @@ impl Member {
         let (club, me) = (self.club.clone(), self.me.id);
         match request {
             Request::Move { game, ply, text } => self.play(game, ply, text).await?,
+            Request::Look { game } => return self.look_at(game).await.map(Some),
             Request::SignOut { everywhere } => {
                 accounts::sign_out(&club, &self.me, &self.digest, everywhere).await?;
             }

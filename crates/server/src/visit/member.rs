@@ -89,10 +89,22 @@ impl Member {
             Some(table) => table,
             None => Arc::new(games::load(&mut *self.club.db.reader().await?, id).await?),
         };
-        if self.table.as_ref().is_some_and(|told| told.id == id && told.revision >= table.revision)
-        {
-            return Ok(None);
-        }
-        Ok(Some(Event::Game(Box::new(self.table.insert(table).report(now())))))
+        let is_news = match self.table.as_ref().filter(|told| told.id == id) {
+            Some(told) => told.revision < table.revision,
+            None if table.state.end.is_none() => true,
+            // A wish for a rematch must not pass for the end of a game that the app has kept.
+            None => games::is_unseen(&mut *self.club.db.reader().await?, self.me.id, id).await?,
+        };
+        Ok(is_news.then(|| self.tell_of(table)))
+    }
+
+    pub async fn look_at(&mut self, game: GameId) -> Result<Event> {
+        let table = games::load(&mut *self.club.db.reader().await?, game).await?;
+        table.color_of(self.me.id)?;
+        Ok(self.tell_of(Arc::new(table)))
+    }
+
+    fn tell_of(&mut self, table: Arc<Table>) -> Event {
+        Event::Game(Box::new(self.table.insert(table).report(now())))
     }
 }

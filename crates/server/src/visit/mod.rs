@@ -8,7 +8,7 @@ use crate::club::{Club, accounts};
 use crate::failure::{Failure, Result, require};
 use crate::hub::Notice;
 use member::Member;
-use shashka_protocol::{Ask, Event, GameId, Refusal, Request, VERSION};
+use shashka_protocol::{Ask, Event, Refusal, Request, VERSION};
 use std::net::IpAddr;
 use std::sync::Arc;
 use tokio::sync::mpsc::error::TryRecvError;
@@ -30,7 +30,7 @@ impl Visit {
 
     pub async fn answer(&mut self, Ask { id, request }: Ask) -> Result<()> {
         self.catch_up().await?;
-        let (resumes, game) = (matches!(request, Request::Resume { .. }), game_of(&request));
+        let resumes = matches!(request, Request::Resume { .. });
         let answer = match self.serve(request).await {
             Ok(()) => Event::Done { id },
             // An app tries again by itself only when its connection ends.
@@ -38,10 +38,6 @@ impl Visit {
             Err(Failure::Refused(why)) => Event::Refused { id, why },
             Err(failure) => return Err(failure),
         };
-        if let (Event::Refused { why: Refusal::GameOver, .. }, Some(id)) = (&answer, game) {
-            // It may have ended on another device, while this one was away.
-            self.heed(Some(Notice::Game { id, table: None })).await?;
-        }
         self.catch_up().await?;
         self.events.push(answer);
         Ok(())
@@ -125,15 +121,5 @@ impl Visit {
             Request::Resume { token } => Ok(token),
             _ => Err(Refusal::OutOfOrder.into()),
         }
-    }
-}
-
-fn game_of(request: &Request) -> Option<GameId> {
-    use Request::{DeclineDraw, Move, OfferDraw, Resign};
-    match *request {
-        Move { game, .. } | OfferDraw { game } | DeclineDraw { game } | Resign { game, .. } => {
-            Some(game)
-        }
-        _ => None,
     }
 }

@@ -54,7 +54,7 @@ async fn nobody_moves_for_another_player_or_out_of_turn_or_against_the_rules() {
     let ([mut white, mut black], mut stranger) = (server.two_playing().await, server.guest().await);
     let (game, legal) = (white.game().id, white.a_move("a3-b4"));
     assert_eq!(stranger.ask(legal.clone()).await, Err(NotFound));
-    for kind in ["resign", "offer-draw", "decline-draw", "rematch"] {
+    for kind in ["resign", "offer-draw", "decline-draw", "rematch", "look"] {
         let ask = json!({"type": kind, "game": game, "leaving": true, "on": true});
         assert_eq!(stranger.ask(ask).await, Err(NotFound), "{kind}");
     }
@@ -211,6 +211,24 @@ async fn a_rematch_changes_the_colours_and_a_wish_for_one_ends_with_the_next_off
 }
 
 #[tokio::test]
+async fn to_a_player_who_has_left_the_board_a_rematch_is_only_an_invitation() {
+    let server = Server::new(&[]).await;
+    let [mut white, mut black] = server.two_playing().await;
+    for kind in ["resign", "seen"] {
+        black.at_board(kind).await.unwrap();
+    }
+    let mut lobby = server.resume(&black.token()).await;
+    for answer in ["decline", "accept"] {
+        white.at_board("rematch").await.unwrap();
+        let invitation = lobby.catch_up().await.invitations[0].id;
+        assert!(lobby.game.is_none());
+        lobby.must(json!({"type": answer, "invitation": invitation})).await;
+        assert_eq!(white.catch_up().await.game().rematch, None);
+    }
+    assert_eq!((white.game().white.player.id, &white.game().end), (black.id(), &None));
+}
+
+#[tokio::test]
 async fn a_flag_falls_by_itself() {
     let server = Server::new(&[]).await;
     let mut players = [server.guest().await, server.guest().await];
@@ -247,7 +265,7 @@ async fn after_the_grace_period_the_game_is_lost_and_is_reported_until_it_is_see
 }
 
 #[tokio::test]
-async fn a_device_that_missed_the_end_learns_of_it_when_it_moves() {
+async fn a_device_that_missed_the_end_can_look_at_the_game() {
     let server = Server::new(&[]).await;
     let [mut laptop, _black] = server.two_playing().await;
     let late = laptop.a_move("a3-b4");
@@ -256,5 +274,6 @@ async fn a_device_that_missed_the_end_learns_of_it_when_it_moves() {
     }
     let mut phone = server.resume(&laptop.token()).await;
     assert_eq!(phone.ask(late).await, Err(GameOver));
+    phone.must(json!({"type": "look", "game": laptop.game().id})).await;
     assert_eq!(phone.game().end, Some(won(Color::Black, "resigned")));
 }
