@@ -39,6 +39,7 @@ use game_file::GameFile;
 use history::{Change, Written};
 use shashka_engine::Stop;
 use shashka_rules::any::Sheet;
+use std::cell::Cell;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
@@ -82,6 +83,8 @@ pub struct InUse(pub Box<Settings>);
 pub struct Store {
     /// `None` where there is no folder to keep anything in.
     requests: Option<Sender<Request>>,
+    /// The last game to end, and when. Its exports must agree on that, or they import as two games.
+    last_end: Cell<Option<(GameId, i64)>>,
 }
 
 impl Store {
@@ -101,7 +104,7 @@ impl Store {
         let spawned =
             thread::Builder::new().name("storage".into()).spawn(move || worker.run(&queue));
         loaded.problems.extend(spawned.err().map(|error| Problem::writing(path, &error)));
-        Ok((Store { requests: Some(requests) }, loaded))
+        Ok((Store { requests: Some(requests), ..Store::default() }, loaded))
     }
 
     pub fn save_settings(&self, settings: &Settings) {
@@ -127,12 +130,27 @@ impl Store {
     /// An open game is kept for Continue. One that has ended moves to the history, if it counts.
     pub fn save_game(&self, record: &Record) {
         let kept = record.ending.is_none() || record.counts();
-        self.write(Write::Game(record.id, kept.then(|| Box::new(GameFile::of(record)))));
+        self.write(Write::Game(record.id, kept.then(|| self.file_of(record))));
     }
 
     /// A game that has ended and the profiles that count it: both are kept, or neither.
     pub fn save_result(&self, record: &Record, players: &Players) {
-        self.write(Write::Finish(Box::new(GameFile::of(record)), players.clone()));
+        self.write(Write::Finish(self.file_of(record), players.clone()));
+    }
+
+    /// A game that has just ended, and may not be on the disk yet.
+    pub fn just_played(&self, record: &Record, favourite: bool) -> Option<Opened> {
+        Opened::of_played(self.file_of(record), favourite)
+    }
+
+    fn file_of(&self, record: &Record) -> Box<GameFile> {
+        let mut file = Box::new(GameFile::of(record));
+        if file.has_ended() {
+            let known = self.last_end.get().filter(|end| end.0 == record.id);
+            file.saved = known.map_or(file.saved, |end| end.1);
+            self.last_end.set(Some((record.id, file.saved)));
+        }
+        file
     }
 
     /// Puts a game in the history that was not played here. False if it is too long.

@@ -53,6 +53,19 @@ fn it_guards_the_variations_of_a_game_and_locks_again_in_the_background() {
 }
 
 #[test]
+fn settings_that_were_left_open_close_in_the_background() {
+    let driver = locked();
+    for further in [&[][..], &["About"]] {
+        driver.taps(&["Settings", "2", "4", "6", "8"]);
+        driver.taps(further);
+        driver.app.pause();
+        driver.app.resume(false);
+        driver.settle();
+        assert!(driver.shows("Play the computer"), "{further:?}");
+    }
+}
+
+#[test]
 fn a_grown_up_hears_at_launch_that_the_code_is_said_to_be_forgotten() {
     let driver = locked();
     driver.taps(&["Settings", "I forgot it"]);

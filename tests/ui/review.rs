@@ -69,6 +69,40 @@ fn autoplay_goes_to_the_end_and_can_be_paused() {
 }
 
 #[test]
+fn the_menu_stops_autoplay_so_that_a_comment_stays_with_its_move() {
+    let driver = pasted(ANNOTATED);
+    driver.tap("Ali – Lev");
+    driver.stroke(&[centre(&driver.control("Play the moves"))]);
+    driver.wait_until(|driver| driver.read("announcer") == "1… f6-g5");
+    driver.taps(&["Menu", "Comment on the move"]);
+    driver.answer("Bold.");
+    assert!(moves(&driver).contains("f6-g5 {Bold.}"), "{}", moves(&driver));
+}
+
+#[test]
+fn tries_at_a_problem_with_a_result_can_still_be_deleted_on_a_later_visit() {
+    let driver = pasted(
+        "[White \"Ali\"]\n[Black \"Lev\"]\n[GameType \"25\"]\n[Result \"1-0\"]\n\
+        [FEN \"W:Wc3,e3:Bb6,f6\"]\n\n1-0",
+    );
+    driver.tap("Ali – Lev");
+    driver.play("c3-b4");
+    driver.taps(&["Back", "Ali – Lev", "To the end", "Menu", "Delete from this move"]);
+    assert!(!moves(&driver).contains("c3-b4"));
+}
+
+#[test]
+fn a_game_copied_straight_after_its_end_is_not_imported_again() {
+    let driver = Driver::in_game(json!({"black": computer(3), "moves": "c3-d4 f6-g5 b2-c3 g7-f6"}));
+    driver.taps(&["Menu", "Resign", "Resign"]);
+    // Into another second of the wall clock.
+    std::thread::sleep(std::time::Duration::from_millis(1100));
+    driver.taps(&["Review", "Menu", "Copy PDN", "Back", "Import and export", "Paste PDN", "Done"]);
+    assert_eq!(driver.texts().iter().filter(|text| *text == "Loss").count(), 1);
+    assert!(!driver.shows("Black won"), "{:?}", driver.texts());
+}
+
+#[test]
 fn a_missed_combination_is_marked_and_can_be_tried_again() {
     let driver = missed_combination();
     assert_eq!(driver.read("review"), "Missed combination: 1. g1-f2");

@@ -108,8 +108,8 @@ impl GameScreen {
         self.live.record()
     }
 
-    pub fn to_review(&self) -> Option<Opened> {
-        Opened::just_played(self.record(), self.favourite)
+    pub fn to_review(&self, context: &Context) -> Option<Opened> {
+        context.store.just_played(self.record(), self.favourite)
     }
 
     pub fn is_animating(&self) -> bool {

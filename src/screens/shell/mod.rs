@@ -287,11 +287,22 @@ impl Shell {
         if just_launched && to_game && self.game.is_some() {
             self.open(Screen::Game);
         }
+        self.leave_locked_settings();
         lock::warn_if_forgotten(&self.context);
         self.in_game(GameScreen::resume);
         self.in_exercise(ExerciseScreen::advance);
         self.in_study(StudyScreen::resume);
         self.mind_music();
+    }
+
+    /// A file dialog may have sent the app to the background, and then the grown-up is still here.
+    fn leave_locked_settings(&mut self) {
+        let locked = self.context.settings.lock.is_some() && !self.gate.open;
+        while locked
+            && !self.transfers.is_busy()
+            && (self.screen == Screen::Settings || self.below.contains(&Screen::Settings))
+            && self.back()
+        {}
     }
 
     fn dress(&mut self) {

@@ -6,7 +6,7 @@ use crate::screens::context::Context;
 use crate::screens::editor::EditorScreen;
 use crate::screens::shell::{Handle, Shell};
 use crate::screens::{clipboard, history, lock, new_game, toast, transfer};
-use crate::store::{Filter, Opened, Source, Verdict, read_pdn};
+use crate::store::{Filter, Opened, read_pdn};
 use crate::study::{NodeId, Study, Tree};
 use shashka_rules::any::Item;
 use shashka_rules::{Color, Position};
@@ -14,14 +14,11 @@ use shashka_ui::{self as ui, AppWindow, News, Screen, StudyTab};
 use slint::ComponentHandle;
 
 /// `review` begins looking for its mistakes at once.
-pub fn open_game(shell: &mut Shell, Opened { summary, game }: Opened, review: bool) {
+pub fn open_game(shell: &mut Shell, Opened { summary, game, is_record }: Opened, review: bool) {
     let facts = summary.facts;
     let near =
         facts.own_side(shell.context.players.current).unwrap_or(game.variant().first_mover());
-    let study = Study::new(
-        game,
-        facts.source != Source::Written || facts.score.verdict != Verdict::Unfinished,
-    );
+    let study = Study::new(game, is_record);
     let tab = if review { StudyTab::Review } else { StudyTab::Moves };
     let mut screen = StudyScreen::new(study, Some(summary), near, tab, shell.handle());
     if screen.tab == StudyTab::Review {
@@ -91,7 +88,7 @@ pub fn connect(window: &AppWindow, handle: &Handle) {
     }
     callbacks.on_open_board(handle.on(|shell| open_board(shell, None)));
     callbacks.on_review_last_game(handle.on(|shell| {
-        if let Some(opened) = shell.game.as_ref().and_then(|game| game.to_review()) {
+        if let Some(opened) = shell.game.as_ref().and_then(|game| game.to_review(&shell.context)) {
             shell.history.show_all(&shell.context);
             open_game(shell, opened, true);
         }

@@ -1,12 +1,12 @@
 //! One game of the history, with all that the player has added to it.
 
 use super::{Change, Facts, tags};
-use crate::play::{Character, GameId, Record, Seat, Standing};
+use crate::play::{Character, GameId, Seat, Standing};
 use crate::store::Verdict;
 use crate::store::game_file::GameFile;
 use crate::store::settings::variant_id;
 use serde::{Deserialize, Serialize};
-use shashka_rules::any::{BySide, Position, Sheet, Variant};
+use shashka_rules::any::{BySide, Item, Position, Sheet, Variant};
 use shashka_rules::pdn;
 use siphasher::sip::SipHasher13;
 
@@ -84,12 +84,13 @@ pub struct Summary {
 pub struct Opened {
     pub summary: Summary,
     pub game: Sheet,
+    /// Its main line is how a game went, and not the player's own tries.
+    pub is_record: bool,
 }
 
 impl Opened {
-    /// Of a game that has just ended, and may not be on the disk yet.
-    pub fn just_played(record: &Record, favourite: bool) -> Option<Self> {
-        Entry { favourite, ..Entry::new(Body::Played(Box::new(GameFile::of(record)))) }.open()
+    pub(in crate::store) fn of_played(game: Box<GameFile>, favourite: bool) -> Option<Self> {
+        Entry { favourite, ..Entry::new(Body::Played(game)) }.open()
     }
 }
 
@@ -118,7 +119,14 @@ impl Entry {
     }
 
     pub fn open(&self) -> Option<Opened> {
-        Some(Opened { summary: self.summary()?, game: self.pdn()? })
+        let has_moves = |game: Sheet| game.items().iter().any(|it| matches!(it, Item::Move(_)));
+        let is_record = match &self.body {
+            Body::Played(_) => true,
+            Body::Written(game) => {
+                game.result != Verdict::Unfinished && read_pdn(&game.pdn).is_some_and(has_moves)
+            }
+        };
+        Some(Opened { summary: self.summary()?, game: self.pdn()?, is_record })
     }
 
     /// As it is exported.
