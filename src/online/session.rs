@@ -3,8 +3,8 @@
 use super::link::{Delivery, Link, Signal};
 use super::{Address, Fault};
 use shashka_protocol::{
-    Ask, Contact, Entry, Event, Game, Invitation, InvitationId, Me, Message, Offer, Page, Player, PlayerId,
-    Policy, Ranked, Refusal, Request, VERSION, limits,
+    Ask, Contact, Entry, Event, Game, Invitation, InvitationId, Me, Message, Offer, Page, Player,
+    PlayerId, Policy, Ranked, Refusal, Request, VERSION, limits,
 };
 use std::io;
 

@@ -97,9 +97,8 @@ fn a_game_copied_straight_after_its_end_is_not_imported_again() {
     driver.taps(&["Menu", "Resign", "Resign"]);
     // Into another second of the wall clock.
     std::thread::sleep(std::time::Duration::from_millis(1100));
-    driver.taps(&["Review", "Menu", "Copy PDN", "Back", "Import and export", "Paste PDN", "Done"]);
-    assert_eq!(driver.texts().iter().filter(|text| *text == "Loss").count(), 1);
-    assert!(!driver.shows("Black won"), "{:?}", driver.texts());
+    driver.taps(&["Review", "Menu", "Copy PDN", "Back", "Import and export", "Paste PDN"]);
+    assert!(driver.shows("1 game was here already."));
 }
 
 #[test]

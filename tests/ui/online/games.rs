@@ -235,9 +235,14 @@ fn no_backup_is_restored_over_a_live_game() {
     let club = Club::open();
     let [white, _black] = club.pair();
     white.taps(&["Menu", "Settings"]);
-    assert!(white.has_row("Back up everything") && !white.has_row("Restore a backup"));
+    let offers_restore = || {
+        white.control("About");
+        assert!(white.shows("Back up everything"));
+        white.shows("Restore a backup")
+    };
+    assert!(!offers_restore());
     white.taps(&["Back", "Back", "Leave", "Back", "Settings"]);
-    assert!(white.has_row("Restore a backup"));
+    assert!(offers_restore());
 }
 
 #[test]

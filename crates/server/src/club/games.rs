@@ -75,7 +75,8 @@ pub async fn unseen(db: &mut Connection, player: PlayerId) -> Result<Vec<GameId>
 }
 
 pub async fn is_unseen(db: &mut Connection, player: PlayerId, game: GameId) -> Result<bool> {
-    let rows = sql!("SELECT COUNT(*) FROM unseen WHERE player = $1 AND game = $2", player.0, game.0);
+    let rows =
+        sql!("SELECT COUNT(*) FROM unseen WHERE player = $1 AND game = $2", player.0, game.0);
     Ok(rows.count(db).await? > 0)
 }
 
