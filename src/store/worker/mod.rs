@@ -15,8 +15,6 @@ use std::time::Duration;
 
 /// Only while something is unwritten. Otherwise the thread sleeps until it is asked.
 const RETRY: Duration = Duration::from_secs(5);
-/// A long history waits so long to be opened, which leaves the cores to the first frame.
-const HEAD_START: Duration = Duration::from_millis(300);
 
 pub enum Request {
     Write(Write),
@@ -86,8 +84,6 @@ impl<F: Fn(Report)> Worker<F> {
     }
 
     pub fn run(mut self, queue: &Receiver<Request>) {
-        let head_start = if self.has_unwritten() { Duration::ZERO } else { HEAD_START };
-        let mut early = queue.recv_timeout(head_start).ok();
         self.remove_leftovers();
         let opened = self.history.compact();
         self.tell(opened);
@@ -111,8 +107,7 @@ impl<F: Fn(Report)> Worker<F> {
             waiting.clear();
 
             let failing = self.told.iter().any(Problem::is_failed_write) && self.has_unwritten();
-            let patience = if failing { RETRY } else { Duration::MAX };
-            let next = early.take().map_or_else(|| queue.recv_timeout(patience), Ok);
+            let next = queue.recv_timeout(if failing { RETRY } else { Duration::MAX });
             closing = matches!(next, Err(RecvTimeoutError::Disconnected));
             for request in next.into_iter().chain(queue.try_iter()) {
                 match request {
