@@ -1,5 +1,5 @@
-//! The opponent in `tests/phone/3-online.txt`. It invites whoever comes, answers the expected moves,
-//! and resigns. Anything else is a failure.
+//! The opponent in the online scripts of `tests/phone`. It invites whoever comes, answers the expected
+//! moves, and resigns. Anything else is a failure.
 #![allow(clippy::unwrap_used)]
 
 #[allow(dead_code)]
