@@ -130,11 +130,9 @@ fn an_account_from_its_name_to_its_deletion_leaves_no_password_on_the_device() {
 fn invitations_do_not_seem_blocked_unless_the_server_has_heard() {
     let mut club = Club::open();
     let anora = club.member("Anora");
-    let blocked = |it: &Driver| it.control("Block invitations").accessible_checked() == Some(true);
-    anora.taps(&["My page", "Block invitations"]);
-    anora.until(blocked);
+    anora.tap("My page");
     club.stop();
     anora.tap("Block invitations");
     anora.sees("There is no connection to the server.");
-    assert!(blocked(&anora));
+    assert_eq!(anora.control("Block invitations").accessible_checked(), Some(false));
 }
