@@ -1,5 +1,6 @@
 //! A server's address, as people type it.
 
+use shashka_protocol::network::is_local_host;
 use shashka_protocol::{PATH, PORT};
 use std::fmt;
 use std::net::IpAddr;
@@ -18,7 +19,7 @@ pub struct Address {
 }
 
 impl Address {
-    /// With no scheme, a name on the internet is reached over TLS, and a machine nearby without.
+    /// Whatever its scheme says, only this very machine is reached without TLS.
     pub fn parse(text: &str) -> Option<Self> {
         let text = Some(text.trim()).filter(|text| text.len() <= LONGEST)?;
         let (scheme, rest) = text.split_once("://").map_or((None, text), |it| (Some(it.0), it.1));
@@ -34,13 +35,15 @@ impl Address {
         if host.is_empty() || !is_number && !is_name || uri.query().is_some() {
             return None;
         }
-        let nearby = is_number || !host.contains('.') || host.ends_with(".local");
-        let (secure, usual) = match scheme.map(str::to_ascii_lowercase).as_deref() {
-            None if port == Some(PORT) || nearby && port != Some(443) => (false, PORT),
-            None | Some("wss" | "https") => (true, 443),
+        let is_this_machine = host == "localhost"
+            || host.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
+        let (asks_for_tls, usual) = match scheme.map(str::to_ascii_lowercase).as_deref() {
+            None => (port == Some(443), if is_number || is_local_host(&host) { PORT } else { 443 }),
+            Some("wss" | "https") => (true, 443),
             Some("ws" | "http") => (false, PORT),
             Some(_) => return None,
         };
+        let secure = asks_for_tls || !is_this_machine;
         let path = uri.path().trim_end_matches('/');
         let prefix = path.strip_suffix(PATH).unwrap_or(path).into();
         Some(Self { secure, host, port: port.unwrap_or(usual), prefix })
@@ -48,6 +51,11 @@ impl Address {
 
     pub fn host(&self) -> &str {
         self.host.trim_matches(['[', ']'])
+    }
+
+    /// Whether it can only mean a machine on the local network.
+    pub fn is_local(&self) -> bool {
+        is_local_host(&self.host)
     }
 
     pub fn url(&self) -> String {
@@ -65,14 +73,6 @@ impl fmt::Display for Address {
     }
 }
 
-/// Whether it is on this machine or its own network.
-pub fn is_local(peer: IpAddr) -> bool {
-    match peer.to_canonical() {
-        IpAddr::V4(ip) => ip.is_loopback() || ip.is_private() || ip.is_link_local(),
-        IpAddr::V6(ip) => ip.is_loopback() || ip.is_unique_local() || ip.is_unicast_link_local(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -83,9 +83,13 @@ mod tests {
             (" Club.Example.org ", "wss://club.example.org/ws"),
             ("https://club.example.org/Draughts/", "wss://club.example.org/Draughts/ws"),
             ("club.example.org:8443", "wss://club.example.org:8443/ws"),
-            ("club.example.org:7427", "ws://club.example.org:7427/ws"),
-            ("192.168.1.5", "ws://192.168.1.5:7427/ws"),
-            ("teacher.local:9000", "ws://teacher.local:9000/ws"),
+            ("club.example.org:7427", "wss://club.example.org:7427/ws"),
+            ("ws://club.example.org", "wss://club.example.org:7427/ws"),
+            ("203.0.113.7", "wss://203.0.113.7:7427/ws"),
+            ("ws://192.168.1.5:7427", "wss://192.168.1.5:7427/ws"),
+            ("localhost", "ws://localhost:7427/ws"),
+            ("192.168.1.5", "wss://192.168.1.5:7427/ws"),
+            ("teacher.local:9000", "wss://teacher.local:9000/ws"),
             ("WS://[::1]:80/ws", "ws://[::1]:80/ws"),
         ] {
             let address = Address::parse(typed).unwrap();
@@ -109,17 +113,5 @@ mod tests {
         ] {
             assert_eq!(Address::parse(typed), None, "{typed}");
         }
-    }
-
-    #[test]
-    fn only_private_addresses_are_local() {
-        let local = |ip: &str| is_local(ip.parse().unwrap());
-        assert!(
-            ["127.0.0.1", "10.1.2.3", "172.16.0.9", "::ffff:192.168.0.1", "fd00::1"].map(local)
-                == [true; 5]
-        );
-        assert!(
-            ["203.0.113.7", "172.32.0.1", "100.64.0.1", "2001:db8::1"].map(local) == [false; 4]
-        );
     }
 }

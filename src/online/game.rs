@@ -1,10 +1,9 @@
 //! A game as the server reports it, checked by the app's own rules.
 
-use super::Address;
 use crate::play::{Agreed, Cause, Clock, Ending, GameId, Record, Seat, Standing};
 use crate::store::{ColorChoice, Settings};
 use shashka_protocol::{self as protocol, Color, Player, PlayerId, Terms};
-use shashka_rules::any::{BySide, Game, Position, Side, Variant};
+use shashka_rules::any::{BySide, Game, Position, Route, Side, Variant};
 use siphasher::sip::SipHasher13;
 use std::time::Duration;
 
@@ -23,21 +22,14 @@ impl RemoteGame {
     /// `None` if it is not this player's, or not a game that this app can play.
     pub fn read(
         report: protocol::Game,
-        (address, me): (&Address, PlayerId),
+        (address, me): (&str, PlayerId),
         name: impl Fn(&Player) -> String,
     ) -> Option<Self> {
         let own =
             [Color::White, Color::Black].into_iter().find(|&it| report.seat(it).player.id == me)?;
-        let Terms { variant, captures_optional, touch_move, clock, .. } = &report.terms;
-        let variant = variant.parse().ok().filter(|it: &Variant| it.sides().len() == 2)?;
-        let start = Position::start(variant.with_captures_optional(*captures_optional));
-        let (mut game, mut played) = (Game::new(start), Vec::new());
-        for text in report.moves.split_whitespace() {
-            let route =
-                game.position().parse_route(text).ok().filter(|_| played.len() < MOST_PLIES)?;
-            game.play(route.as_move()).ok()?;
-            played.push(route);
-        }
+        let Terms { touch_move, clock, .. } = &report.terms;
+        let (game, played) = replay(&report)?;
+        let start = *game.start();
 
         let seats = [&report.white, &report.black];
         let seconds = |count: u32| Duration::from_secs(count.into());
@@ -94,6 +86,19 @@ impl RemoteGame {
         self.running.into_iter().for_each(|side| _ = clock.spend(side, elapsed));
         Some(clock)
     }
+}
+
+/// `None` if this app cannot play it.
+pub fn replay(report: &protocol::Game) -> Option<(Game, Vec<Route>)> {
+    let variant = report.terms.variant.parse().ok().filter(|it: &Variant| it.sides().len() == 2)?;
+    let start = Position::start(variant.with_captures_optional(report.terms.captures_optional));
+    let (mut game, mut played) = (Game::new(start), Vec::new());
+    for text in report.moves.split_whitespace() {
+        let route = game.position().parse_route(text).ok().filter(|_| played.len() < MOST_PLIES)?;
+        game.play(route.as_move()).ok()?;
+        played.push(route);
+    }
+    Some((game, played))
 }
 
 fn side(color: Color) -> Side {

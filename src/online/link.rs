@@ -1,7 +1,7 @@
 //! The network's thread. It keeps one connection, and makes it again when it drops.
 
-use super::Address;
 use super::socket::{self, Fault, Socket};
+use super::{Address, Fingerprint, game};
 use mio::{Poll, Token, Waker};
 use shashka_engine::Stop;
 use shashka_protocol::{Ask, Event, Request, limits};
@@ -17,7 +17,7 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(8);
 const PING_ID: u64 = u32::MAX as u64;
 
 pub enum Signal {
-    Up { exposed: bool },
+    Up { certificate: Option<Fingerprint> },
     Event(Event),
     Down(Fault),
 }
@@ -41,11 +41,13 @@ pub struct Link {
 impl Link {
     pub fn start(
         address: Address,
+        certificate: Option<Fingerprint>,
         deliver: impl Fn(Delivery) + Send + 'static,
     ) -> io::Result<Self> {
         let ((asks, queue), stop, poll) = (mpsc::channel(), Stop::new(), Poll::new()?);
         let waker = Arc::new(Waker::new(poll.registry(), Token(0))?);
-        let line = Line { poll, queue, stop: stop.clone(), deliver, _waker: waker.clone() };
+        let line =
+            Line { poll, queue, certificate, stop: stop.clone(), deliver, _waker: waker.clone() };
         thread::Builder::new().name("network".into()).spawn(move || line.run(&address))?;
         Ok(Self { asks, waker, stop })
     }
@@ -68,6 +70,7 @@ impl Drop for Link {
 struct Line<F> {
     poll: Poll,
     queue: Receiver<Ask>,
+    certificate: Option<Fingerprint>,
     stop: Stop,
     deliver: F,
     _waker: Arc<Waker>,
@@ -78,7 +81,8 @@ impl<F: Fn(Delivery)> Line<F> {
         let mut pause = FIRST_PAUSE;
         while !self.stop.is_requested() {
             let began = Instant::now();
-            let served = Socket::open(address, &mut self.poll).and_then(|it| self.serve(it));
+            let served = Socket::open(address, self.certificate, &mut self.poll)
+                .and_then(|it| self.serve(it));
             let Err(fault) = served else { return };
             self.tell(Signal::Down(fault));
             let lasted = fault == Fault::Lost && began.elapsed() > LONGEST_PAUSE;
@@ -93,7 +97,8 @@ impl<F: Fn(Delivery)> Line<F> {
 
     fn serve(&mut self, mut socket: Socket) -> Result<(), Fault> {
         self.queue.try_iter().for_each(drop);
-        self.tell(Signal::Up { exposed: socket.exposed });
+        self.certificate = socket.certificate;
+        self.tell(Signal::Up { certificate: socket.certificate });
         let (mut heard, mut pinged) = (Instant::now(), Instant::now());
         loop {
             // Read first, so that what was asked before the end is still sent.
@@ -110,6 +115,10 @@ impl<F: Fn(Delivery)> Line<F> {
             }
             while let Some(event) = socket.receive()?.filter(|_| !self.stop.is_requested()) {
                 heard = Instant::now();
+                if let Event::Game(report) = &event {
+                    // Any slow work on its captures is done here, and remembered for the window.
+                    game::replay(report);
+                }
                 self.tell(Signal::Event(event));
             }
             if heard.elapsed() >= limits::SILENCE {

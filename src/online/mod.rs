@@ -14,3 +14,4 @@ pub use game::{RemoteGame, terms};
 pub use link::Delivery;
 pub use session::{Happening, Session, Stage};
 pub use socket::Fault;
+pub use tls::Fingerprint;

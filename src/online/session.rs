@@ -1,7 +1,7 @@
 //! What the app knows of a server, and of its own place there.
 
 use super::link::{Delivery, Link, Signal};
-use super::{Address, Fault};
+use super::{Address, Fault, Fingerprint};
 use shashka_protocol::{
     Ask, Contact, Entry, Event, Game, Invitation, InvitationId, Me, Message, Offer, Page, Player,
     PlayerId, Policy, Ranked, Refusal, Request, VERSION, limits,
@@ -22,6 +22,8 @@ pub enum Stage {
 pub enum Happening {
     /// To keep, or with `None` to forget.
     Token(Option<String>),
+    /// Of a server on the local network, to remember.
+    Certificate(Fingerprint),
     Done(Request),
     Refused(Request, Refusal),
     /// The connection dropped before its answer came.
@@ -52,7 +54,6 @@ pub struct Session {
     last_id: u64,
     pending: Vec<(u64, Request)>,
     pub stage: Stage,
-    pub exposed: bool,
     pub policy: Policy,
     pub known: Known,
 }
@@ -60,12 +61,13 @@ pub struct Session {
 impl Session {
     pub fn start(
         address: Address,
+        certificate: Option<Fingerprint>,
         token: Option<String>,
         deliver: impl Fn(Delivery) + Send + 'static,
     ) -> io::Result<Self> {
-        let (last_id, pending, exposed, policy, known) = Default::default();
-        let (link, stage) = (Link::start(address, deliver)?, Stage::Connecting);
-        Ok(Self { link, token, last_id, pending, stage, exposed, policy, known })
+        let (last_id, pending, policy, known) = Default::default();
+        let (link, stage) = (Link::start(address, certificate, deliver)?, Stage::Connecting);
+        Ok(Self { link, token, last_id, pending, stage, policy, known })
     }
 
     /// False with no connection.
@@ -81,10 +83,9 @@ impl Session {
         match delivery.open() {
             None => Vec::new(),
             Some(Signal::Event(event)) => self.learn(event).into_iter().collect(),
-            Some(Signal::Up { exposed }) => {
-                self.exposed = exposed;
+            Some(Signal::Up { certificate }) => {
                 self.send(Request::Hello { version: VERSION });
-                Vec::new()
+                certificate.map(Happening::Certificate).into_iter().collect()
             }
             Some(Signal::Down(fault)) => {
                 if !matches!(self.stage, Stage::TurnedAway(_)) {

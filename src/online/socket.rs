@@ -1,7 +1,7 @@
 //! One WebSocket, with or without TLS. It never blocks once it is connected.
 
-use super::address::{self, Address};
-use super::tls;
+use super::Address;
+use super::tls::{self, Fingerprint};
 use mio::{Events, Interest, Poll, Token};
 use shashka_protocol::{Ask, Event, limits};
 use std::io::{self, ErrorKind, Read, Write};
@@ -21,6 +21,8 @@ pub enum Fault {
     Unreachable,
     /// Its certificate is not good, or it does not speak TLS.
     Untrusted,
+    /// It shows another certificate than at the first meeting: this one.
+    NewCertificate(Fingerprint),
     /// This device cannot do TLS.
     NoTls,
     /// Something answers there, but no Shashka server.
@@ -33,18 +35,24 @@ impl<T: Read + Write + Send> Stream for T {}
 
 pub struct Socket {
     frames: WebSocket<Box<dyn Stream>>,
-    /// What is sent can be read on its way across the internet.
-    pub exposed: bool,
+    /// Of a server on the local network.
+    pub certificate: Option<Fingerprint>,
 }
 
 impl Socket {
-    pub fn open(address: &Address, poll: &mut Poll) -> Result<Self, Fault> {
-        let tls = address.secure.then(|| tls::connection(address.host()).ok_or(Fault::NoTls));
-        let tls = tls.transpose()?;
-        let mut peers =
-            (address.host(), address.port).to_socket_addrs().map_err(|_| Fault::Unknown)?;
-        let reach = |peer| Some((TcpStream::connect_timeout(&peer, PATIENCE).ok()?, peer));
-        let (tcp, peer) = peers.find_map(reach).ok_or(Fault::Unreachable)?;
+    pub fn open(
+        address: &Address,
+        remembered: Option<Fingerprint>,
+        poll: &mut Poll,
+    ) -> Result<Self, Fault> {
+        let tls = address.secure.then(|| tls::connection(address, remembered).ok_or(Fault::NoTls));
+        let (tls, verifier) = tls.transpose()?.unzip();
+        let shown = || verifier.as_ref()?.shown.get().copied();
+        let peers = (address.host(), address.port).to_socket_addrs().map_err(|_| Fault::Unknown)?;
+        // A name server could send even "localhost" across a network.
+        let mut peers = peers.filter(|peer| address.secure || peer.ip().is_loopback());
+        let reach = |peer| TcpStream::connect_timeout(&peer, PATIENCE).ok();
+        let tcp = peers.find_map(reach).ok_or(Fault::Unreachable)?;
         tcp.set_nodelay(true).and_then(|()| tcp.set_nonblocking(true)).map_err(|_| Fault::Lost)?;
         let mut tcp = mio::net::TcpStream::from_std(tcp);
         let both = Interest::READABLE | Interest::WRITABLE;
@@ -61,11 +69,14 @@ impl Socket {
             tungstenite::client::client_with_config(address.url(), stream, Some(config));
         loop {
             shaken = match shaken {
-                Ok((frames, _)) => {
-                    let exposed = !address.secure && !address::is_local(peer.ip());
-                    return Ok(Self { frames, exposed });
+                Ok((frames, _)) => return Ok(Self { frames, certificate: shown() }),
+                Err(HandshakeError::Failure(error)) => {
+                    let changed = shown().filter(|&new| remembered.is_some_and(|old| old != new));
+                    return Err(match refused_by(&error) {
+                        Fault::Untrusted => changed.map_or(Fault::Untrusted, Fault::NewCertificate),
+                        other => other,
+                    });
                 }
-                Err(HandshakeError::Failure(error)) => return Err(refused_by(&error)),
                 Err(HandshakeError::Interrupted(_)) if Instant::now() >= deadline => {
                     return Err(Fault::Unreachable);
                 }

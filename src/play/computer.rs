@@ -12,7 +12,6 @@ use std::{io, thread};
 /// For hints and draw offers: sound advice at any level, and quick on a slow phone.
 const JUDGEMENT: Limits = Limits::nodes(200_000);
 
-const TABLE_BYTES: usize = 16 << 20;
 const MOST_THREADS: usize = 4;
 
 /// One core is left for the window.
@@ -42,6 +41,21 @@ pub struct Answer {
     pub(super) found: Analysis,
 }
 
+/// The top level keeps its transposition table through a game, as it does in `shashka-cli match`.
+/// The other levels start each move afresh, so that a seed fixes their play.
+#[derive(Default)]
+struct Memory(Option<(GameId, Engine)>);
+
+impl Memory {
+    fn player(&mut self, plain: &Engine, game: GameId, level: Level) -> Engine {
+        self.0.take_if(|(known, _)| *known != game);
+        if level < Level::TOP {
+            return plain.clone();
+        }
+        self.0.get_or_insert_with(|| (game, plain.clone().with_memory())).1.clone()
+    }
+}
+
 pub struct Computer {
     jobs: Sender<(Question, Game, Stop)>,
     asked: Option<(Question, Stop)>,
@@ -51,11 +65,16 @@ impl Computer {
     pub fn start(deliver: impl Fn(Answer) + Send + 'static) -> io::Result<Self> {
         let (jobs, queue) = mpsc::channel::<(Question, Game, Stop)>();
         thread::Builder::new().name("engine".into()).spawn(move || {
-            let mut engine = Engine::with_table_bytes(TABLE_BYTES).with_threads(threads());
+            let mut engine =
+                Engine::with_table_bytes(Engine::GAME_TABLE_BYTES).with_threads(threads());
+            let mut memory = Memory::default();
             for (question, game, stop) in queue {
+                // Whoever takes the answer will ask for this position's moves.
+                game.position().prepare_moves();
                 let found = match question.subject {
                     Subject::Move { level, style, seed, time } => {
-                        engine.clone().with_style(style).play_any(&game, level, seed, time, &stop)
+                        let player = memory.player(&engine, question.game, level);
+                        player.with_style(style).play_any(&game, level, seed, time, &stop)
                     }
                     Subject::Hint | Subject::DrawOffer => {
                         engine.analyse_any(&game, JUDGEMENT, &stop)
@@ -101,6 +120,21 @@ impl Drop for Computer {
 mod tests {
     use super::*;
     use shashka_rules::{Position, Variant};
+
+    #[test]
+    fn the_top_level_keeps_its_table_through_one_game() {
+        let (mut memory, start) = (Memory::default(), Game::new(Position::start(Variant::RUSSIAN)));
+        let mut nodes = |game, level| {
+            let mut player = memory.player(&Engine::with_table_bytes(1 << 20), GameId(game), level);
+            player.analyse_any(&start, Limits::depth(8), &Stop::new()).unwrap().nodes
+        };
+        let first = nodes(1, Level::TOP);
+        assert!(nodes(1, Level::TOP) < first);
+        assert_eq!(
+            (nodes(2, Level::TOP), nodes(2, Level::LOWEST)),
+            (first, nodes(2, Level::LOWEST))
+        );
+    }
 
     #[test]
     fn a_new_question_stops_the_search_for_the_last_one() {

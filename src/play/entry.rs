@@ -1,7 +1,7 @@
 //! A move being entered: the legal routes, and the squares chosen so far.
 
 use super::refusal::{self, Refusal};
-use shashka_rules::any::{Position, Route};
+use shashka_rules::any::{Continuations, Position, Route};
 use shashka_rules::{Hop, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +17,11 @@ pub enum Tap {
 #[derive(Clone, Debug)]
 pub struct Entry {
     position: Position,
+    /// Empty while it is waiting.
     routes: Vec<Route>,
+    waiting: bool,
+    /// In a crowded position `routes` has only some, so these are fetched after each touch.
+    further: Option<Continuations>,
     from: Option<Square>,
     hops: Vec<Hop>,
     touch_move: bool,
@@ -26,7 +30,21 @@ pub struct Entry {
 impl Entry {
     pub fn new(position: impl Into<Position>, touch_move: bool) -> Self {
         let position = position.into();
-        Self { position, routes: position.legal_routes(), from: None, hops: Vec::new(), touch_move }
+        let waiting = !position.has_moves_ready();
+        let routes = if waiting { Vec::new() } else { position.legal_routes() };
+        Self { position, routes, waiting, further: None, from: None, hops: Vec::new(), touch_move }
+    }
+
+    /// The position, if its moves are slow to list. Touches do nothing until another thread has
+    /// prepared them and [`Entry::refresh`] has been called.
+    pub fn waits_for(&self) -> Option<Position> {
+        self.waiting.then_some(self.position)
+    }
+
+    pub fn refresh(&mut self) {
+        if self.waiting {
+            *self = Self::new(self.position, self.touch_move);
+        }
     }
 
     /// Where the selected piece began.
@@ -49,7 +67,8 @@ impl Entry {
 
     /// The routes that continue what has been entered.
     pub fn open_routes(&self) -> impl Iterator<Item = &Route> {
-        self.routes.iter().filter(|route| {
+        let further = self.further.iter().flat_map(|it| &it.routes);
+        self.routes.iter().chain(further).filter(|route| {
             Some(route.as_move().from()) == self.from && route.hops().starts_with(&self.hops)
         })
     }
@@ -99,7 +118,9 @@ impl Entry {
     /// the piece stays chosen.
     pub fn cancel(&mut self) -> bool {
         let hopped = !std::mem::take(&mut self.hops).is_empty();
-        self.from.take_if(|_| !self.touch_move).is_some() || hopped
+        let let_go = self.from.take_if(|_| !self.touch_move).is_some();
+        self.look_further();
+        let_go || hopped
     }
 
     /// Whether touch-move has settled which piece moves.
@@ -116,6 +137,9 @@ impl Entry {
     }
 
     pub fn tap(&mut self, square: Square) -> Tap {
+        if self.waiting {
+            return Tap::Noted;
+        }
         if Some(square) == self.current() {
             if self.hops.is_empty() && !self.cancel() {
                 return Tap::Refused(Refusal::TouchMove);
@@ -160,14 +184,30 @@ impl Entry {
                 return Some(Tap::Completed(route.clone()));
             }
             self.hops.push(hop);
+            self.look_further();
             return Some(Tap::Hopped);
         }
         let mut ending_here = self.open_routes().filter(|route| route.as_move().to() == square);
         let first = ending_here.next()?;
-        Some(match ending_here.all(|route| route.as_move() == first.as_move()) {
+        let is_same = |route: &Route| route.as_move() == first.as_move();
+        // Where some routes are not listed, one of those might be another move with the same ends.
+        let is_partial = self.further.as_ref().is_some_and(|it| !it.complete);
+        let mut same_ends = self.routes.iter().filter(|route| {
+            is_partial
+                && (route.as_move().from(), route.as_move().to())
+                    == (first.as_move().from(), square)
+        });
+        Some(match ending_here.all(is_same) && same_ends.all(is_same) {
             true => Tap::Completed(first.clone()),
             false => Tap::Refused(Refusal::ChooseRoute(square)),
         })
+    }
+
+    fn look_further(&mut self) {
+        let squares: Vec<Square> =
+            self.from.into_iter().chain(self.hops.iter().map(|hop| hop.to)).collect();
+        let is_needed = !squares.is_empty() && self.position.is_crowded();
+        self.further = is_needed.then(|| self.position.continuations(&squares));
     }
 
     fn select(&mut self, square: Square) -> Tap {
@@ -177,6 +217,7 @@ impl Entry {
         }
         if self.can_move_from(square) {
             self.from = Some(square);
+            self.look_further();
             return Tap::Noted;
         }
         let refusal = self.duty(|outranked| outranked.as_move().from() == square);

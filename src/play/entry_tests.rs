@@ -139,3 +139,28 @@ fn shatra_and_draughts_for_three_name_the_rule_that_a_touch_breaks() {
         assert_eq!(tap(variant, fen, squares).1, Tap::Refused(Refusal::Barred(bar)), "{fen}");
     }
 }
+
+#[test]
+fn a_crowded_position_waits_for_its_moves_and_then_takes_any_legal_route() {
+    let fen = "W:WK34:B3,8,9,10,17,44,35,20,27,42,29,7,28,39,40,36,24,11,30,33";
+    let position =
+        shashka_rules::any::Position::from_fen(shashka_rules::Variant::FRISIAN, fen).unwrap();
+    let (mut entry, from) =
+        (Entry::new(position, false), position.variant().parse_square("34").unwrap());
+    assert_eq!(
+        (entry.waits_for(), entry.tap(from), entry.from()),
+        (Some(position), Tap::Noted, None)
+    );
+    position.prepare_moves();
+    entry.refresh();
+    entry.tap(from);
+    // The last of the hops on offer is seldom one of those that were listed at first.
+    let route = loop {
+        let next = entry.open_routes().map(|route| route.hops()[entry.hops().len()].to).max();
+        match entry.tap(next.unwrap()) {
+            Tap::Completed(route) => break route,
+            tap => assert_eq!(tap, Tap::Hopped),
+        }
+    };
+    assert!(!entry.all_routes().contains(&route) && position.play(route.as_move()).is_ok());
+}

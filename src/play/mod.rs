@@ -6,6 +6,7 @@ mod computer;
 mod entry;
 mod lineup;
 mod live_game;
+mod preparer;
 mod record;
 mod refusal;
 
@@ -15,5 +16,6 @@ pub use computer::{Answer, Computer, Question};
 pub use entry::{Entry, Tap};
 pub use lineup::{Landing, Lineup, Presence, Token};
 pub use live_game::{DrawOffer, Event, Hint, LiveGame};
+pub use preparer::Preparer;
 pub use record::{Agreed, Cause, Ending, GameId, ProfileId, Record, Seat, Standing, solo};
 pub use refusal::Refusal;

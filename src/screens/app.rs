@@ -9,7 +9,7 @@ use super::{
     players, problems, prompt, puzzles, rules, settings, study, toast, variants,
 };
 use crate::learn::Tutor;
-use crate::play::Computer;
+use crate::play::{Computer, Preparer};
 use crate::store::{InUse, Loaded, Problem, Store, WindowSize};
 use crate::study::Analyst;
 use rand::SeedableRng;
@@ -62,12 +62,13 @@ impl App {
         keyboard::connect(&ui, services.on_screen_keyboard);
         ui.global::<Device>().set_has_clipboard(services.has_clipboard);
         ui.global::<Device>().set_has_files(pick_files.is_some());
-        let transfers = Transfers::new(pick_files, postman(&ui, &outbox, Message::Picked));
+        let mut transfers = Transfers::new(pick_files, postman(&ui, &outbox, Message::Picked));
 
         let online = OnlineScreens::new(&ui, postman(&ui, &outbox, Message::Online));
 
         let rng = SeedableRng::seed_from_u64(seed.unwrap_or_else(rand::random));
-        let Loaded { settings, progress, players, board, access, open_game, problems } = loaded;
+        let Loaded { settings, progress, players, board, access, open_game, problems, replaced } =
+            loaded;
         let context = Context {
             ui: ui.clone_strong(),
             settings,
@@ -82,12 +83,14 @@ impl App {
             tutor,
             analyst: analyst()?,
             reviewer: analyst()?,
+            preparer: Preparer::new(postman(&ui, &outbox, |()| Message::MovesReady)),
             sound,
             locales,
             now,
             today,
             rng,
         };
+        transfer::offer_replaced(&ui, &mut transfers, replaced);
         settings::show(&context);
         let shell = Rc::new_cyclic(|shell| {
             let handle = Handle::new(shell.clone());
@@ -183,6 +186,7 @@ impl App {
         context.computer.is_asked()
             || context.tutor.is_asked()
             || study.as_ref().is_some_and(study::StudyScreen::is_thinking)
+            || context.preparer.is_busy()
             || transfers.is_busy()
     }
 

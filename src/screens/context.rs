@@ -3,7 +3,7 @@
 use super::looks;
 use crate::learn::Tutor;
 use crate::online::Session;
-use crate::play::{Computer, ProfileId};
+use crate::play::{Computer, Preparer, ProfileId};
 use crate::store::{Access, Disk, Players, Progress, Settings, Store, Theme};
 use crate::study::Analyst;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -87,6 +87,7 @@ pub struct Context {
     /// For the position on view, and for a whole game.
     pub analyst: Analyst,
     pub reviewer: Analyst,
+    pub preparer: Preparer,
     pub sound: Box<dyn Fn(Sound)>,
     pub locales: Vec<String>,
     pub now: Box<dyn Fn() -> Duration>,
@@ -123,6 +124,13 @@ impl Context {
         } else {
             change(&mut self.guest_progress);
             self.store.save_progress(&self.guest_progress);
+        }
+    }
+
+    /// Kept on the disk, so that Home can lead back to the game after a restart.
+    pub fn set_playing_online(&mut self, playing: bool) {
+        if self.access.set_playing(self.players.current, playing) {
+            self.store.save_access(&self.access);
         }
     }
 

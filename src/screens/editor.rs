@@ -46,7 +46,7 @@ pub fn connect(window: &AppWindow, handle: &Handle) {
         on_reset() => editor.replace(context, Draft::of(&Position::start(editor.draft.0.variant))),
         on_flip() => editor.near = !editor.near,
         on_copy() => editor.position().inspect(|it| clipboard::copy(context, &it.fen())),
-        on_paste() => clipboard::paste(context).inspect(|text| editor.read_fen(context, text)),
+        on_paste() => clipboard::paste(context).map(|text| editor.read_fen(context, &text)),
     }
     callbacks.on_analyse(handle.on(|shell| {
         if let Some(position) = shell.editor.position() {
@@ -83,12 +83,17 @@ impl EditorScreen {
         self.draw(context);
     }
 
-    pub fn read_fen(&mut self, context: &Context, text: &str) {
+    /// False if it was refused. The editor then says why.
+    pub fn read_fen(&mut self, context: &Context, text: &str) -> bool {
+        self.misread = None;
         if !text.trim().is_empty() {
-            let read = Draft::from_fen(self.draft.0.variant, text);
-            self.misread = read.map(|draft| self.draft = draft).err();
+            match Draft::from_fen(self.draft.0.variant, text) {
+                Ok(draft) => self.replace(context, draft),
+                Err(flaw) => self.misread = Some(flaw),
+            }
         }
         self.draw(context);
+        self.misread.is_none()
     }
 
     pub fn bring_back(&mut self, context: &Context) {

@@ -1,6 +1,6 @@
 use super::context::Context;
 use super::models::side;
-use super::shell::Handle;
+use super::shell::{Handle, Shell};
 use super::{art, journey, new_game, players, puzzles};
 use crate::learn::Course;
 use crate::play::LiveGame;
@@ -12,6 +12,7 @@ pub fn connect(ui: &AppWindow, handle: &Handle) {
         new_game::offer_opponent(&shell.context, two_players);
         shell.open(Screen::NewGame);
     }));
+    ui.global::<Home>().on_return_online(handle.on(Shell::return_online));
 }
 
 pub fn show(context: &Context, open_game: Option<&LiveGame>) {
@@ -21,6 +22,7 @@ pub fn show(context: &Context, open_game: Option<&LiveGame>) {
     home.set_learned(learned as f32 / lessons.len().max(1) as f32);
     home.set_daily_waits(puzzles::daily_waits(context));
     home.set_next_character(journey::next_character(progress).id().into());
+    home.set_online_waits(context.access.is_playing(context.players.current));
     home.set_game_open(open_game.is_some());
     if let Some(live) = open_game {
         let (position, record) = (live.game().position(), live.record());

@@ -51,14 +51,32 @@ pub fn replace_with(
     path: &Path,
     fill: impl FnOnce(&mut File) -> io::Result<()>,
 ) -> io::Result<()> {
-    let draft = path.with_added_extension("tmp");
-    let written = disk.open(&draft).and_then(|mut file| {
+    replace_through(disk, &path.with_added_extension("tmp"), path, fill)
+}
+
+/// In a folder of the player's, where the draft must not take the name of another file.
+pub fn replace_outside(
+    disk: &dyn Disk,
+    path: &Path,
+    fill: impl FnOnce(&mut Output) -> io::Result<()>,
+) -> io::Result<()> {
+    let draft = path.with_added_extension(format!("{:016x}.tmp", rand::random::<u64>()));
+    replace_through(disk, &draft, path, |file| buffered(disk, file, fill))
+}
+
+fn replace_through(
+    disk: &dyn Disk,
+    draft: &Path,
+    path: &Path,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+) -> io::Result<()> {
+    let written = disk.open(draft).and_then(|mut file| {
         file.set_len(0)?;
         fill(&mut file)?;
         file.sync_all()
     });
-    if let Err(error) = written.and_then(|()| disk.rename(&draft, path)) {
-        let _ = disk.remove(&draft);
+    if let Err(error) = written.and_then(|()| disk.rename(draft, path)) {
+        let _ = disk.remove(draft);
         return Err(error);
     }
     path.parent().into_iter().for_each(sync_folder);

@@ -50,7 +50,8 @@ pub struct Folder {
     path: PathBuf,
     disk: Arc<dyn Disk>,
     lock: Option<File>,
-    /// Files that could not be read or set aside. They are never written over.
+    /// Files that could not be read or set aside. They are never written over: what would go there
+    /// waits in a file beside them, and joins them at a launch that can read both.
     untouchable: Vec<PathBuf>,
 }
 
@@ -108,6 +109,11 @@ impl Folder {
         let damaged = |kept_as| Problem::DamagedSettings { kept_as };
         loaded.access = self.read(ACCESS, access::FORMAT, damaged, problems).unwrap_or_default();
 
+        self.merge_waiting(&mut loaded.players, PLAYERS, players::FORMAT, Players::absorb);
+        self.merge_waiting(&mut loaded.progress, PROGRESS, progress::FORMAT, Progress::absorb);
+        self.merge_waiting(&mut loaded.access, ACCESS, access::FORMAT, Access::absorb);
+        loaded.replaced = swap::replaced(&self.path);
+
         let mut games = self.read_games(problems);
         let newest_open =
             games.iter().rposition(|(file, _)| !file.has_ended() && !file.is_online());
@@ -140,6 +146,27 @@ impl Folder {
             .read(&path)
             .map_err(|fault| problems.push(self.put_aside(&path, &fault, damaged)))
             .ok()?
+    }
+
+    /// Adds what was made while the file could not be read. Doing so twice changes nothing more.
+    fn merge_waiting<T: DeserializeOwned + serde::Serialize>(
+        &self,
+        known: &mut T,
+        name: &str,
+        format: Format,
+        absorb: fn(&mut T, T),
+    ) {
+        let path = self.path.join(name);
+        let Ok(Some(waiting)) = format.read(&waiting_beside(&path)) else { return };
+        absorb(known, waiting);
+        if !self.untouchable.contains(&path) && self.write(&path, format, known).is_ok() {
+            let _ = self.disk.remove(&waiting_beside(&path));
+        }
+    }
+
+    /// While the profiles cannot be read, a result stays in its own file for a later launch to count.
+    pub fn can_count_results(&self) -> bool {
+        !self.untouchable.contains(&self.path.join(PLAYERS))
     }
 
     /// The oldest first.
@@ -211,9 +238,8 @@ impl Folder {
         format: Format,
         data: &impl serde::Serialize,
     ) -> Result<(), Problem> {
-        if self.untouchable.iter().any(|untouchable| untouchable == path) {
-            return Ok(());
-        }
+        let waiting = self.untouchable.iter().any(|it| it == path).then(|| waiting_beside(path));
+        let path = waiting.as_deref().unwrap_or(path);
         let written =
             format.encode(data).and_then(|bytes| disk::replace(&*self.disk, path, &bytes));
         written.map_err(|error| Problem::writing(path, &error))
@@ -230,6 +256,10 @@ impl Folder {
             Fault::Damaged | Fault::Unreadable => Problem::Unreadable(file_name(path)),
         }
     }
+}
+
+fn waiting_beside(path: &Path) -> PathBuf {
+    path.with_extension("waiting.json")
 }
 
 /// A game that has ended, or that a newer open game has replaced, belongs in the history.

@@ -170,6 +170,14 @@ impl GameFile {
         [&self.white_name, &self.black_name, &self.red_name]
     }
 
+    pub fn set_profile(&mut self, side: Side, profile: ProfileId) {
+        *match side {
+            Side::White => &mut self.white_profile,
+            Side::Black => &mut self.black_profile,
+            Side::Red => &mut self.red_profile,
+        } = Some(profile);
+    }
+
     pub fn profiles(&self) -> BySide<Option<ProfileId>> {
         BySide::new(self.white_profile, self.black_profile).with_red(self.red_profile)
     }
@@ -197,7 +205,7 @@ impl GameFile {
     pub fn replay(&self) -> Option<(Record, Position)> {
         let variant = self.variant.with_captures_optional(self.captures_optional);
         let start = match &self.start {
-            Some(fen) => Position::from_fen(variant, fen).ok()?,
+            Some(fen) => Position::from_stored_fen(variant, fen)?,
             None => Position::start(variant),
         };
         let (played, last) = read_routes(start, &self.moves)?;

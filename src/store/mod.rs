@@ -30,10 +30,11 @@ pub use progress::{Progress, PuzzleProgress, Run};
 pub use settings::{
     Appearance, ColorChoice, Computers, Language, PieceColors, Settings, Theme, WindowSize,
 };
+pub use swap::Replaced;
 pub use transfer::{Contents, Failure, ImportReport, Input, Job, Misread, Outcome, Trouble};
 pub use verdict::{Fortune, Score, Verdict};
 
-use crate::play::{GameId, Record};
+use crate::play::{GameId, ProfileId, Record};
 use folder::{Document, Folder};
 use game_file::GameFile;
 use history::{Change, Written};
@@ -53,6 +54,10 @@ pub enum Report {
     Recovered,
     /// It has gained or lost games.
     HistoryChanged,
+    /// This finished game is on the disk.
+    Stored(GameId),
+    /// The guest's games against the computer or online, each with its result and its time.
+    GuestsGames(Vec<(Record, Score, i64)>),
     Page(Query, Page),
     Opened(Option<Box<Opened>>),
     /// Of a job, in percent.
@@ -72,6 +77,7 @@ pub struct Loaded {
     pub access: Access,
     pub open_game: Option<Record>,
     pub problems: Vec<Problem>,
+    pub replaced: Vec<Replaced>,
 }
 
 /// Another copy of the app has the folder. Its settings say which language to explain that in.
@@ -124,7 +130,7 @@ impl Store {
     }
 
     pub fn save_board(&self, game: &Sheet) {
-        self.write(Write::Document(Document::Board(game.to_string())));
+        self.write(Write::Document(Document::Board(game.to_stored())));
     }
 
     /// An open game is kept for Continue. One that has ended moves to the history, if it counts.
@@ -168,7 +174,7 @@ impl Store {
     }
 
     pub fn annotate(&self, GameId(id): GameId, game: &Sheet) {
-        self.write(Write::History(Change::Annotation { id, pdn: game.to_string() }));
+        self.write(Write::History(Change::Annotation { id, pdn: game.to_stored() }));
     }
 
     /// The page comes as a [`Report`]. False if there is no history to ask.
@@ -179,6 +185,15 @@ impl Store {
     /// The game comes as a [`Report`].
     pub fn fetch(&self, id: GameId) {
         self.send(Request::Ask(Question::Open(id)));
+    }
+
+    /// They come as a [`Report`]. False if there is no history to ask.
+    pub fn ask_for_guests_games(&self) -> bool {
+        self.send(Request::Ask(Question::GuestsGames))
+    }
+
+    pub fn give_guests_games_to(&self, profile: ProfileId) {
+        self.send(Request::Ask(Question::GiveGuestsGames(profile)));
     }
 
     pub fn delete(&self, games: Filter) {

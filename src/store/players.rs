@@ -105,6 +105,26 @@ impl Players {
         self.profiles.iter_mut().find(|profile| Some(profile.id) == id)
     }
 
+    /// Takes in the profiles that were made while these could not be read.
+    pub fn absorb(&mut self, other: Players) {
+        for mut profile in other.profiles {
+            if self.get(Some(profile.id)).is_none() {
+                // A player who did not find their own profile may have made another of that name.
+                let (name, mut numbers) = (profile.name.clone(), 2..);
+                while self
+                    .profiles
+                    .iter()
+                    .any(|it| it.name.to_lowercase() == profile.name.to_lowercase())
+                {
+                    profile.name = format!("{name} {}", numbers.next().unwrap_or_default());
+                }
+                self.profiles.push(profile);
+            }
+        }
+        self.counted.extend(other.counted);
+        self.current = other.current.or(self.current);
+    }
+
     pub fn remove(&mut self, id: ProfileId) {
         self.profiles.retain(|profile| profile.id != id);
         self.current.take_if(|current| *current == id);

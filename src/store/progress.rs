@@ -24,6 +24,33 @@ pub struct Progress {
     pub runs: BTreeMap<String, Run>,
 }
 
+impl Progress {
+    /// Keeps the better of both in everything.
+    pub fn absorb(&mut self, other: Progress) {
+        for (lesson, stars) in other.lessons {
+            let known = self.lessons.entry(lesson).or_default();
+            *known = stars.max(*known);
+        }
+        for (variant, puzzles) in other.puzzles {
+            let known = self.puzzles.entry(variant).or_default();
+            known.skill = known.skill.max(puzzles.skill);
+            known.solved.extend(puzzles.solved);
+            known.missed.extend(puzzles.missed);
+            known.daily_solved = known.daily_solved.max(puzzles.daily_solved);
+        }
+        self.beaten.extend(other.beaten);
+        self.runs.extend(other.runs);
+    }
+
+    pub fn stars(&self) -> usize {
+        self.lessons.values().map(|&stars| usize::from(stars)).sum()
+    }
+
+    pub fn puzzles_solved(&self) -> usize {
+        self.puzzles.values().map(|it| it.solved.len()).sum()
+    }
+}
+
 /// The latest games against one level that all went the same way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

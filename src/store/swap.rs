@@ -6,7 +6,9 @@
 use super::disk::{self, Disk};
 use super::folder::{DOCUMENTS, GAMES};
 use super::history;
-use std::path::Path;
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 use std::{fs, io};
 
 /// Not yet whole, and of no account.
@@ -15,15 +17,57 @@ pub const GATHERING: &str = "restoring.tmp";
 const LEAVING: &str = "restoring";
 /// The new files are moving in.
 const ARRIVING: &str = "restored";
-/// What the last restore replaced.
+/// What the last restore replaced. Earlier ones have a number after this.
 const BEFORE: &str = "before-restore";
 
 /// After this, there is no way back.
 pub fn commit(disk: &dyn Disk, folder: &Path) -> io::Result<()> {
-    remove_folder(&folder.join(BEFORE))?;
+    if folder.join(BEFORE).exists() {
+        let mut names = (1..u32::MAX).map(|number| folder.join(format!("{BEFORE}-{number}")));
+        let free = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+        disk.rename(&folder.join(BEFORE), &free)?;
+    }
     disk::sync_folder(&folder.join(GATHERING));
     disk.rename(&folder.join(GATHERING), &folder.join(LEAVING))?;
     disk::sync_folder(folder);
+    Ok(())
+}
+
+/// What one restore replaced.
+#[derive(Clone, Debug)]
+pub struct Replaced {
+    pub folder: PathBuf,
+    /// In seconds since 1970.
+    pub at: i64,
+}
+
+/// The latest first.
+pub fn replaced(folder: &Path) -> Vec<Replaced> {
+    let copy = |entry: fs::DirEntry| {
+        let number = entry.file_name().to_str()?.strip_prefix(BEFORE)?.to_owned();
+        let number =
+            if number.is_empty() { u32::MAX } else { number.strip_prefix('-')?.parse().ok()? };
+        let at = entry.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok()?.as_secs()
+            as i64;
+        Some((Reverse(number), Replaced { folder: entry.path(), at }))
+    };
+    let mut copies: Vec<_> =
+        fs::read_dir(folder).into_iter().flatten().flatten().filter_map(copy).collect();
+    copies.sort_by_key(|copy| copy.0);
+    copies.into_iter().map(|copy| copy.1).collect()
+}
+
+/// Gathers a copy of what a restore replaced, for a swap to begin from.
+pub fn gather(disk: &dyn Disk, replaced: &Path, folder: &Path) -> io::Result<()> {
+    let target = folder.join(GATHERING);
+    remove_folder(&target)?;
+    fs::create_dir_all(target.join(GAMES))?;
+    let games = fs::read_dir(replaced.join(GAMES)).into_iter().flatten().flatten();
+    let games = games.map(|entry| Path::new(GAMES).join(entry.file_name()));
+    let names = DOCUMENTS.into_iter().chain([history::LOG]).map(PathBuf::from).chain(games);
+    for name in names.filter(|name| replaced.join(name).is_file()) {
+        disk::copy(disk, &replaced.join(&name), &target.join(&name))?;
+    }
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use crate::play::Ending;
 use serde::{Deserialize, Serialize};
-use shashka_rules::any::Side;
+use shashka_rules::any::{Sheet, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -30,6 +30,10 @@ pub struct Score {
 }
 
 impl Verdict {
+    pub fn of(game: &Sheet) -> Self {
+        game.winner().map_or(Verdict::Unfinished, Verdict::won_by)
+    }
+
     /// Of a game that has a result.
     pub fn won_by(winner: Option<Side>) -> Self {
         match winner {

@@ -1,9 +1,10 @@
 //! A thread that analyses, and tells of each thing as it finds it.
 
-use super::lines::{self, Line, ROUNDS};
+use super::lines::{self, Line, Outlook, ROUNDS};
 use super::review::{self, Judged};
 use shashka_engine::{Engine, Stop};
 use shashka_rules::{Game, Move, Position};
+use std::collections::HashMap;
 use std::sync::mpsc::{self, Sender};
 use std::{io, thread};
 
@@ -19,6 +20,8 @@ pub enum Task {
 
 #[derive(Debug)]
 pub enum Finding {
+    /// It comes before the first lines.
+    Proven(Option<Outlook>),
     Lines(Vec<Line>),
     /// Of the next step.
     Judged(Judged),
@@ -81,9 +84,17 @@ fn work(task: Task, stop: &Stop, tell: &dyn Fn(Finding)) -> Option<()> {
     let goes_on = || (!stop.is_requested()).then_some(());
     match task {
         Task::Lines(game) => {
-            let (game, mut engine) = (playable(game), engine.with_memory());
+            // At the very move that draws the game, nothing that could follow changes that.
+            let has_just_ended = game.outcome().is_some_and(|end| end.ply == game.plies());
+            let judged = if has_just_ended { game.clone() } else { playable(game.clone()) };
+            tell(Finding::Proven(Outlook::proven(&judged)));
+            let (game, mut engine, mut proofs) =
+                (playable(game), engine.with_memory(), HashMap::new());
             for nodes in ROUNDS {
-                let lines = lines::best(&mut engine, &game, nodes, stop);
+                let prove = |played: &Move| {
+                    *proofs.entry(*played).or_insert_with(|| Outlook::proven_after(&judged, played))
+                };
+                let lines = lines::best(&mut engine, &game, nodes, stop, prove);
                 goes_on().map(|()| tell(Finding::Lines(lines)))?;
             }
         }

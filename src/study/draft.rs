@@ -25,11 +25,7 @@ impl Draft {
         Self(setup)
     }
 
-    /// Also as people copy it: in quotes, or as a whole PDN tag.
-    pub fn from_fen(variant: Variant, text: &str) -> Result<Self, Flaw> {
-        let tagged = text.find("[FEN").map_or(text, |start| &text[start..]);
-        let fen =
-            tagged.split(['"', '“', '”']).nth(1).unwrap_or(text).trim_start_matches('\u{FEFF}');
+    pub fn from_fen(variant: Variant, fen: &str) -> Result<Self, Flaw> {
         let setup = Setup::from_fen(variant, fen).map_err(|error| match error {
             FenError::Square { item, .. } => Flaw::NoSuchSquare(item.chars().take(12).collect()),
             _ => Flaw::NotFen,
@@ -77,7 +73,7 @@ impl Draft {
         };
         match Color::BOTH.into_iter().find(|&side| position.count(side) == 0) {
             Some(side) => Err(Flaw::NoPieces(side)),
-            None if position.legal_moves().is_empty() => Err(Flaw::CannotMove(position.turn())),
+            None if !position.can_move() => Err(Flaw::CannotMove(position.turn())),
             None => Ok(position),
         }
     }

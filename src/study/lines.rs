@@ -1,13 +1,13 @@
 //! The best few moves of a position, each with what it leads to.
 
-use shashka_engine::{Analysis, Engine, Exact, Limits, Stop};
-use shashka_rules::{Color, Game, Move, Position};
+use shashka_engine::{Analysis, Engine, Limits, Proven, Stop};
+use shashka_rules::{Color, Game, Move};
 
 const LINES: usize = 3;
 /// Positions for each line, round after round. The last ends, so that a phone can rest.
 pub const ROUNDS: [u64; 5] = [20_000, 100_000, 500_000, 2_500_000, 12_000_000];
-/// Beyond this a score is a win by the tables.
-const DECIDED: i32 = 15_000;
+/// No greater lead is shown. A win that a draw rule might spoil is shown as this, and not as a win.
+const LARGEST_LEAD: i32 = 9_900;
 
 /// How a position stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,32 +23,36 @@ pub enum Outlook {
 }
 
 impl Outlook {
-    /// By the endgame tables, which count no draw rule.
-    pub fn exact(position: &Position) -> Option<Self> {
-        let wins = |side, plies: u32| Outlook::Wins { side, moves: plies.div_ceil(2) };
-        Some(match Exact::of(position)? {
-            Exact::Win(plies) => wins(position.turn(), plies.0),
-            Exact::Draw => Outlook::Draw,
-            Exact::Loss(plies) => wins(!position.turn(), plies.0),
-        })
+    /// By the endgame tables and the draw rules. It can take a few tenths of a second.
+    pub fn proven(game: &Game) -> Option<Self> {
+        Some(Self::of(Proven::of(game)?, 0))
     }
 
-    fn after(position: &Position, found: &Analysis) -> Self {
-        let (turn, score) = (position.turn(), found.score.hundredths());
-        let by_tables = position.play(&found.chosen).ok().and_then(|next| Self::exact(&next));
-        match (found.score.win_in(), by_tables) {
-            (Some(plies), _) => {
+    /// For a position so many plies before the one that was proven.
+    fn of(proven: Proven, earlier: u32) -> Self {
+        match proven {
+            Proven::Draw => Outlook::Draw,
+            Proven::Win { winner, plies } => {
+                let moves = plies.map_or(0, |plies| (plies.0 + earlier).div_ceil(2));
+                Outlook::Wins { side: winner, moves }
+            }
+        }
+    }
+
+    pub fn proven_after(game: &Game, played: &Move) -> Option<Self> {
+        let mut next = game.clone();
+        next.play(played).ok()?;
+        Some(Self::of(Proven::of(&next)?, 1))
+    }
+
+    fn estimated(turn: Color, found: &Analysis) -> Self {
+        let score = found.score.hundredths().clamp(-LARGEST_LEAD, LARGEST_LEAD);
+        match found.score.win_in() {
+            Some(plies) => {
                 let side = if plies > 0 { turn } else { !turn };
                 Outlook::Wins { side, moves: plies.unsigned_abs().div_ceil(2) }
             }
-            (None, Some(Outlook::Draw)) => Outlook::Draw,
-            (None, Some(Outlook::Wins { side, moves })) if score.abs() > DECIDED => {
-                Outlook::Wins { side, moves: moves + u32::from(side == turn) }
-            }
-            _ if score.abs() > DECIDED => {
-                Outlook::Wins { side: if score > 0 { turn } else { !turn }, moves: 0 }
-            }
-            _ => Outlook::Score(if turn == Color::White { score } else { -score }),
+            None => Outlook::Score(if turn == Color::White { score } else { -score }),
         }
     }
 }
@@ -60,8 +64,14 @@ pub struct Line {
     pub depth: u8,
 }
 
-/// The best first.
-pub fn best(engine: &mut Engine, game: &Game, nodes: u64, stop: &Stop) -> Vec<Line> {
+/// The best first. `prove` gives what is proven of a move, if anything is.
+pub fn best(
+    engine: &mut Engine,
+    game: &Game,
+    nodes: u64,
+    stop: &Stop,
+    mut prove: impl FnMut(&Move) -> Option<Outlook>,
+) -> Vec<Line> {
     let (mut left, mut found) = (game.position().legal_moves(), Vec::new());
     while let Some(next) = (found.len() < LINES)
         .then(|| engine.analyse_among(game, &left, Limits::nodes(nodes), stop))
@@ -71,10 +81,11 @@ pub fn best(engine: &mut Engine, game: &Game, nodes: u64, stop: &Stop) -> Vec<Li
         found.push(next);
     }
     found.sort_by_key(|it| std::cmp::Reverse(it.score));
-    let line = |it: Analysis| Line {
-        outlook: Outlook::after(game.position(), &it),
-        depth: it.depth,
-        moves: it.line,
+    let line = |it: Analysis| {
+        // Showing the line will ask for the moves of each position in it.
+        it.line.iter().try_fold(*game.position(), |position, played| position.play(played).ok());
+        let outlook = prove(&it.chosen).unwrap_or(Outlook::estimated(game.position().turn(), &it));
+        Line { outlook, depth: it.depth, moves: it.line }
     };
     found.into_iter().map(line).collect()
 }

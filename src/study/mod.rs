@@ -95,7 +95,7 @@ impl Study {
         let (mut tree, mut game) = (self.tree.clone(), self.game.clone());
         let Some(at) = change(&mut tree, self.at) else { return false };
         let holds = tree.items().is_some_and(|items| game.set_items(items));
-        if !holds || game.to_string().len() > LONGEST_PDN {
+        if !holds || game.to_stored().len() > LONGEST_PDN {
             return false;
         }
         *self = Self { game, tree, at, fixed: self.fixed };

@@ -51,6 +51,8 @@ pub fn judge(engine: &mut Engine, game: &Game, played: &Move, stop: &Stop) -> Op
         _ => Mark::Mistake,
     });
     best.line.truncate(if mark.is_some() { LONGEST_LINE } else { 0 });
+    // Showing the better line will ask for the moves of each position in it.
+    best.line.iter().try_fold(*game.position(), |position, played| position.play(played).ok());
     let score = if game.position().turn() == Color::White { score } else { -score };
     Some(Judged { score, mark, better: best.line })
 }

@@ -127,12 +127,11 @@ fn the_three_lines_begin_differently_and_take_results_from_the_tables() {
     let first = rules::Game::new(
         rules::Position::from_fen(Variant::ENGLISH, "W:WK27,K23:BK28,12").unwrap(),
     );
-    let lines = lines::best(&mut Engine::new(), &first, 5_000, &Stop::new());
+    let lines = lines::best(&mut Engine::new(), &first, 5_000, &Stop::new(), |it| {
+        Outlook::proven_after(&first, it)
+    });
     let won = Outlook::Wins { side: Color::White, moves: 29 };
-    assert_eq!(
-        (lines.len(), lines[0].outlook, Outlook::exact(first.position())),
-        (3, won, Some(won))
-    );
+    assert_eq!((lines.len(), lines[0].outlook, Outlook::proven(&first)), (3, won, Some(won)));
     assert!(lines[0].moves[0] != lines[1].moves[0] && lines[1].moves[0] != lines[2].moves[0]);
 }
 

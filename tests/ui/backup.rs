@@ -6,7 +6,7 @@ use serde_json::json;
 use std::path::Path;
 use tempfile::TempDir;
 
-const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/backup-v1.zip");
+pub const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/backup-v1.zip");
 
 fn restore(driver: &Driver, path: impl AsRef<Path>) {
     driver.will_pick(path.as_ref());

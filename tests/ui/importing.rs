@@ -33,7 +33,7 @@ fn export(driver: &Driver, way: &[&str]) -> String {
     fs::read_to_string(folder.path().join("out.pdn")).unwrap()
 }
 
-fn export_all(driver: &Driver) -> String {
+pub fn export_all(driver: &Driver) -> String {
     export(driver, &["Import and export", "Export all games"])
 }
 

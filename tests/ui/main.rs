@@ -22,6 +22,7 @@ mod online;
 mod players;
 mod puzzles;
 mod review;
+mod right_and_kept;
 mod saves;
 mod saving;
 mod screens;

@@ -14,6 +14,7 @@ pub enum Fault {
     None,
     Refused,
     HistoryRefused,
+    GamesRefused,
     Full,
 }
 
@@ -35,6 +36,9 @@ impl Disk for FaultyDisk {
         self.fail_if(Fault::Refused, io::ErrorKind::PermissionDenied)?;
         if path.ends_with("history.log") {
             self.fail_if(Fault::HistoryRefused, io::ErrorKind::PermissionDenied)?;
+        }
+        if path.parent().is_some_and(|folder| folder.ends_with("playing")) {
+            self.fail_if(Fault::GamesRefused, io::ErrorKind::PermissionDenied)?;
         }
         shashka_app::RealDisk.open(path)
     }

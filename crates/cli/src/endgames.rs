@@ -18,6 +18,15 @@ fn parse_variant(id: &str) -> Result<Variant, &'static str> {
 }
 
 pub fn run(Arguments { variant, file }: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    if file.exists() {
+        let old = files::read(file)?;
+        if !old.is_empty() && !Endgames::is_file(&old) {
+            return Err(files::unfit(
+                file,
+                "it is not a file of tables, and will not be overwritten",
+            ));
+        }
+    }
     files::check_writable(file)?;
     let tables = Endgames::build(*variant);
     files::replace(file, &tables)?;

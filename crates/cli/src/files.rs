@@ -3,9 +3,10 @@
 use crate::Failure;
 use shashka_engine::workshop::{Squares, Weights};
 use shashka_rules::Variant;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
+use tempfile::NamedTempFile;
 
 /// No file of weights or of openings comes near this.
 const MOST_BYTES: u64 = 16 << 20;
@@ -37,18 +38,22 @@ pub fn read_weights(path: &Path, variant: Variant) -> Result<Weights, Failure> {
 
 /// Whole or not at all, so that a run can be stopped at any moment.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    let draft = path.with_added_extension("part");
     let write = || {
-        let mut file = File::create(&draft)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        fs::rename(&draft, path)
+        let mut draft = draft_beside(path)?;
+        draft.write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(path).map(drop).map_err(io::Error::from)
     };
     write().map_err(failed(path))
 }
 
 /// Before long work, whose result must have somewhere to go.
 pub fn check_writable(path: &Path) -> Result<(), Failure> {
-    let draft = path.with_added_extension("part");
-    File::create(&draft).and_then(|_| fs::remove_file(&draft)).map_err(failed(path))
+    draft_beside(path).map(drop).map_err(failed(path))
+}
+
+/// Under a name that no other file has, and with the usual permissions.
+fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
 }

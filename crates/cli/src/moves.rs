@@ -1,5 +1,4 @@
 use crate::{Failure, position::PositionArguments};
-use std::collections::HashSet;
 use std::io::Write;
 
 #[derive(clap::Args)]
@@ -10,11 +9,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let mut routes = arguments.position.read()?.legal_routes();
-    routes.sort_by_cached_key(ToString::to_string);
-    let mut printed = HashSet::new();
-    for route in routes.iter().filter(|route| printed.insert(*route.as_move())) {
-        writeln!(out, "{route}")?;
+    let mut lines: Vec<Box<str>> = Vec::new();
+    arguments.position.read()?.for_each_move(|route| lines.push(route.to_string().into()));
+    lines.sort_unstable();
+    for line in lines {
+        writeln!(out, "{line}")?;
     }
     Ok(())
 }

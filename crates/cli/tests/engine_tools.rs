@@ -134,6 +134,8 @@ fn a_match_names_what_is_wrong() {
         (&["match", "time=0", "random"][..], 2, "give seconds"),
         (&["match", "hand-set", "random"], 2, "give one of"),
         (&["match", "time=1,nodes=9", "random"], 2, "give one of"),
+        (&["match", "nodes=9,hand-set=maybe", "random"], 2, "yes or no"),
+        (&["match", "random=no", "random"], 2, "takes no value"),
         (&["match", "level=5,weights=w", "random"], 2, "uses no weights"),
         (&["match", "nodes=9,threads=2", "random"], 2, "threads= needs"),
         (&["match", "time=1,hand-set,hub=x", "random"], 2, "takes only"),
@@ -220,4 +222,85 @@ fn bench_visits_the_same_positions_every_time() {
             .collect::<String>()
     };
     assert!(counts() == counts() && counts().ends_with("20000"));
+}
+
+#[test]
+fn hand_set_can_be_switched_off() {
+    let result = |first| {
+        run(&["match", "--games", "6", first, "nodes=300"]).1.lines().last().map(String::from)
+    };
+    assert_eq!(result("nodes=300,hand-set=no"), result("nodes=300"));
+    assert_ne!(result("nodes=300,hand-set=yes"), result("nodes=300"));
+}
+
+/// A Hub engine that is a shell script.
+#[cfg(unix)]
+fn scripted_opponent(folder: &std::path::Path, script: &str) -> String {
+    let path = folder.join("engine.sh");
+    std::fs::write(&path, script).unwrap();
+    format!("depth=1,hub=sh {}", path.display())
+}
+
+#[test]
+#[cfg(unix)]
+fn an_opponent_that_lacks_the_variant_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    for declaration in ["", "param name=variant value=normal type=enum values=\"normal bt\""] {
+        let script = format!("read line; echo '{declaration}'; echo wait; exec {PROGRAM} hub");
+        let (status, printed) = run(&[
+            "match",
+            "--variant",
+            "frisian",
+            "random",
+            &scripted_opponent(folder.path(), &script),
+        ]);
+        assert!(status == 1 && printed.contains("does not offer frisian"), "{printed}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_hub_opponent_is_sent_enough_history_to_know_a_frisian_kings_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let openings = folder.path().join("openings.txt");
+    std::fs::write(&openings, "W:WK46,K50,36:B1-5\n").unwrap();
+    let opponent = scripted_opponent(folder.path(), &format!("exec {PROGRAM} hub"));
+    let openings = openings.to_str().unwrap();
+    let (status, printed) = run(&[
+        "match",
+        "--variant",
+        "frisian",
+        "--games",
+        "20",
+        "--openings",
+        openings,
+        "wary",
+        &opponent,
+    ]);
+    assert_eq!(status, 0, "{printed}");
+}
+
+#[test]
+fn repeated_positions_are_not_reported_as_held_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let [samples, weights] =
+        ["samples", "weights"].map(|name| folder.path().join(name).display().to_string());
+    assert_eq!(
+        run(&["train", "play", "--seed", "1", "--positions", "500", "--nodes", "100", &samples]).0,
+        0
+    );
+    let (status, printed) = run(&["train", "fit", "--out", &weights, &samples, &samples]);
+    assert!(status == 1 && printed.contains("no position can be held out"), "{printed}");
+}
+
+#[test]
+fn no_command_overwrites_a_file_of_another_kind() {
+    let folder = tempfile::tempdir().unwrap();
+    let [notes, part, weights] =
+        ["notes", "weights.part", "weights"].map(|name| folder.path().join(name));
+    [&notes, &part].iter().for_each(|path| std::fs::write(path, "mine").unwrap());
+    let (status, printed) = run(&["endgames", notes.to_str().unwrap()]);
+    assert!(status == 1 && printed.contains("will not be overwritten"), "{printed}");
+    run(&["train", "fit", "--out", weights.to_str().unwrap(), "no-such-samples"]);
+    assert_eq!([notes, part].map(|path| std::fs::read_to_string(path).unwrap()), ["mine"; 2]);
 }

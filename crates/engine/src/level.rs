@@ -33,7 +33,7 @@ impl Manner {
     /// Without weights a search has to see further, to stay ahead of the levels below.
     fn unlearned(self) -> Self {
         let nodes = self.limits.nodes.saturating_mul(4).saturating_add(AMATEUR_NODES);
-        if self.learned { Self { limits: self.limits.and_nodes(nodes), ..self } } else { self }
+        if self.learned { Self { limits: self.limits.with_nodes(nodes), ..self } } else { self }
     }
 
     /// A beginner's wish for a king, which shows once the board has thinned out. It makes no
@@ -56,7 +56,7 @@ const AMATEUR_NODES: u64 = 10_000;
 
 /// Knows only material and a few rules of thumb.
 const fn amateur(depth: u8, misjudgement: i32, careless_percent: u32) -> Manner {
-    let limits = Limits::depth(depth).and_nodes(AMATEUR_NODES);
+    let limits = Limits::depth(depth).and_nodes(AMATEUR_NODES).full_width();
     Manner { limits, misjudgement, careless_percent, learned: false }
 }
 

@@ -37,7 +37,7 @@ mod squares;
 mod style;
 mod table;
 
-pub use endgames::Exact;
+pub use endgames::{Exact, Proven};
 pub use level::Level;
 pub use limits::{Limits, Stop};
 pub use score::Score;
@@ -106,6 +106,10 @@ pub struct Engine {
 }
 
 impl Engine {
+    /// The size of the table with which the app plays, so that a match can measure that engine.
+    #[doc(hidden)]
+    pub const GAME_TABLE_BYTES: usize = 16 << 20;
+
     /// An engine whose transposition table takes 32 MB at most, and only while it searches.
     pub fn new() -> Self {
         Self::with_table_bytes(32 << 20)

@@ -7,7 +7,14 @@ use std::time::{Duration, Instant};
 /// Reading the clock costs as much as a node, so it is read once in this many.
 const NODES_PER_CLOCK_READING: u64 = 256;
 
+/// Listing one route or stage of a crowded position takes as long as this many nodes.
+const NODES_PER_CAPTURE_WORK: u64 = 4;
+
 /// How far a search may go. It ends at the first limit that it meets.
+///
+/// A search that is limited by depth alone looks at every line, and so finds every win within that
+/// depth. Any other passes over unpromising lines, unless it is [`Limits::full_width`]. The order
+/// in which limits are added makes no difference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub(crate) depth: u8,
@@ -15,29 +22,21 @@ pub struct Limits {
     time: Option<Duration>,
     /// No deeper pass is begun once a quarter of the time has gone.
     thrifty: bool,
-    /// Unpromising lines are cut short.
-    pub(crate) selective: bool,
+    full_width: bool,
 }
 
 impl Limits {
     /// The deepest search there is, in plies.
     pub const MAX_DEPTH: u8 = 100;
 
-    /// This many plies (1 to [`Limits::MAX_DEPTH`]), and forced play beyond them. Short of the
-    /// deepest, no line is passed over, as unpromising ones are in any other search.
+    /// This many plies (1 to [`Limits::MAX_DEPTH`]), and forced play beyond them.
     pub const fn depth(plies: u8) -> Self {
         let depth = match plies {
             0 => 1,
             1..Self::MAX_DEPTH => plies,
             _ => Self::MAX_DEPTH,
         };
-        Self {
-            depth,
-            nodes: u64::MAX,
-            time: None,
-            thrifty: false,
-            selective: depth == Self::MAX_DEPTH,
-        }
+        Self { depth, nodes: u64::MAX, time: None, thrifty: false, full_width: false }
     }
 
     /// This many positions, which gives the same result on every device.
@@ -57,12 +56,29 @@ impl Limits {
 
     /// The same limits, with one on positions too.
     pub const fn and_nodes(self, nodes: u64) -> Self {
+        Self { nodes: if nodes < self.nodes { nodes } else { self.nodes }, ..self }
+    }
+
+    /// The same limits, going no deeper than this.
+    pub fn and_depth(self, plies: u8) -> Self {
+        Self { depth: self.depth.min(plies.max(1)), ..self }
+    }
+
+    /// The same limits, with no line passed over.
+    pub const fn full_width(self) -> Self {
+        Self { full_width: true, ..self }
+    }
+
+    pub(crate) const fn with_nodes(self, nodes: u64) -> Self {
         Self { nodes, ..self }
     }
 
-    /// The same limits, going no deeper than this. Unpromising lines are still passed over.
-    pub fn and_depth(self, plies: u8) -> Self {
-        Self { depth: self.depth.min(plies.max(1)), ..self }
+    /// Whether unpromising lines are cut short.
+    pub(crate) fn is_selective(self) -> bool {
+        let by_depth_alone = self.depth < Self::MAX_DEPTH
+            && self.nodes == u64::MAX
+            && self.time.is_none_or(|time| time == Duration::MAX);
+        !self.full_width && !by_depth_alone
     }
 
     pub(crate) const fn thrifty(self) -> Self {
@@ -126,6 +142,14 @@ impl<'a> Budget<'a> {
 
     pub fn allows_another_pass(&self) -> bool {
         self.last_call.is_none_or(|last_call| Instant::now() < last_call)
+    }
+
+    /// Charges for listing the captures of a crowded position, which can take as long as a search.
+    #[cold]
+    pub fn spend_on_captures(&mut self, work: u64) -> Result<(), Spent> {
+        self.nodes = self.nodes.saturating_add(work * NODES_PER_CAPTURE_WORK).min(self.max_nodes);
+        let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if late { Err(Spent) } else { Ok(()) }
     }
 
     #[inline(always)]

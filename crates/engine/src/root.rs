@@ -69,7 +69,7 @@ impl Task for Root<'_> {
         }
 
         let mut search = Search::new(rules, game, lore, table, Budget::start(limits, stop));
-        search.selective = limits.selective;
+        search.selective = limits.is_selective();
         // The careless choice, which also stands if the search is stopped at once.
         let glances = choices.iter().map(|choice| {
             let next = node.board.play_unchecked(rules.movement(), &choice.played);
@@ -138,16 +138,27 @@ impl<R: Rules> Passes<'_, R> {
     /// so even an unfinished pass leaves a sound line and score. `None` if all are below `alpha`.
     fn pass(&mut self, alpha: i32, beta: i32) -> Result<Option<i32>, Spent> {
         let is_lost = |score: i32| score < 0 && ending_distance(score).is_some();
-        let (earlier_score, mut to_beat, mut best) = (self.score, alpha, None);
+        let (was_lost, mut to_beat, mut best) = (is_lost(self.score), alpha, None);
         for place in 0..self.choices.len() {
             let Choice { played, liking } = self.choices[place];
             let (child, alpha) = (self.search.child(&self.node, &played), adjust(to_beat, -liking));
+            // That the moves tried so far lose proves nothing of the rest. So this one is first
+            // valued at the finished depth, and stands in for them if the search is cut short.
+            let mut fallback = None;
+            if let Some(depth) =
+                self.finished.checked_sub(1).filter(|_| is_lost(self.score) && !was_lost)
+            {
+                let window = (-INFINITE, INFINITE);
+                let score = self.search.value_of_move(&child, (depth, depth), window, true)?;
+                self.search.extend_line(0, played);
+                fallback = (score > self.score).then(|| (score, self.search.lines[0].clone()));
+            }
             let depths = (self.finished, self.finished);
             let Ok(value) = self.search.value_of_move(&child, depths, (alpha, beta), place == 0)
             else {
-                // That the moves tried so far lose proves nothing of the rest.
-                if is_lost(self.score) && !is_lost(earlier_score) {
-                    (self.score, self.line) = (earlier_score, vec![played]);
+                if let Some((score, line)) = fallback {
+                    self.score = score;
+                    self.line = line;
                 }
                 return Err(Spent);
             };

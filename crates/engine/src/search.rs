@@ -218,7 +218,10 @@ impl<'a, R: Rules> Search<'a, R> {
 
         let start = self.moves.len();
         if capture_due {
-            kernel::captures(self.rules, &node.board, &mut self.moves);
+            let work = kernel::captures(self.rules, &node.board, &mut self.moves);
+            if work > 0 {
+                self.budget.spend_on_captures(work)?;
+            }
         }
         if may_step && depth > 0 {
             kernel::plain_moves(self.rules, &node.board, &mut self.moves);

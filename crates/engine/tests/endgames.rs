@@ -4,7 +4,7 @@
 use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use shashka_engine::workshop::{Endgames, Verdict};
-use shashka_engine::{Engine, Exact, Level, Limits, Stop};
+use shashka_engine::{Engine, Exact, Level, Limits, Proven, Stop};
 use shashka_rules::{Color, Game, Move, Piece, Plies, Position, Role, Setup, Variant, kernel};
 use std::time::Duration;
 
@@ -215,4 +215,55 @@ fn an_exact_result_plays_out_the_captures_that_are_due() {
 #[ignore = "run by scripts/check-deep"]
 fn the_builder_makes_the_shipped_russian_tables() {
     assert!(Endgames::build(Variant::RUSSIAN) == include_bytes!("../data/russian.endgames"));
+}
+
+#[test]
+fn a_win_that_takes_longer_than_the_draw_rule_allows_is_a_draw() {
+    let moves = "g1-a7 h4-d8 c1-h6 d8-h4 h6-f4 h4-d8 a7-d4 d8-e7 f4-c7 e7-b4 c7-d8 b4-a3 d8-g5 a3-d6 \
+        d4-h8 d6-a3 h8-g7 a3-f8 g7-e5 f8-a3 g5-e3 a3-f8 e3-d2 f8-h6";
+    let mut game = Game::new(Position::from_fen(Variant::RUSSIAN, "W:WKa1,Kc1,Kg1:BKh4").unwrap());
+    for text in moves.split_whitespace() {
+        game.play(&game.position().parse_move(text).unwrap()).unwrap();
+    }
+    assert_eq!(Exact::of(game.position()), Some(Exact::Win(Plies(17))));
+    assert_eq!(Proven::of(&game), Some(Proven::Draw));
+    let afresh = Proven::of(&Game::new(*game.position()));
+    assert_eq!(afresh, Some(Proven::Win { winner: Color::White, plies: Some(Plies(17)) }));
+}
+
+/// By plain search over the rules, which near a draw has few plies to look at.
+fn can_force_win(game: &mut Game, side: Color) -> bool {
+    if let Some(outcome) = game.outcome() {
+        return outcome.winner == Some(side);
+    }
+    let to_move = game.position().turn() == side;
+    let mut results = game.position().legal_moves().into_iter().map(|played| {
+        game.play(&played).unwrap();
+        let wins = can_force_win(game, side);
+        game.undo();
+        wins
+    });
+    if to_move { results.any(|wins| wins) } else { results.all(|wins| wins) }
+}
+
+#[test]
+fn near_a_draw_a_proof_agrees_with_plain_search() {
+    let (mut rng, mut seen) = (Xoshiro256PlusPlus::seed_from_u64(5), [0; 2]);
+    let start = Position::from_fen(Variant::INTERNATIONAL, "W:WK46,K47:BK1").unwrap();
+    while seen.iter().any(|&count| count < 12) {
+        let mut game = Game::new(start);
+        while game.outcome().is_none() && game.countdown().left > Plies(4) {
+            game.play(game.position().legal_moves().choose(&mut rng).unwrap()).unwrap();
+        }
+        if game.outcome().is_some() || Exact::of(game.position()) == Some(Exact::Draw) {
+            continue;
+        }
+        let winner = Color::BOTH.into_iter().find(|&side| can_force_win(&mut game, side));
+        let proven = match Proven::of(&game).unwrap() {
+            Proven::Win { winner, .. } => Some(winner),
+            Proven::Draw => None,
+        };
+        assert_eq!(proven, winner, "{:?}", game.position());
+        seen[usize::from(winner.is_some())] += 1;
+    }
 }

@@ -208,3 +208,51 @@ fn a_child_who_only_checks_the_reply_wins_most_games_at_the_lowest_level() {
     let wins = (0..100).filter(won).count();
     assert!(wins >= 70, "{wins} of 100");
 }
+
+#[test]
+fn limits_mean_the_same_in_any_order() {
+    let (start, time) =
+        (Game::new(Position::start(Variant::RUSSIAN)), std::time::Duration::from_secs(9));
+    assert_eq!(Limits::depth(8).and_nodes(90_000), Limits::nodes(90_000).and_depth(8));
+    assert_eq!(Limits::depth(8).and_time(time), Limits::time(time).and_depth(8));
+    assert_eq!(Limits::nodes(5).and_nodes(9), Limits::nodes(9).and_nodes(5));
+    let nodes = |limits| Engine::new().analyse(&start, limits, &Stop::new()).unwrap().nodes;
+    let roomy = Limits::depth(8).and_nodes(u64::MAX - 1);
+    assert!(nodes(roomy) < nodes(Limits::depth(8)));
+    assert_eq!(nodes(roomy.full_width()), nodes(Limits::depth(8)));
+}
+
+#[test]
+fn a_search_that_is_cut_short_gives_its_move_that_moves_own_score() {
+    let (mut rng, stop) = (Xoshiro256PlusPlus::seed_from_u64(3), &Stop::new());
+    let mut engine = Engine::with_table_bytes(32).with_knowledge(Knowledge::HandSet);
+    for _ in 0..60 {
+        let mut game = Game::new(Position::start(Variant::RUSSIAN));
+        while game.outcome().is_none() {
+            game.play(game.position().legal_moves().choose(&mut rng).unwrap()).unwrap();
+        }
+        (0..rng.random_range(4..8)).for_each(|_| _ = game.undo());
+        for nodes in (5..400).step_by(3) {
+            let found = engine.analyse(&game, Limits::nodes(nodes).full_width(), stop).unwrap();
+            let mut own = |depth| {
+                engine
+                    .analyse_among(&game, &[found.chosen], Limits::depth(depth), stop)
+                    .unwrap()
+                    .score
+            };
+            assert!(
+                found.depth == 0 || [own(found.depth), own(found.depth + 1)].contains(&found.score),
+                "{:?} after {nodes} positions: {found:?}",
+                game.position()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_search_among_crowded_positions_keeps_to_its_limit() {
+    let fen = "B:WK34:B3,8,9,10,17,44,35,20,27,42,29,7,28,39,40,36,24,11,30,33";
+    let optional = game(Variant::FRISIAN.with_captures_optional(true), fen, "");
+    let found = Engine::new().analyse(&optional, Limits::nodes(200_000), &Stop::new()).unwrap();
+    assert!(found.depth <= 1 && found.nodes == 200_000, "{found:?}");
+}

@@ -66,6 +66,9 @@ pub struct Policy {
     pub guests: bool,
     pub messages: bool,
     pub photos: bool,
+    /// From where this connection comes, a new player needs the club's code.
+    #[serde(default)]
+    pub club_code: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,8 +86,11 @@ pub enum Refusal {
     RegisteredOnly,
     SwitchedOff,
     Banned,
+    /// The club's code is missing or wrong.
+    ClubCode,
 
-    /// It has too few or too many letters, or other signs than letters, digits and `-_'ʻʼ `.
+    /// It has too few or too many letters, or other signs than letters, digits and `-_'ʻʼ `. Or it
+    /// poses as the server, its staff or a guest, or holds a phone number or a link.
     BadName,
     NameTaken,
     BadPassword,

@@ -6,6 +6,8 @@ pub mod elo;
 mod event;
 mod game;
 pub mod limits;
+pub mod network;
+pub mod passwords;
 mod people;
 mod photo;
 mod request;

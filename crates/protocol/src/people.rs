@@ -46,8 +46,8 @@ pub struct Contact {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Page {
     pub contact: Contact,
+    /// These two are only for a friend.
     pub about: String,
-    /// Only for a friend.
     pub photo: Option<Photo>,
     pub ratings: Vec<Rating>,
 }
@@ -83,4 +83,7 @@ pub struct Entry {
     pub text: String,
     /// The operator's.
     pub answer: Option<String>,
+    /// Only its author sees it, until the operator publishes it.
+    #[serde(default)]
+    pub waiting: bool,
 }

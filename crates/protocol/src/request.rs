@@ -22,14 +22,26 @@ pub enum Request {
 
     /// Each of these four brings `SignedIn`, `Me`, `Contacts`, `Offers`, and a `Game` for each
     /// finished game that is not yet `Seen` and then for a live one.
-    Guest,
+    Guest {
+        /// Needed where the policy says so.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        club_code: Option<String>,
+    },
     Register {
         name: String,
         password: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        club_code: Option<String>,
+        /// A secret that the device made up. Once it has signed in with it, nobody else's wrong
+        /// passwords can hold it up.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        device: Option<String>,
     },
     LogIn {
         name: String,
         password: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        device: Option<String>,
     },
     Resume {
         token: String,

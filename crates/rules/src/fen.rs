@@ -1,6 +1,7 @@
 //! Positions as text: `W:Wa1,Kc3:Bb8`.
 
 use crate::naming::Naming;
+use crate::pdn::squares::latin;
 use crate::{Color, Piece, Position, Role, Setup, SetupError, Square, Variant};
 
 /// Many times a full 12×12 board of kings.
@@ -34,20 +35,29 @@ pub enum FenError {
 }
 
 impl Setup {
-    /// Reads a FEN without judging the position. Numeric ranges, either letter case, spaces
-    /// between items and a closing full stop are all accepted.
+    /// Reads a FEN without judging the position.
+    ///
+    /// It accepts numeric ranges, numbered squares on a lettered board and the reverse, either
+    /// letter case, Cyrillic look-alikes, spaces between items, a closing full stop, quotes or a
+    /// whole `[FEN "…"]` tag round it, and `?` for the side that usually begins. Counters after the
+    /// lists, such as `:H0:F1`, are ignored.
     pub fn from_fen(variant: Variant, fen: &str) -> Result<Setup, FenError> {
-        Self::read(variant, variant.row().naming, fen)
-    }
-
-    pub(crate) fn read(variant: Variant, naming: Naming, fen: &str) -> Result<Setup, FenError> {
         if fen.len() > MAX_BYTES {
             return Err(FenError::TooLong);
         }
-        let mut fields = fen.trim().trim_end_matches('.').split(':').map(str::trim);
+        let fen = unwrap(fen);
+        let other = if variant.numbers_squares() { Naming::Algebraic } else { Naming::FromTop };
+        Self::read(variant, variant.row().naming, fen)
+            .or_else(|error| Self::read(variant, other, fen).or(Err(error)))
+    }
+
+    fn read(variant: Variant, naming: Naming, fen: &str) -> Result<Setup, FenError> {
+        let mut fields = fields(fen);
         let first = fields.next().unwrap_or_default();
-        let Some((turn, "")) = split_color(first) else {
-            return Err(FenError::Turn(first.to_owned()));
+        let turn = match split_color(first) {
+            Some((turn, "")) => turn,
+            _ if first == "?" => variant.first_mover(),
+            _ => return Err(FenError::Turn(first.to_owned())),
         };
         let lists: Vec<Option<(Color, &str)>> = fields.map(split_color).collect();
         let lists = match lists[..] {
@@ -58,9 +68,10 @@ impl Setup {
         let mut pieces = Vec::new();
         for (color, list) in lists {
             for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
-                let (role, names) = match item.strip_prefix(['K', 'k']) {
+                let plain: String = item.chars().map(latin).collect();
+                let (role, names) = match plain.strip_prefix('k') {
                     Some(names) => (Role::King, names),
-                    None => (Role::Man, item),
+                    None => (Role::Man, plain.as_str()),
                 };
                 let squares = read_squares(variant, naming, names)
                     .ok_or_else(|| FenError::Square { item: item.to_owned(), variant })?;
@@ -92,9 +103,22 @@ impl Position {
     }
 }
 
+/// The FEN itself, without any quotes or tag that it was copied with.
+pub(crate) fn unwrap(text: &str) -> &str {
+    let tagged = text.find("[FEN").map_or(text, |start| &text[start..]);
+    tagged.split(['"', '“', '”']).nth(1).unwrap_or(text).trim_start_matches('\u{FEFF}')
+}
+
+/// The side to move and the lists, without the move counters that lidraughts adds.
+pub(crate) fn fields(fen: &str) -> impl Iterator<Item = &str> {
+    let is_counter = |field: &str| field.is_empty() || field.starts_with(['H', 'F', 'h', 'f', '+']);
+    let fields = fen.trim().trim_end_matches('.').split(':').map(str::trim);
+    fields.enumerate().filter(move |&(place, field)| place < 3 || !is_counter(field)).map(|it| it.1)
+}
+
 fn split_color(field: &str) -> Option<(Color, &str)> {
     let white = field.strip_prefix(['W', 'w']).map(|rest| (Color::White, rest));
-    white.or_else(|| field.strip_prefix(['B', 'b']).map(|rest| (Color::Black, rest)))
+    white.or_else(|| field.strip_prefix(['B', 'b', 'В']).map(|rest| (Color::Black, rest)))
 }
 
 fn read_squares(variant: Variant, naming: Naming, names: &str) -> Option<Vec<Square>> {

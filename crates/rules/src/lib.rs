@@ -19,6 +19,7 @@
 
 #[doc(hidden)]
 pub mod any;
+mod cache;
 mod color;
 mod counters;
 mod ending;
@@ -39,6 +40,7 @@ pub mod pdn;
 mod piece;
 mod plies;
 mod position;
+mod routes;
 mod setup;
 mod square;
 mod variant;

@@ -99,6 +99,14 @@ impl Movement {
             long_diagonal: geometry.long_diagonal(),
         }
     }
+
+    /// Whether every further victim raises a capture's rank, and their order does not count.
+    #[inline(always)]
+    pub const fn has_capture_graph(&self) -> bool {
+        use Priority::{GreatestValue, KingsEarliest, MostPieces};
+        matches!(self.priority, [MostPieces | GreatestValue, ..])
+            && !matches!(self.priority, [.., KingsEarliest])
+    }
 }
 
 /// The squares that leave a man no step forward.

@@ -1,6 +1,5 @@
-use crate::kernel::{Bits, RawMove, Sink};
+use crate::kernel::{Bits, RawMove};
 use crate::{Square, Variant};
-use std::collections::HashMap;
 
 /// A start, an end and a set of captured pieces. Routes that share all three are one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,7 +66,7 @@ impl Route {
         Self { played, hops: vec![hop] }
     }
 
-    fn set_crowning(&mut self, crowns: bool) {
+    pub(crate) fn set_crowning(&mut self, crowns: bool) {
         self.played.raw.crowns = crowns;
         let last = self.hops.len() - 1;
         for (place, hop) in self.hops.iter_mut().enumerate() {
@@ -88,53 +87,5 @@ impl Route {
     /// The start, then every landing square.
     pub fn squares(&self) -> impl Iterator<Item = Square> {
         std::iter::once(self.played.from()).chain(self.hops.iter().map(|hop| hop.to))
-    }
-}
-
-/// Writes down the route of every complete capture, with its rank.
-pub(crate) struct RouteRecorder {
-    variant: Variant,
-    trail: Vec<Hop>,
-    ranked: Vec<(Route, u64)>,
-}
-
-impl RouteRecorder {
-    pub fn new(variant: Variant) -> Self {
-        Self { variant, trail: Vec::new(), ranked: Vec::new() }
-    }
-
-    /// The legal routes, and those that are outranked.
-    pub fn finish(self) -> (Vec<Route>, Vec<Route>) {
-        let best = self.ranked.iter().map(|&(_, rank)| rank).max();
-        let (mut legal, mut outranked) = (Vec::<Route>::new(), Vec::new());
-        for (route, rank) in self.ranked {
-            if Some(rank) == best { &mut legal } else { &mut outranked }.push(route);
-        }
-        // The first route of a move decides whether it crowns, as in the move list.
-        if legal.iter().any(|route| route.played.crowns()) {
-            let mut crowns = HashMap::new();
-            for route in &mut legal {
-                let RawMove { from, to, captured, crowns: own } = route.played.raw;
-                route.set_crowning(*crowns.entry((from, to, captured)).or_insert(own));
-            }
-        }
-        (legal, outranked)
-    }
-}
-
-impl Sink<u128> for RouteRecorder {
-    fn hop(&mut self, victim: u128, landing: u128, crowned: bool) {
-        let geometry = &self.variant.movement().geometry;
-        let victim = Some(geometry.square(victim.lowest()));
-        self.trail.push(Hop { to: geometry.square(landing.lowest()), victim, crowned });
-    }
-
-    fn retreat(&mut self) {
-        self.trail.pop();
-    }
-
-    fn complete(&mut self, raw: RawMove<u128>, rank: u64) {
-        let played = Move { variant: self.variant, raw };
-        self.ranked.push((Route { played, hops: self.trail.clone() }, rank));
     }
 }

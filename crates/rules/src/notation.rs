@@ -37,6 +37,9 @@ impl Position {
 
     /// A legal move by its two end squares, or in long form where those fit another move too.
     pub fn short_form(&self, played: &Move) -> Result<String, IllegalMove> {
+        if !played.is_capture() {
+            return self.long_form(played);
+        }
         let mut rivals = self.legal_moves();
         rivals.retain(|other| (other.from(), other.to()) == (played.from(), played.to()));
         match rivals == [*played] {
@@ -51,24 +54,44 @@ impl Position {
     }
 
     /// Reads squares joined by `-`, `x`, `×`, `:` or spaces. A complete route means that route.
-    /// Otherwise landings may be left out, so long as one move alone fits.
+    /// Otherwise landings may be left out, so long as one move alone fits. Where the captures have
+    /// over a thousand routes, only the two ends of an incomplete route are looked at.
     pub fn parse_route(&self, text: &str) -> Result<Route, MoveTextError> {
         let named = read_squares(text, |name| self.variant.parse_square(name))
             .ok_or(MoveTextError::Syntax)?;
-        let routes = self.legal_routes();
-        if let Some(exact) = routes.iter().find(|route| route.squares().eq(named.iter().copied())) {
-            return Ok(exact.clone());
-        }
-        let mut fitting: Vec<Route> = Vec::new();
-        for route in routes.into_iter().filter(|route| route.passes_through(&named)) {
-            if fitting.iter().all(|other| other.as_move() != route.as_move()) {
-                fitting.push(route);
-            }
-        }
+        let mut fitting = self.routes_fitting(&named);
         match fitting.len() {
             0 | 1 => fitting.pop().ok_or(MoveTextError::Illegal),
             _ => Err(MoveTextError::Ambiguous(fitting)),
         }
+    }
+
+    /// The route that has exactly these squares, or else a route of each move that they could mean.
+    pub(crate) fn routes_fitting(&self, named: &[Square]) -> Vec<Route> {
+        let is_exact = |route: &Route| route.squares().eq(named.iter().copied());
+        let (Some(&from), Some(&to)) = (named.first(), named.last()) else { return Vec::new() };
+        if self.is_crowded() {
+            if let Some(exact) = self.crowded_routes_along(named, 1).into_iter().find(is_exact) {
+                return vec![exact];
+            }
+            let moves = self.legal_moves().into_iter();
+            let fitting = moves.filter(|played| (played.from(), played.to()) == (from, to));
+            let fitting: Vec<Route> =
+                fitting.filter_map(|played| self.route(&played).ok()).collect();
+            // A list as long as a whole route, which is none, has a wrong square in it.
+            return fitting.into_iter().filter(|it| named.len() <= it.hops.len().max(2)).collect();
+        }
+        let routes = self.legal_routes();
+        if let Some(exact) = routes.iter().find(|route| is_exact(route)) {
+            return vec![exact.clone()];
+        }
+        let mut fitting: Vec<Route> = Vec::new();
+        for route in routes.into_iter().filter(|route| route.passes_through(named)) {
+            if fitting.iter().all(|other| other.as_move() != route.as_move()) {
+                fitting.push(route);
+            }
+        }
+        fitting
     }
 }
 

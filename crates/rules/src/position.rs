@@ -1,6 +1,5 @@
 use crate::kernel::{self, Bits, Board, Perft, RawMove, Wide};
-use crate::moves::RouteRecorder;
-use crate::{ByColor, Color, IllegalMove, Move, Piece, Role, Route, Square, Variant};
+use crate::{ByColor, Color, IllegalMove, Move, Piece, Role, Square, Variant};
 
 /// Pieces on a board, and whose turn it is. It is always one that can be played.
 ///
@@ -63,37 +62,9 @@ impl Position {
         self.board.sides[color].count()
     }
 
-    /// Every legal move, once. Draw rules play no part here: [`Game`](crate::Game) applies them.
-    pub fn legal_moves(&self) -> Vec<Move> {
-        let mut list = Vec::new();
-        kernel::legal_moves(self.rules(), &self.board, &mut list);
-        list.into_iter().map(|raw| Move { variant: self.variant, raw }).collect()
-    }
-
-    /// Every way to play each legal move.
-    pub fn legal_routes(&self) -> Vec<Route> {
-        let (mut routes, _) = self.capture_routes();
-        if routes.is_empty() || self.variant.captures_optional() {
-            let plain = self.legal_moves().into_iter().filter(|played| !played.is_capture());
-            routes.extend(plain.map(Route::of_plain_move));
-        }
-        routes
-    }
-
-    /// The complete captures that the priority rule forbids, to explain a refusal with.
-    pub fn outranked_routes(&self) -> Vec<Route> {
-        self.capture_routes().1
-    }
-
-    /// One way to play a legal move.
-    pub fn route(&self, played: &Move) -> Result<Route, IllegalMove> {
-        let mut routes = self.legal_routes().into_iter();
-        routes.find(|route| route.as_move() == played).ok_or(IllegalMove)
-    }
-
     /// The position after a legal move.
     pub fn play(&self, played: &Move) -> Result<Position, IllegalMove> {
-        if !self.legal_moves().contains(played) {
+        if !self.is_legal(played) {
             return Err(IllegalMove);
         }
         Ok(self.play_unchecked(&played.raw))
@@ -121,19 +92,14 @@ impl Position {
         kernel::specialise(self.variant, Perft { position: self, depth })
     }
 
-    pub(crate) fn can_move(&self) -> bool {
+    /// Whether there is a legal move. It is quick even where the moves are slow to list.
+    pub fn can_move(&self) -> bool {
         kernel::can_step(self.rules(), &self.board)
             || kernel::can_capture(self.rules(), &self.board)
     }
 
     pub(crate) fn rules(&self) -> Wide {
         Wide(self.variant)
-    }
-
-    fn capture_routes(&self) -> (Vec<Route>, Vec<Route>) {
-        let mut recorder = RouteRecorder::new(self.variant);
-        kernel::walk_captures(self.rules(), &self.board, self.turn(), &mut recorder);
-        recorder.finish()
     }
 }
 

@@ -32,7 +32,7 @@ pub enum SetupFault {
     Repeated(Square),
     /// A man stands where it would have been crowned.
     Uncrowned(Square),
-    /// A side has more than this many pieces. Only Turkish and Armenian have such a limit.
+    /// A side has more than this many pieces. Only Turkish, Armenian and Frisian have such a limit.
     MorePiecesThan(u32),
 }
 
@@ -66,15 +66,27 @@ impl TryFrom<&Setup> for Position {
     type Error = SetupError;
 
     fn try_from(setup: &Setup) -> Result<Position, SetupError> {
-        let (variant, movement) = (setup.variant, setup.variant.movement());
-        let mut board = Board::new(ByColor::new(0, 0), 0, setup.turn);
+        setup.check(setup.variant.row().most_pieces)
+    }
+}
+
+impl Setup {
+    /// With no limit on pieces, so that a Frisian game that was stored without one still opens.
+    #[doc(hidden)]
+    pub fn into_stored_position(self) -> Result<Position, SetupError> {
+        self.check(None)
+    }
+
+    fn check(&self, most_pieces: Option<u32>) -> Result<Position, SetupError> {
+        let (variant, movement) = (self.variant, self.variant.movement());
+        let mut board = Board::new(ByColor::new(0, 0), 0, self.turn);
         let mut faults = Vec::new();
         let mut report = |fault| {
             if !faults.contains(&fault) {
                 faults.push(fault);
             }
         };
-        for &(square, Piece { color, role }) in &setup.pieces {
+        for &(square, Piece { color, role }) in &self.pieces {
             let Some(index) = movement.geometry.index_of(square) else {
                 report(SetupFault::NotPlayable(square));
                 continue;
@@ -92,13 +104,7 @@ impl TryFrom<&Setup> for Position {
             board.sides[color] |= u128::only(index);
         }
         let largest = board.sides[Color::White].count().max(board.sides[Color::Black].count());
-        faults.extend(
-            variant
-                .row()
-                .most_pieces
-                .filter(|&most| largest > most)
-                .map(SetupFault::MorePiecesThan),
-        );
+        faults.extend(most_pieces.filter(|&most| largest > most).map(SetupFault::MorePiecesThan));
         match faults.is_empty() {
             true => Ok(Position { variant, board }),
             false => Err(SetupError { variant, faults }),

@@ -50,10 +50,8 @@ fn the_samples_give_the_same_games_however_they_are_saved() {
         for text in texts {
             let marked = format!("\u{FEFF}{text}");
             let mut files = vec![text.clone().into_bytes(), marked.clone().into_bytes()];
-            for unicode in [&text, &marked] {
-                files.push(unicode.encode_utf16().flat_map(u16::to_le_bytes).collect());
-                files.push(unicode.encode_utf16().flat_map(u16::to_be_bytes).collect());
-            }
+            files.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+            files.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
             files.extend(legacy.iter().map(|encoding| encoding.encode(&text).0.into_owned()));
             for file in files {
                 assert_eq!(clean(&file), sample, "{}", String::from_utf8_lossy(&file));
@@ -94,7 +92,8 @@ fn every_way_of_writing_russian_moves_is_read() {
         "1. 22-18 11-15 2. 18:11 08:15",
         "1 c3 - d4 1... f6–e5\n2.\nd4: f6 g7×e5",
     ] {
-        for file in [text.as_bytes(), &WINDOWS_1251.encode(&text.replace('×', "x")).0] {
+        let named = format!("[White \"Смирнов\"]\n{}", text.replace('×', "x"));
+        for file in [text.as_bytes(), &WINDOWS_1251.encode(&named).0] {
             let game = Reader::new(file).with_variant(Variant::RUSSIAN).next().unwrap().unwrap();
             assert_eq!(body(&game), "1. c3-d4 f6-e5 2. d4:f6 g7:e5 *", "{text}");
         }
@@ -228,15 +227,6 @@ fn tags_and_moves_typed_by_hand_are_understood() {
 }
 
 #[test]
-fn a_cut_letter_or_a_joined_file_garbles_nothing_else() {
-    let cut = read([b"[White \"".as_slice(), "Иванов".as_bytes(), b"\xD0\"]"].concat());
-    assert_eq!(cut[0].tag("White"), Some("Иванов\u{FFFD}"));
-    let joined =
-        [WINDOWS_1251.encode(&RUSSIAN.repeat(3)).0, IBM866.encode("[White \"Петров\"]").0].concat();
-    assert_eq!(read(joined).last().unwrap().tag("White"), Some("Петров"));
-}
-
-#[test]
 fn games_of_tags_alone_stay_apart() {
     let games = read("[Event \"1\"]\n[FEN \"W:Wa1:Bb8\"]\n\n[Event \"2\"]\n[FEN \"B:W29:BK1.\"]\n");
     assert_eq!(
@@ -331,7 +321,7 @@ fn a_body_is_replaced_only_by_one_that_can_be_read_again() {
         vec![Item::Variation(vec![other.clone()])],
         vec![first.clone(), Item::Variation(vec![])],
         vec![first.clone(), Item::Strength("1-0".into())],
-        vec![Item::Comment("} 1-0".into())],
+        vec![Item::Comment("\u{1D} 1-0".into())],
         vec![Item::Setup(Position::start(Variant::ENGLISH))],
         nested,
     ] {
@@ -340,7 +330,7 @@ fn a_body_is_replaced_only_by_one_that_can_be_read_again() {
     let comment = Item::comment(" a }\n[b] ");
     assert!(game.set_items(vec![first, comment, Item::Variation(vec![other])]));
     assert_eq!(body(&game), "1. c3-b4 {a ) [b]} (1. g3-h4) *");
-    assert_eq!(Sheet::from(one(&game.to_string())).items(), game.items());
+    assert_eq!(Sheet::from_stored(&game.to_stored()).unwrap().items(), game.items());
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The command line.
 
-use crate::club::Settings;
+use crate::certificate::Certificate;
+use crate::club::{Admission, Settings};
 use crate::db::Place;
 use crate::limits::SECOND;
 use crate::operator::{self, Command};
@@ -9,6 +10,7 @@ use clap::{Parser, value_parser};
 use shashka_protocol::{PORT, Policy};
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
@@ -48,18 +50,42 @@ struct Options {
     /// Take each player's address from X-Forwarded-For. Only behind a proxy that sets it
     #[arg(long)]
     trust_proxy: bool,
+    /// Let anyone join without the club's code, also from the internet
+    #[arg(long)]
+    public: bool,
+    /// Ask for the club's code on the local network too
+    #[arg(long, conflicts_with = "public")]
+    always_ask_code: bool,
+    /// A certificate chain in PEM, for a public name [default: one that the server makes]
+    #[arg(long, value_name = "FILE", requires = "key")]
+    certificate: Option<PathBuf>,
+    /// That certificate's private key in PEM
+    #[arg(long, value_name = "FILE", requires = "certificate")]
+    key: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
 }
 
 pub fn main() -> ExitCode {
     let options = Options::parse();
+    return_large_buffers();
     match tokio::runtime::Runtime::new().and_then(|runtime| runtime.block_on(run(options))) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             eprintln!("shashka-server: {error}");
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
+    }
+}
+
+/// By default glibc keeps a large buffer for good in each thread that has freed one, and each check
+/// of a password takes 19 MB. A fixed threshold makes it hand them back to the system.
+fn return_large_buffers() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[allow(unsafe_code, reason = "the allocator has no safe interface")]
+    // SAFETY: it takes two numbers, and no other thread has started yet.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
     }
 }
 
@@ -78,10 +104,28 @@ async fn run(options: Options) -> io::Result<()> {
     }
 
     let Options { no_guests, no_messages, no_photos, per_address, trust_proxy, .. } = options;
-    let policy = Policy { guests: !no_guests, messages: !no_messages, photos: !no_photos };
-    let settings = Settings { policy, grace: options.grace * SECOND, per_address, trust_proxy };
-    let (server, stop) = (Server::start(options.listen, &place, settings).await?, stop_signal()?);
-    tracing::info!(address = %server.address, database = %place, "listening");
+    let policy =
+        Policy { guests: !no_guests, messages: !no_messages, photos: !no_photos, club_code: false };
+    let admission = match (options.public, options.always_ask_code) {
+        (true, _) => Admission::Public,
+        (_, true) => Admission::CodeFromEveryone,
+        _ => Admission::CodeFromOutside,
+    };
+    let settings =
+        Settings { policy, grace: options.grace * SECOND, per_address, trust_proxy, admission };
+    let files = options.certificate.zip(options.key);
+    let certificate = files.map(|(chain, key)| Certificate::from_files(&chain, &key)).transpose();
+    let server =
+        Server::start(options.listen, &place, settings, certificate.map_err(io::Error::other)?)
+            .await?;
+    let stop = stop_signal()?;
+    tracing::info!(
+        address = %server.address,
+        database = %place,
+        club_code = (!options.public).then_some(&server.club_code),
+        certificate = server.certificate.fingerprint,
+        "listening"
+    );
     server.run(stop).await
 }
 

@@ -38,6 +38,17 @@ pub const GUEST_LIFE: i64 = 30 * DAY;
 /// Of a game that both apps have kept.
 pub const FINISHED_GAME_LIFE: i64 = DAY;
 
+/// Between tries that have to wait in line.
+pub const SLOW_TRY: i64 = 2 * SECOND;
+/// A try that would wait longer is refused, since its app would take the server for gone.
+pub const LONGEST_WAIT: i64 = 20 * SECOND;
+/// On one connection, of wrong passwords and club codes in five minutes.
+pub const WRONG_TRIES_OF_A_CONNECTION: usize = 5;
+pub const WRONG_TRIES_PERIOD: Duration = Duration::from_secs(5 * 60);
+/// A player stops being a newcomer after full games against so many registered players.
+pub const OPPONENTS_OF_A_REGULAR: i64 = 3;
+pub const PLIES_OF_A_FULL_GAME: u32 = 20;
+
 /// So many times in a period, on all servers together.
 #[derive(Clone, Copy)]
 pub struct Quota {
@@ -64,7 +75,7 @@ pub fn new_players(times: u32) -> Quota {
     Quota { name: "new player", times: times.into(), period: HOUR }
 }
 
-/// Of wrong passwords and codes, likewise.
+/// Of wrong codes of games, likewise.
 pub fn guesses(times: u32) -> Quota {
     Quota { name: "guess", times: times.into(), period: 5 * MINUTE }
 }

@@ -1,12 +1,12 @@
 //! The operator's commands. They go straight to the database, so no port offers them to anyone else.
 
+use crate::certificate::Certificate;
 use crate::club::names::{self, Name};
-use crate::club::{accounts, pages, passwords};
+use crate::club::{accounts, pages, passwords, properties};
 use crate::db::{Connection, Database, Place, Turn, User, sql};
 use crate::failure::{Failure, Result};
 use clap::Subcommand;
-use rand::seq::IndexedRandom;
-use shashka_protocol::PlayerId;
+use shashka_protocol::{PlayerId, Refusal};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -20,6 +20,8 @@ pub enum Command {
     CloseReport { number: i64 },
     /// List the guestbook
     Guestbook,
+    /// Let every player read an entry in the guestbook
+    Publish { number: i64 },
     /// Answer an entry in the guestbook
     Answer { number: i64, text: String },
     /// Remove an entry from the guestbook
@@ -41,6 +43,17 @@ pub enum Command {
     RemoveAbout { player: String },
     /// Sign a player out everywhere, and print a new password
     ResetPassword { player: String },
+    /// Give a player another name, which is also the one to sign in by
+    Rename { player: String, name: String },
+    /// Print the code that new players from outside the local network need
+    ClubCode,
+    /// Change the club's code, and print it. Players who have joined stay
+    NewClubCode {
+        /// [default: a random one]
+        code: Option<String>,
+    },
+    /// Print the fingerprint of the server's own certificate
+    Fingerprint,
 }
 
 pub async fn run(command: Command, place: &Place) -> io::Result<()> {
@@ -65,8 +78,13 @@ async fn carry_out(command: Command, db: &Database) -> Result<Vec<String>> {
         Command::ResetPassword { player } => reset_password(db, &player).await,
         command => {
             let mut turn = db.turn().await?;
-            change(command, &mut turn).await?;
-            turn.commit().await.map(|()| vec!["Done.".into()])
+            let line = match command {
+                Command::ClubCode => properties::club_code(&mut turn).await?,
+                Command::NewClubCode { code } => properties::set_club_code(&mut turn, code).await?,
+                Command::Fingerprint => Certificate::own(&mut turn).await?.fingerprint,
+                command => change(command, &mut turn).await.map(|()| "Done.".into())?,
+            };
+            turn.commit().await.map(|()| vec![line])
         }
     }
 }
@@ -79,6 +97,10 @@ async fn change(command: Command, turn: &mut Turn) -> Result<()> {
         Command::RemoveEntry { number } => {
             (sql!("DELETE FROM guestbook WHERE id = $1", number), "entry")
         }
+        Command::Publish { number } => {
+            (sql!("UPDATE guestbook SET published = 1 WHERE id = $1", number), "entry")
+        }
+        Command::Rename { player, name } => return rename(turn, &player, &name).await,
         Command::Answer { number, text } => {
             let text =
                 names::text(&text).map_err(|_| Failure::other("an answer has 1 to 500 letters"))?;
@@ -102,6 +124,21 @@ async fn change(command: Command, turn: &mut Turn) -> Result<()> {
     found.then_some(()).ok_or(Failure::other(format!("there is no {kind} with that number")))
 }
 
+async fn rename(turn: &mut Turn, given: &str, name: &str) -> Result<()> {
+    let name =
+        Name::new(name).map_err(|_| Failure::other("a name has 3 to 24 letters or digits"))?;
+    let player = find(turn, given).await?;
+    // Otherwise the new name would be hidden at the next start, if it is one that players cannot choose.
+    accounts::hide_forbidden_names(turn).await?;
+    accounts::rename(turn, player, &name).await.map_err(|failure| match failure {
+        Failure::Refused(Refusal::NameTaken) => {
+            Failure::other("another player has that name, or one like it")
+        }
+        Failure::Refused(Refusal::RegisteredOnly) => Failure::other("a guest has no name"),
+        other => other,
+    })
+}
+
 /// An id comes first, so that nobody can hide behind another's id as a name.
 async fn find(db: &mut Connection, given: &str) -> Result<PlayerId> {
     let by_id = sql!("SELECT id FROM players WHERE id = $1", given.parse::<i64>().unwrap_or(0));
@@ -113,13 +150,27 @@ async fn find(db: &mut Connection, given: &str) -> Result<PlayerId> {
 }
 
 async fn describe(db: &mut Connection, id: i64) -> Result<String> {
+    describe_as_reported(db, id, "").await
+}
+
+/// With the name that the player had then, if it is no longer theirs.
+async fn describe_as_reported(db: &mut Connection, id: i64, then: &str) -> Result<String> {
     let row = sql!("SELECT name, guest, banned FROM players WHERE id = $1", id);
     let Some((name, guest, banned)): Option<(String, i64, i64)> = row.first(db).await? else {
-        return Ok("a deleted account".into());
+        return Ok(if then.is_empty() {
+            "a deleted account".into()
+        } else {
+            format!("{then} (a deleted account)")
+        });
     };
     let (guest, banned) =
         (if guest == 0 { "" } else { "guest " }, if banned == 0 { "" } else { ", banned" });
-    Ok(format!("{guest}{name} (id {id}{banned})"))
+    let renamed = if then.is_empty() || then == name {
+        String::new()
+    } else {
+        format!(", then called {then}")
+    };
+    Ok(format!("{guest}{name} (id {id}{banned}{renamed})"))
 }
 
 fn date(millis: i64) -> String {
@@ -129,21 +180,29 @@ fn date(millis: i64) -> String {
 
 /// Players' text was made one plain line when it was stored, so it cannot steer a terminal.
 async fn reports(db: &mut Connection) -> Result<Vec<String>> {
-    let all = sql!("SELECT id, reporter, accused, written_at, words FROM reports ORDER BY id");
+    let all = sql!(
+        "SELECT id, reporter, accused, written_at, words, reporter_name, accused_name
+         FROM reports ORDER BY id"
+    );
     let mut lines = Vec::new();
-    for (number, by, accused, at, text) in all.all::<(i64, _, _, _, String)>(db).await? {
-        let (by, accused) = (describe(db, by).await?, describe(db, accused).await?);
+    let all: Vec<(i64, _, _, _, String, String, String)> = all.all(db).await?;
+    for (number, by, accused, at, text, by_name, accused_name) in all {
+        let by = describe_as_reported(db, by, &by_name).await?;
+        let accused = describe_as_reported(db, accused, &accused_name).await?;
         lines.push(format!("{number}. {}: {by} reports {accused}\n   {text}", date(at)));
     }
     Ok(if lines.is_empty() { vec!["There are no reports.".into()] } else { lines })
 }
 
 async fn guestbook(db: &mut Connection) -> Result<Vec<String>> {
-    let all = sql!("SELECT id, player, written_at, words, answer FROM guestbook ORDER BY id");
+    let all =
+        sql!("SELECT id, player, written_at, words, answer, published FROM guestbook ORDER BY id");
     let mut lines = Vec::new();
-    for (number, by, at, text, answer) in all.all::<(i64, _, _, String, Option<String>)>(db).await?
-    {
-        lines.push(format!("{number}. {}: {}\n   {text}", date(at), describe(db, by).await?));
+    let all: Vec<(i64, _, _, String, Option<String>, i64)> = all.all(db).await?;
+    for (number, by, at, text, answer, published) in all {
+        let (by, state) =
+            (describe(db, by).await?, if published == 0 { ", not published" } else { "" });
+        lines.push(format!("{number}. {}: {by}{state}\n   {text}", date(at)));
         lines.extend(answer.map(|answer| format!("Answer: {answer}")));
     }
     Ok(if lines.is_empty() { vec!["The guestbook is empty.".into()] } else { lines })
@@ -168,10 +227,7 @@ async fn show(db: &mut Connection, given: &str, file: Option<PathBuf>) -> Result
 }
 
 async fn reset_password(db: &Database, given: &str) -> Result<Vec<String>> {
-    // A child can copy these from paper without taking one for another.
-    const LETTERS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
-    let letter = |_| LETTERS.choose(&mut rand::rng()).map(|&it| char::from(it));
-    let password: String = (0..10).filter_map(letter).collect();
+    let password = properties::random_letters(10);
     let (hash, mut turn) = (passwords::hash(&password)?, db.turn().await?);
     let player = find(&mut turn, given).await?;
     if sql!("SELECT guest FROM players WHERE id = $1", player.0).count(&mut turn).await? != 0 {

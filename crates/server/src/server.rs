@@ -1,6 +1,7 @@
 //! Starts a server, and stops it cleanly.
 
-use crate::club::{Club, Settings, upkeep};
+use crate::certificate::Certificate;
+use crate::club::{Admission, Club, Settings, accounts, properties, upkeep};
 use crate::db::{Database, Place, User};
 use crate::failure::{Failure, Result};
 use crate::hub::Hub;
@@ -18,19 +19,42 @@ use tokio::time::timeout;
 
 pub struct Server {
     pub address: SocketAddr,
+    pub club_code: String,
+    pub certificate: Certificate,
     listener: TcpListener,
     club: Arc<Club>,
     _lock: Option<File>,
 }
 
 impl Server {
-    pub async fn start(listen: SocketAddr, place: &Place, settings: Settings) -> io::Result<Self> {
+    /// With no certificate, it uses its own.
+    pub async fn start(
+        listen: SocketAddr,
+        place: &Place,
+        settings: Settings,
+        certificate: Option<Certificate>,
+    ) -> io::Result<Self> {
         let unheard = |error| io::Error::other(format!("cannot listen on {listen}: {error}"));
+        let unopened = |error| io::Error::other(format!("cannot open {place}: {error}"));
         let listener = TcpListener::bind(listen).await.map_err(unheard)?;
-        let (club, lock) = Self::open(place, settings)
-            .await
-            .map_err(|error| io::Error::other(format!("cannot open {place}: {error}")))?;
-        Ok(Self { address: listener.local_addr()?, listener, club: Arc::new(club), _lock: lock })
+        let (club, lock) = Self::open(place, settings).await.map_err(unopened)?;
+        let (club_code, own) = Self::prepare(&club).await.map_err(unopened)?;
+        Ok(Self {
+            address: listener.local_addr()?,
+            club_code,
+            certificate: certificate.unwrap_or(own),
+            listener,
+            club: Arc::new(club),
+            _lock: lock,
+        })
+    }
+
+    /// Makes what a new database lacks. Returns the club's code and the server's own certificate.
+    async fn prepare(club: &Club) -> Result<(String, Certificate)> {
+        let mut turn = club.db.turn().await?;
+        accounts::hide_forbidden_names(&mut turn).await?;
+        let made = (properties::club_code(&mut turn).await?, Certificate::own(&mut turn).await?);
+        turn.commit().await.map(|()| made)
     }
 
     async fn open(place: &Place, settings: Settings) -> Result<(Club, Option<File>)> {
@@ -44,7 +68,12 @@ impl Server {
     /// After `stop`, the asks in hand are answered and the games stay as they are.
     pub async fn run(self, stop: impl Future<Output = ()>) -> io::Result<()> {
         let (stopping, club) = (watch::Sender::new(false), self.club);
-        let mut serving = tokio::spawn(net::serve(self.listener, club.clone(), stopping.clone()));
+        let mut serving = tokio::spawn(net::serve(
+            self.listener,
+            self.certificate.acceptor,
+            club.clone(),
+            stopping.clone(),
+        ));
         let keeper = club.clone();
         let upkeep = tokio::spawn(async move { upkeep::run(&keeper).await });
         tokio::select! {
@@ -66,19 +95,28 @@ impl Server {
 /// A server on a thread of its own, for the app's tests. It stops when it is dropped.
 pub struct Background {
     address: SocketAddr,
+    pub club_code: String,
     running: Option<(oneshot::Sender<()>, thread::JoinHandle<io::Result<()>>)>,
 }
 
 impl Background {
-    pub fn start(listen: SocketAddr, database: &str) -> io::Result<Self> {
-        let policy = Policy { guests: true, messages: true, photos: true };
-        let settings =
-            Settings { policy, grace: 10 * MINUTE, per_address: 100, trust_proxy: false };
+    pub fn start(listen: SocketAddr, database: &str, asks_code: bool) -> io::Result<Self> {
+        let policy = Policy { guests: true, messages: true, photos: true, club_code: false };
+        let admission =
+            if asks_code { Admission::CodeFromEveryone } else { Admission::CodeFromOutside };
+        let settings = Settings {
+            policy,
+            grace: 10 * MINUTE,
+            per_address: 100,
+            trust_proxy: false,
+            admission,
+        };
         let (runtime, (stop, stopped)) = (Runtime::new()?, oneshot::channel());
-        let server = runtime.block_on(Server::start(listen, &Place::parse(database)?, settings))?;
-        let address = server.address;
+        let server =
+            runtime.block_on(Server::start(listen, &Place::parse(database)?, settings, None))?;
+        let (address, club_code) = (server.address, server.club_code.clone());
         let run = move || runtime.block_on(server.run(async { _ = stopped.await }));
-        Ok(Self { address, running: Some((stop, thread::Builder::new().spawn(run)?)) })
+        Ok(Self { address, club_code, running: Some((stop, thread::Builder::new().spawn(run)?)) })
     }
 
     pub fn address(&self) -> SocketAddr {

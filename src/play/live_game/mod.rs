@@ -87,6 +87,10 @@ impl LiveGame {
         &self.entry
     }
 
+    pub fn refresh_entry(&mut self) {
+        self.entry.refresh();
+    }
+
     pub fn hint(&self) -> &Hint {
         &self.hint
     }
@@ -131,6 +135,9 @@ impl LiveGame {
 
     /// Out of turn or against the duty to capture, it is refused just as a tap would be.
     pub fn play_text(&mut self, text: &str) -> Result<(), MoveTextError> {
+        if self.entry.waits_for().is_some() {
+            return Ok(());
+        }
         self.entry.cancel();
         let squares = text.replace([':', '-', ' '], "x");
         let tap = match self.game.position().parse_route(text) {
@@ -273,8 +280,10 @@ impl LiveGame {
 
     /// An answer to any question but the present one is dropped.
     pub fn hear(&mut self, Answer { question, found }: Answer) {
-        let route = self.game.position().route(&found.chosen);
-        let (true, Ok(route)) = (self.question() == Some(question), route) else { return };
+        if self.question() != Some(question) {
+            return;
+        }
+        let Ok(route) = self.game.position().route(&found.chosen) else { return };
         match question.subject {
             Subject::Move { .. } => {
                 // The player has yet to read a refusal that came just before the move.

@@ -223,6 +223,7 @@ impl GameScreen {
 
     /// Plays the script up to its next wait, and then whatever was waiting for a still board.
     pub fn advance(&mut self, context: &mut Context) {
+        self.live.refresh_entry();
         self.count_time(context);
         self.absorb_events(context);
         while !self.script.is_running() {
@@ -248,6 +249,7 @@ impl GameScreen {
             self.absorb_events(context);
         }
         self.send_move(context);
+        context.preparer.serve(self.live.entry());
         self.follow_servers_clock(context);
         self.consult_coach(context);
         match self.live.question().filter(|_| !self.coach.holds_game()) {

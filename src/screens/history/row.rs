@@ -1,9 +1,8 @@
 //! A game as a row of the list.
 
-use crate::play::ProfileId;
 use crate::screens::models::{emblem, int, one_line};
 use crate::screens::{art, journey};
-use crate::store::{self, Fortune, Source, Summary, tags};
+use crate::store::{self, Filter, Fortune, Source, Summary, tags};
 use chrono::{Datelike, Local, NaiveDate, NaiveDateTime, Timelike};
 use shashka_rules::any::Side;
 use shashka_ui::{Contestant, Day, HistoryRow, Verdict};
@@ -12,10 +11,13 @@ use slint::SharedString;
 /// More than any card can show.
 const LONGEST: usize = 120;
 
-/// A win or a loss is the viewer's, or else that of the computer's opponent.
-pub fn row(game: &Summary, viewer: Option<ProfileId>) -> HistoryRow {
+/// A win or a loss is that of the player who was searched for, of the computer's opponent, or else
+/// of the viewer.
+pub fn row(game: &Summary, filter: &Filter) -> HistoryRow {
     let written = game.facts.source == Source::Written;
-    let fortune = game.facts.own_side(viewer).and_then(|side| game.facts.score.for_side(side));
+    let side =
+        filter.named_side(|side| &game.names[side]).or(game.facts.own_side(filter.viewpoint()));
+    let fortune = side.and_then(|side| game.facts.score.for_side(side));
     let verdict = match (game.facts.score.verdict, fortune) {
         (_, Some(Fortune::Win)) => Verdict::Win,
         (_, Some(Fortune::Loss)) => Verdict::Loss,

@@ -97,8 +97,7 @@ impl Model for Rows {
         if !self.pages.borrow().contains_key(&(place / PAGE)) {
             self.ask(place / PAGE);
         }
-        let viewer = self.filter.borrow().viewpoint();
-        Some(self.with_game(place, |game| row(game, viewer)).unwrap_or_default())
+        Some(self.with_game(place, |game| row(game, &self.filter.borrow())).unwrap_or_default())
     }
 
     fn model_tracker(&self) -> &dyn ModelTracker {

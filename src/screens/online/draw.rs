@@ -1,11 +1,12 @@
 //! What the online screens show.
 
 use super::hearing;
-use crate::online::{self, Stage};
+use crate::online::{self, Address, Fault, Stage};
 use crate::screens::context::Context;
 use crate::screens::history::day_at;
 use crate::screens::models::{int, one_line, update};
 use crate::screens::shell::Shell;
+use shashka_protocol::network::short_fingerprint;
 use shashka_protocol::{Bond, Color, Contact, Offer, Photo, Player, Terms, limits};
 use shashka_ui::{
     self as ui, AppWindow, Letter, Online, OnlineStage, Person, Proposal, Snag, Standings, Waiting,
@@ -69,7 +70,13 @@ pub fn all(Shell { context, online: screens, .. }: &Shell) {
     let variant = online::terms(&context.settings).variant;
     shown.set_stage(stage);
     shown.set_trouble(trouble);
-    shown.set_address(context.access.address().into());
+    let address = Address::parse(context.access.address());
+    shown.set_address(address.map(|it| it.to_string()).unwrap_or_default().into());
+    if let Some(Stage::Down(Fault::NewCertificate(new))) =
+        context.online.as_ref().map(|it| it.stage)
+    {
+        shown.set_fingerprint(short_fingerprint(&hex::encode(new)).into());
+    }
     shown.set_variant(variant.as_str().into());
     let Some(session) = &context.online else { return };
     let (known, policy) = (&session.known, session.policy);
@@ -177,6 +184,7 @@ pub fn all(Shell { context, online: screens, .. }: &Shell) {
         day: day_at(it.at),
         text: text(&it.text),
         answer: text(it.answer.as_deref().unwrap_or_default()),
+        waiting: it.waiting,
     });
     update(&lists.guestbook, entries.collect());
 }

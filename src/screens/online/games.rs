@@ -1,7 +1,7 @@
 //! Where the server's reports on games go: to the Game screen, and at the end to the history.
 
 use super::{complain, draw};
-use crate::online::{Address, RemoteGame};
+use crate::online::RemoteGame;
 use crate::play;
 use crate::screens::game::GameScreen;
 use crate::screens::shell::Shell;
@@ -20,9 +20,9 @@ pub struct Filed {
 pub fn hear(shell: &mut Shell, report: Game) {
     let (context, id) = (&shell.context, report.id);
     let me = context.online.as_ref().and_then(|it| it.known.me.as_ref()).map(|me| me.player.id);
-    let place = Address::parse(context.access.address()).zip(me);
+    let place = Some(context.access.address()).zip(me);
     let read = |(address, me)| {
-        RemoteGame::read(report, (&address, me), |it| draw::name(context, it).into())
+        RemoteGame::read(report, (address, me), |it| draw::name(context, it).into())
     };
     let Some(mut game) = place.and_then(read) else {
         return complain(&shell.context, Snag::Version);
@@ -32,6 +32,9 @@ pub fn hear(shell: &mut Shell, report: Game) {
     }
 
     let in_view = shell.online_game() == Some(id);
+    if game.record.ending.is_none() || in_view {
+        shell.context.set_playing_online(game.record.ending.is_none());
+    }
     let walked_out = shell.online.walked_out == Some(id);
     if game.record.ending.is_some() {
         let (here, counts) = (game.record.id, game.record.counts());
@@ -56,9 +59,9 @@ pub fn hear(shell: &mut Shell, report: Game) {
     }
 }
 
-/// The server reports a finished game until it hears that the history has it.
-pub fn confirm_filed(shell: &mut Shell) {
-    for filed in shell.online.filed.iter_mut().filter(|it| !it.safe) {
+/// The server reports a finished game until it hears that this device has it on its disk.
+pub fn confirm_filed(shell: &mut Shell, stored: play::GameId) {
+    for filed in shell.online.filed.iter_mut().filter(|it| it.here == stored && !it.safe) {
         filed.safe = true;
         shell.context.ask(Request::Seen { game: filed.there });
     }

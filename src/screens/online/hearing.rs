@@ -45,6 +45,13 @@ fn follow(shell: &mut Shell, happening: Happening) {
             context.access.set_token(context.players.current, token);
             context.store.save_access(&context.access);
         }
+        Happening::Certificate(shown) => {
+            let (context, shown) = (&mut shell.context, Some(hex::encode(shown)));
+            if context.access.certificate != shown {
+                context.access.certificate = shown;
+                context.store.save_access(&context.access);
+            }
+        }
         Happening::Game(report) => games::hear(shell, *report),
         Happening::Done(request) => done(shell, &request),
         Happening::Refused(request, why) => failed(shell, request, Some(why)),
@@ -136,6 +143,7 @@ pub fn trouble(why: Refusal) -> Snag {
         Refusal::RegisteredOnly => Snag::RegisteredOnly,
         Refusal::SwitchedOff => Snag::SwitchedOff,
         Refusal::Banned => Snag::Banned,
+        Refusal::ClubCode => Snag::ClubCode,
         Refusal::BadName => Snag::BadName,
         Refusal::NameTaken => Snag::NameTaken,
         Refusal::BadPassword => Snag::BadPassword,
@@ -156,6 +164,7 @@ pub fn fault(fault: Fault) -> Snag {
         Fault::Unknown => Snag::UnknownHost,
         Fault::Unreachable => Snag::Unreachable,
         Fault::Untrusted => Snag::Untrusted,
+        Fault::NewCertificate(_) => Snag::NewCertificate,
         Fault::NoTls => Snag::NoTls,
         Fault::Stranger => Snag::Stranger,
         Fault::Lost => Snag::NoConnection,

@@ -41,6 +41,8 @@ pub struct OnlineScreens {
     /// Whose page or messages are in view.
     player: Option<PlayerId>,
     errand: Option<Errand>,
+    /// As it was last typed.
+    club_code: Option<String>,
     filed: Vec<games::Filed>,
     pub walked_out: Option<GameId>,
 }
@@ -49,7 +51,7 @@ impl OnlineScreens {
     pub fn new(ui: &AppWindow, deliver: impl Fn(Delivery) + Send + Sync + 'static) -> Self {
         let (refresher, player, errand, filed, walked_out) = Default::default();
         let (deliver, lists) = (Arc::new(deliver), Lists::new(ui));
-        Self { deliver, lists, refresher, player, errand, filed, walked_out }
+        Self { deliver, lists, refresher, player, errand, club_code: None, filed, walked_out }
     }
 
     pub fn read_photo(&self, path: PathBuf) {
@@ -75,7 +77,10 @@ pub fn show(shell: &mut Shell) {
             (shell.online.deliver.clone(), context.access.token(context.players.current));
         let deliver = move |delivery| deliver(Delivery::Network(delivery));
         let address = Address::parse(context.access.address());
-        context.online = address.and_then(|address| Session::start(address, token, deliver).ok());
+        let certificate =
+            context.access.certificate.as_ref().and_then(|it| hex::FromHex::from_hex(it).ok());
+        context.online =
+            address.and_then(|it| Session::start(it, certificate, token, deliver).ok());
     }
     shell.online.refresher.stop();
     if in_view && shell.context.online.is_some() {

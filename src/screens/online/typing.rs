@@ -4,8 +4,8 @@ use super::{ask, complain, reconnect};
 use crate::online::Address;
 use crate::screens::models::one_line;
 use crate::screens::shell::Shell;
-use shashka_protocol::{PlayerId, Request, limits};
-use shashka_ui::{Asking, Dialog, Online, Prompt, Screen, Snag};
+use shashka_protocol::{PlayerId, Request, limits, passwords};
+use shashka_ui::{Asking, Online, Prompt, Screen, Snag};
 use slint::ComponentHandle;
 
 /// What a password is wanted for, with the answer that came before it.
@@ -14,20 +14,35 @@ pub enum Errand {
     Register(String),
     ChangePassword(String),
     DeleteAccount,
+    /// This one needs only the club's code.
+    EnterAsGuest,
 }
 
-/// With a warning first, where others could read the password on its way.
 pub fn begin(shell: &mut Shell, errand: Errand) {
+    let joins = matches!(errand, Errand::Register(_) | Errand::EnterAsGuest);
     shell.online.errand = Some(errand);
-    match shell.context.online.as_ref().is_some_and(|session| session.exposed) {
-        true => shell.context.show_dialog(Dialog::Exposed),
-        false => go_on(shell),
+    if joins && shell.context.online.as_ref().is_some_and(|session| session.policy.club_code) {
+        prompt(
+            shell,
+            Asking::ClubCode,
+            shell.online.club_code.as_deref().unwrap_or_default(),
+            None,
+        );
+    } else {
+        go_on(shell);
     }
 }
 
-pub fn go_on(shell: &mut Shell) {
-    let named = matches!(shell.online.errand, Some(Errand::LogIn(_) | Errand::Register(_)));
-    prompt(shell, if named { Asking::AccountName } else { Asking::Password }, "", None);
+fn go_on(shell: &mut Shell) {
+    match shell.online.errand {
+        Some(Errand::EnterAsGuest) => {
+            ask(shell, Request::Guest { club_code: shell.online.club_code.clone() })
+        }
+        Some(Errand::LogIn(_) | Errand::Register(_)) => {
+            prompt(shell, Asking::AccountName, "", None)
+        }
+        _ => prompt(shell, Asking::Password, "", None),
+    }
 }
 
 pub fn answer(shell: &mut Shell, text: &str) {
@@ -41,6 +56,10 @@ pub fn answer(shell: &mut Shell, text: &str) {
             return go_further(shell, asked, text);
         }
         _ if line.is_empty() => return,
+        Asking::ClubCode => {
+            shell.online.club_code = Some(line);
+            return go_on(shell);
+        }
         Asking::Address => match Address::parse(&line) {
             Some(address) => return set_address(shell, address.to_string()),
             None => return prompt(shell, asked, text, Some(Snag::BadAddress)),
@@ -57,6 +76,14 @@ pub fn answer(shell: &mut Shell, text: &str) {
 /// Says why it failed. What was typed for it comes back to be mended, but for a password.
 pub fn ask_again(shell: &mut Shell, request: Request, trouble: Snag) {
     let (asking, text) = match request {
+        Request::Register { club_code, .. } if trouble == Snag::ClubCode => {
+            shell.online.errand = Some(Errand::Register(String::new()));
+            (Asking::ClubCode, club_code.unwrap_or_default())
+        }
+        Request::Guest { club_code } if trouble == Snag::ClubCode => {
+            shell.online.errand = Some(Errand::EnterAsGuest);
+            (Asking::ClubCode, club_code.unwrap_or_default())
+        }
         Request::Register { name, .. } if trouble != Snag::BadPassword => {
             shell.online.errand = Some(Errand::Register(String::new()));
             (Asking::AccountName, name)
@@ -85,7 +112,13 @@ pub fn ask_again(shell: &mut Shell, request: Request, trouble: Snag) {
 }
 
 pub fn set_address(shell: &mut Shell, address: String) {
-    shell.context.access.set_address(address);
+    // The same server in another spelling keeps its sign-ins.
+    if address.is_empty()
+        || Address::parse(&address) != Address::parse(shell.context.access.address())
+    {
+        shell.online.club_code = None;
+        shell.context.access.set_address(address);
+    }
     shell.context.store.save_access(&shell.context.access);
     reconnect(shell);
     shell.open(Screen::Online);
@@ -93,7 +126,12 @@ pub fn set_address(shell: &mut Shell, address: String) {
 
 fn go_further(shell: &mut Shell, asked: Asking, text: &str) {
     let (name, password) = (one_line(text), text.to_owned());
-    if asked == Asking::NewPassword && !limits::PASSWORD.contains(&text.chars().count()) {
+    let me = shell.context.online.as_ref().and_then(|session| session.known.me.as_ref());
+    let owner = match &shell.online.errand {
+        Some(Errand::Register(name)) => name,
+        _ => me.map_or("", |me| &me.player.name),
+    };
+    if asked == Asking::NewPassword && passwords::is_weak(text, owner) {
         return prompt(shell, asked, text, Some(Snag::BadPassword));
     }
     let (errand, next) = match (shell.online.errand.take(), asked) {
@@ -102,7 +140,7 @@ fn go_further(shell: &mut Shell, asked: Asking, text: &str) {
         {
             return ask_again(
                 shell,
-                Request::Register { name, password: String::new() },
+                Request::Register { name, password: String::new(), club_code: None, device: None },
                 Snag::BadName,
             );
         }
@@ -114,14 +152,19 @@ fn go_further(shell: &mut Shell, asked: Asking, text: &str) {
             (Errand::ChangePassword(password), Asking::NewPassword)
         }
         (Some(Errand::Register(name)), _) => {
-            return ask(shell, Request::Register { name, password });
+            let (club_code, device) =
+                (shell.online.club_code.clone(), Some(shell.context.access.device()));
+            return ask(shell, Request::Register { name, password, club_code, device });
         }
-        (Some(Errand::LogIn(name)), _) => return ask(shell, Request::LogIn { name, password }),
+        (Some(Errand::LogIn(name)), _) => {
+            let device = Some(shell.context.access.device());
+            return ask(shell, Request::LogIn { name, password, device });
+        }
         (Some(Errand::ChangePassword(old)), _) => {
             return ask(shell, Request::ChangePassword { old, new: password });
         }
         (Some(Errand::DeleteAccount), _) => return ask(shell, Request::DeleteAccount { password }),
-        (None, _) => return,
+        (None | Some(Errand::EnterAsGuest), _) => return,
     };
     shell.online.errand = Some(errand);
     prompt(shell, next, "", None);

@@ -2,7 +2,7 @@
 
 use super::typing::{self, Errand};
 use super::{ask, reconnect, refresh};
-use crate::online::terms;
+use crate::online::{Fault, Stage, terms};
 use crate::screens::shell::{Handle, Shell};
 use crate::screens::transfer;
 use shashka_protocol::{InvitationId, PlayerId, Request};
@@ -43,9 +43,9 @@ fn act(shell: &mut Shell, deed: Deed) {
         Deed::Register => return typing::begin(shell, Errand::Register(String::new())),
         Deed::ChangePassword => return typing::begin(shell, Errand::ChangePassword(String::new())),
         Deed::DeleteAccount => return typing::begin(shell, Errand::DeleteAccount),
-        Deed::GoOnExposed => return typing::go_on(shell),
+        Deed::TrustCertificate => return trust_certificate(shell),
         Deed::ChoosePhoto => return transfer::pick(shell, transfer::Errand::Photo),
-        Deed::Guest => Request::Guest,
+        Deed::Guest => return typing::begin(shell, Errand::EnterAsGuest),
         Deed::SignOut => Request::SignOut { everywhere: false },
         Deed::SignOutEverywhere => Request::SignOut { everywhere: true },
         Deed::RemovePhoto => Request::SetPhoto { photo: None },
@@ -59,4 +59,15 @@ fn act(shell: &mut Shell, deed: Deed) {
         Deed::Pardon => Request::Blacklist { player, on: false },
     };
     ask(shell, request);
+}
+
+fn trust_certificate(shell: &mut Shell) {
+    let context = &mut shell.context;
+    if let Some(Stage::Down(Fault::NewCertificate(shown))) =
+        context.online.as_ref().map(|it| it.stage)
+    {
+        context.access.trust(hex::encode(shown));
+        context.store.save_access(&context.access);
+    }
+    reconnect(shell);
 }

@@ -6,8 +6,8 @@ use super::context::Context;
 use super::models::{chosen_side, int, list, one_line};
 use super::shell::{Handle, Shell};
 use super::{lock, settings};
-use crate::play::ProfileId;
-use crate::store::{Players, Profile, Tally};
+use crate::play::{ProfileId, Record};
+use crate::store::{Players, Profile, Score, Tally};
 use rand::RngExt;
 use shashka_rules::any::{Side, Variant};
 use shashka_ui::{self as ui, AppWindow, Dialog, HistoryFilter, Prompt, Ranked, Screen, Who};
@@ -20,6 +20,8 @@ pub struct PlayersScreen {
     /// `None` follows the last game.
     pub variant: Option<Variant>,
     shown: Option<ProfileId>,
+    /// The guest's games, while the player is asked whose they are.
+    guests_games: Vec<(Record, Score, i64)>,
 }
 
 pub fn connect(window: &AppWindow, handle: &Handle) {
@@ -38,6 +40,7 @@ pub fn connect(window: &AppWindow, handle: &Handle) {
     players.on_set_picture(handle.on_value(|shell, picture: i32| {
         change_shown(shell, |profile| profile.picture = picture.try_into().unwrap_or(1));
     }));
+    players.on_claim(handle.on(claim));
     players.on_show_games(handle.on(|shell| {
         let profile = who(shell.context.players.get(shell.players.shown)).id;
         shell.open_history(HistoryFilter { profile, ..HistoryFilter::default() });
@@ -89,31 +92,71 @@ pub fn show(Shell { context, players: screen, .. }: &Shell) {
     }
 }
 
-/// The first takes over the guest's progress and sign-in. False if the name is taken.
+/// False if the name is taken.
 pub fn add(shell: &mut Shell, name: String) -> bool {
-    let Context { players, guest_progress, rng, .. } = &mut shell.context;
+    let Context { players, rng, .. } = &mut shell.context;
     if is_taken(players, &name, None) {
         return false;
     }
     let (id, count) = (ProfileId(rng.random()), players.profiles.len());
     let free = (1..=PICTURES).find(|&it| players.profiles.iter().all(|other| other.picture != it));
-    let progress = if count == 0 { guest_progress.clone() } else { Default::default() };
-    let profile =
-        Profile { id, name, picture: free.unwrap_or(1), progress, careers: Default::default() };
+    let profile = Profile {
+        id,
+        name,
+        picture: free.unwrap_or(1),
+        progress: Default::default(),
+        careers: Default::default(),
+    };
     shell.players.shown = Some(id);
     take_free_seat(&mut shell.context, id);
-    let Context { access, store, .. } = &mut shell.context;
-    if let token @ Some(_) = access.token(None).filter(|_| count == 0) {
-        access.set_token(Some(id), token);
-        access.set_token(None, None);
-        store.save_access(access);
-    }
     change(shell, |players| {
         players.profiles.push(profile);
         players.current = players.current.or((count == 0).then_some(id));
     });
-    shell.context.show_dialog(Dialog::Picture);
+    if !shell.context.store.ask_for_guests_games() {
+        offer_guests_things(shell, Vec::new());
+    }
     true
+}
+
+/// Asks whether the guest's stars and results are the new profile's, if the guest has any.
+pub fn offer_guests_things(shell: &mut Shell, games: Vec<(Record, Score, i64)>) {
+    let Context { guest_progress: progress, access, ui, .. } = &shell.context;
+    let things = ui::GuestsThings {
+        stars: int(progress.stars()),
+        puzzles: int(progress.puzzles_solved()),
+        games: int(games.len()),
+        signed_in: access.token(None).is_some(),
+    };
+    let has_any = things != ui::GuestsThings::default() || !progress.beaten.is_empty();
+    ui.global::<ui::Players>().set_guests_things(things);
+    shell.players.guests_games = games;
+    shell.context.show_dialog(if has_any { Dialog::Claim } else { Dialog::Picture });
+}
+
+/// Moves all that the guest has to the profile on view.
+fn claim(shell: &mut Shell) {
+    let Some(id) = shell.players.shown else { return };
+    let Context { players, guest_progress, access, store, .. } = &mut shell.context;
+    let Some(profile) = players.get_mut(Some(id)) else { return };
+    profile.progress = std::mem::take(guest_progress);
+    for (mut record, score, at) in std::mem::take(&mut shell.players.guests_games) {
+        if let Some(side) = record.solo() {
+            record.profiles[side] = Some(id);
+            players.count(&record, score, at);
+        }
+    }
+    if let token @ Some(_) = access.token(None) {
+        access.set_token(Some(id), token);
+        access.set_token(None, None);
+        store.save_access(access);
+    }
+    players.current = players.current.or(Some(id));
+    store.save_players(players);
+    store.save_progress(guest_progress);
+    store.give_guests_games_to(id);
+    show(shell);
+    shell.context.show_dialog(Dialog::Picture);
 }
 
 /// False if the name is taken.

@@ -4,8 +4,9 @@ use super::Shell;
 use crate::play::Answer;
 use crate::screens::context::Picked;
 use crate::screens::exercise::ExerciseScreen;
+use crate::screens::game::GameScreen;
 use crate::screens::transfer::{self, Errand};
-use crate::screens::{online, study};
+use crate::screens::{online, players, study};
 use crate::store::Report;
 use shashka_ui::{Screen, Transfer};
 use slint::ComponentHandle;
@@ -17,6 +18,7 @@ pub enum Message {
     Analyst(crate::study::Delivery),
     Online(online::Delivery),
     Picked((Errand, Picked)),
+    MovesReady,
 }
 
 impl Shell {
@@ -31,6 +33,11 @@ impl Shell {
                         self.in_study(|study, context| study.hear(context, finding));
                     }
                 }
+                Message::MovesReady => {
+                    self.context.preparer.finish();
+                    self.in_game(GameScreen::advance);
+                    self.in_study(study::StudyScreen::resume);
+                }
                 Message::Online(delivery) => online::hear(self, delivery),
                 Message::Picked(picked) => transfer::picked(self, picked),
             }
@@ -39,11 +46,10 @@ impl Shell {
 
     fn hear_store(&mut self, report: Report) {
         let in_history = self.screen == Screen::History;
-        if matches!(report, Report::HistoryChanged) {
-            online::confirm_filed(self);
-        }
         match report {
             Report::Problem(problem) => self.problems.add(&self.context, problem),
+            Report::Stored(game) => online::confirm_filed(self, game),
+            Report::GuestsGames(games) => players::offer_guests_things(self, games),
             Report::Recovered => self.problems.recover(&self.context),
             Report::HistoryChanged if in_history => self.history.refresh(),
             Report::Page(query, page) => self.history.receive(&self.context, &query, page),

@@ -106,7 +106,9 @@ impl Shell {
 
     /// Begins again from what a restore has brought.
     pub fn adopt(&mut self, loaded: Loaded) {
-        let Loaded { settings, progress, players, board, open_game, problems, .. } = loaded;
+        let Loaded { settings, progress, players, board, open_game, problems, replaced, .. } =
+            loaded;
+        transfer::offer_replaced(&self.context.ui, &mut self.transfers, replaced);
         self.unpark();
         // What these would save is about files that are gone, and the store drops it.
         self.open(Screen::Home);

@@ -24,6 +24,7 @@ impl Shell {
     /// The server brings the game. The player was let past the lock before it began.
     pub fn return_online(&mut self) {
         if !self.paused && self.screen == Screen::Home {
+            self.context.set_playing_online(false);
             self.enter(Screen::Online);
         }
     }
@@ -45,6 +46,9 @@ impl Shell {
         }
         self.online.walked_out =
             game.online_id().filter(|_| game.has_walked_out()).or(self.online.walked_out);
+        if game.has_walked_out() {
+            self.context.set_playing_online(false);
+        }
         game.give_up_rematch(&mut self.context);
         self.unpark();
         wanted

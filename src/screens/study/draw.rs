@@ -27,7 +27,15 @@ impl StudyScreen {
         shown.set_game(
             self.filed
                 .as_ref()
-                .map(|it| history::row(it, context.players.current))
+                .map(|it| {
+                    history::row(
+                        it,
+                        &crate::store::Filter {
+                            viewer: context.players.current,
+                            ..Default::default()
+                        },
+                    )
+                })
                 .unwrap_or_default(),
         );
         shown.set_note(self.filed.as_ref().map_or("", |game| &game.note).into());
@@ -135,8 +143,7 @@ impl StudyScreen {
             shown.set_lines(list(lines));
         }
         shown.set_depth(self.lines.first().map_or(0, |line| line.depth.into()));
-        let exact = self.study.position().draughts().filter(|_| self.tab == StudyTab::Engine);
-        shown.set_exact(outlook(exact.and_then(Outlook::exact)));
+        shown.set_exact(outlook(self.proven.filter(|_| !self.lines.is_empty())));
     }
 
     fn draw_review(&self, context: &Context, shown: &ui::Study) {

@@ -17,7 +17,7 @@ use super::timeline::Timeline;
 use super::toast;
 use crate::play::{Entry, Refusal};
 use crate::store::Summary;
-use crate::study::{Finding, Line, NodeId, Study, Task};
+use crate::study::{Finding, Line, NodeId, Outlook, Study, Task};
 use reviewing::{Retry, Review};
 use shashka_rules::Square;
 use shashka_rules::any::Side;
@@ -57,6 +57,8 @@ pub struct StudyScreen {
     /// Where the engine's lines are from, and whether the first of them have come.
     lines_of: Option<(NodeId, bool)>,
     lines: Vec<Line>,
+    /// How the position ends with best play, where the tables and the draw rules settle that.
+    proven: Option<Outlook>,
     review: Review,
     retry: Option<Retry>,
 }
@@ -91,6 +93,7 @@ impl StudyScreen {
             tab,
             lines_of: None,
             lines: Vec::new(),
+            proven: None,
             review: Review::default(),
             retry: None,
         }
@@ -123,6 +126,7 @@ impl StudyScreen {
 
     pub fn hear(&mut self, context: &mut Context, finding: Finding) {
         match finding {
+            Finding::Proven(proven) => self.proven = proven,
             Finding::Lines(lines) => {
                 (self.lines, self.lines_of) = (lines, self.lines_of.map(|(at, _)| (at, true)));
             }
@@ -168,7 +172,7 @@ impl StudyScreen {
             Some(game) => context.store.annotate(game.id, self.study.pdn()),
             None => {
                 context.store.save_board(self.study.pdn());
-                context.board = Some(self.study.pdn().to_string());
+                context.board = Some(self.study.pdn().to_stored());
             }
         }
     }

@@ -23,6 +23,8 @@ pub enum Beat {
 impl StudyScreen {
     /// Plays the beats up to the next wait.
     pub(super) fn advance(&mut self, context: &mut Context) {
+        self.entry.refresh();
+        context.preparer.serve(&self.entry);
         while !self.timeline.is_waiting() {
             self.hop = None;
             match self.timeline.next_beat() {

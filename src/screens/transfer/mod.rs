@@ -6,7 +6,7 @@ use super::clipboard;
 use super::context::{FilePicker, FileRequest, Picked};
 use super::models::list;
 use super::shell::{Handle, Shell};
-use crate::store::{Contents, Failure, Filter, Input, Job, Outcome};
+use crate::store::{Contents, Failure, Filter, Input, Job, Outcome, Replaced};
 use shashka_engine::Stop;
 use shashka_ui::{AppWindow, Dialog, Transfer, Work};
 use slint::{ComponentHandle, SharedString};
@@ -38,6 +38,7 @@ pub struct Transfers {
     picking: usize,
     offer: Option<(Errand, Vec<PathBuf>)>,
     to_restore: Option<PathBuf>,
+    replaced: Vec<Replaced>,
     running: Option<Stop>,
     waiting: VecDeque<Job>,
 }
@@ -47,8 +48,17 @@ impl Transfers {
         picker: Option<FilePicker>,
         deliver: impl Fn((Errand, Picked)) + Send + Sync + 'static,
     ) -> Self {
-        let (picking, offer, to_restore, running, waiting) = Default::default();
-        Self { picker, deliver: Arc::new(deliver), picking, offer, to_restore, running, waiting }
+        let (picking, offer, to_restore, replaced, running, waiting) = Default::default();
+        Self {
+            picker,
+            deliver: Arc::new(deliver),
+            picking,
+            offer,
+            to_restore,
+            replaced,
+            running,
+            waiting,
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -77,11 +87,26 @@ pub fn connect(ui: &AppWindow, handle: &Handle) {
         let backup = shell.transfers.to_restore.take().filter(|_| shell.online_game().is_none());
         backup.into_iter().for_each(|it| begin(shell, Job::Restore(it)));
     }));
+    let owner = handle.clone();
+    transfer.on_pick_replaced(move |place, name| {
+        owner.with(|shell| {
+            let copy = shell.transfers.replaced.get(place as usize);
+            shell.transfers.to_restore = copy.map(|it| it.folder.clone());
+            shell.context.ui.global::<Transfer>().set_file(name);
+            shell.context.show_dialog(Dialog::Restore);
+        });
+    });
     transfer.on_pick(handle.on_value(|shell, place: i32| {
         if let Some((errand, files)) = shell.transfers.offer.take() {
             run(shell, errand, files.into_iter().skip(place as usize).take(1).collect());
         }
     }));
+}
+
+pub fn offer_replaced(ui: &AppWindow, transfers: &mut Transfers, replaced: Vec<Replaced>) {
+    ui.global::<Transfer>()
+        .set_replaced(list(replaced.iter().map(|it| super::history::day_at(it.at))));
+    transfers.replaced = replaced;
 }
 
 pub fn pick(shell: &mut Shell, errand: Errand) {

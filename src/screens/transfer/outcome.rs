@@ -5,6 +5,7 @@ use crate::screens::models::{int, list, one_line};
 use crate::screens::shell::Shell;
 use crate::screens::toast;
 use crate::store::{Failure, ImportReport, Misread, Outcome, Trouble};
+use shashka_rules::pdn::Topic;
 use shashka_ui::{self as ui, Dialog, News, Screen, Transfer, Work};
 use slint::ComponentHandle;
 
@@ -43,11 +44,15 @@ fn show_report(context: &Context, report: ImportReport) {
         guessed: list(report.guessed.iter().map(|variant| variant.id().into())),
         misread: list(report.misread.into_iter().map(misread)),
         unlisted: int(report.unlisted),
+        warnings: list(report.warnings.into_iter().map(misread)),
+        unlisted_warnings: int(report.unlisted_warnings),
     });
     context.show_dialog(Dialog::Imported);
 }
 
 fn misread(Misread { file, game, line, players, trouble }: Misread) -> ui::Misread {
+    let excerpt =
+        if let Trouble::Warning(_, words) = &trouble { one_line(words) } else { String::new() };
     let (trouble, number) = match trouble {
         Trouble::BreaksOff(number) => (ui::Trouble::BreaksOff, number),
         Trouble::FirstMove => (ui::Trouble::FirstMove, 0),
@@ -57,6 +62,8 @@ fn misread(Misread { file, game, line, players, trouble }: Misread) -> ui::Misre
         Trouble::Garbled => (ui::Trouble::Garbled, 0),
         Trouble::RestOfFile => (ui::Trouble::RestOfFile, 0),
         Trouble::NoGames => (ui::Trouble::NoGames, 0),
+        Trouble::NotText => (ui::Trouble::NotText, 0),
+        Trouble::Warning(topic, _) => (warning(topic), 0),
     };
     let players = one_line(&players.chars().take(120).collect::<String>()).into();
     ui::Misread {
@@ -66,6 +73,23 @@ fn misread(Misread { file, game, line, players, trouble }: Misread) -> ui::Misre
         players,
         trouble,
         r#move: int(number),
+        excerpt: excerpt.into(),
+    }
+}
+
+fn warning(topic: Topic) -> ui::Trouble {
+    match topic {
+        Topic::GuessedEncoding => ui::Trouble::GuessedEncoding,
+        Topic::LostLetters => ui::Trouble::LostLetters,
+        Topic::NotPdn => ui::Trouble::NotPdn,
+        Topic::UnplayedMoves => ui::Trouble::UnplayedMoves,
+        Topic::GuessedMove => ui::Trouble::GuessedMove,
+        Topic::GuessedPosition => ui::Trouble::GuessedPosition,
+        Topic::Result => ui::Trouble::DoubtfulResult,
+        Topic::Tag => ui::Trouble::OddTag,
+        Topic::Numbering => ui::Trouble::Numbering,
+        Topic::Unclosed => ui::Trouble::Unclosed,
+        _ => ui::Trouble::MoreWarnings,
     }
 }
 

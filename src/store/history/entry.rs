@@ -6,8 +6,7 @@ use crate::store::Verdict;
 use crate::store::game_file::GameFile;
 use crate::store::settings::variant_id;
 use serde::{Deserialize, Serialize};
-use shashka_rules::any::{BySide, Item, Position, Sheet, Variant};
-use shashka_rules::pdn;
+use shashka_rules::any::{BySide, Item, Position, Sheet, Side, Variant};
 use siphasher::sip::SipHasher13;
 
 /// Of clean PDN, in bytes. A book's worth of comments is a tenth of this.
@@ -17,7 +16,7 @@ pub const LONGEST_PDN: usize = 1 << 20;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Written {
-    /// The fingerprint of its PDN.
+    /// See [`tags::identity`].
     pub id: u64,
     /// In seconds since 1970.
     pub saved: i64,
@@ -30,10 +29,10 @@ pub struct Written {
 impl Written {
     /// `None` if it is too long.
     pub fn of(game: &Sheet) -> Option<Self> {
-        let pdn = Some(game.to_string()).filter(|text| text.len() <= LONGEST_PDN)?;
-        let result = game.winner().map_or(Verdict::Unfinished, Verdict::won_by);
+        let pdn = Some(game.to_stored()).filter(|text| text.len() <= LONGEST_PDN)?;
+        let result = Verdict::of(game);
         let saved = chrono::Utc::now().timestamp();
-        Some(Self { id: fingerprint(&pdn), saved, variant: game.variant(), result, pdn })
+        Some(Self { id: tags::identity(game), saved, variant: game.variant(), result, pdn })
     }
 }
 
@@ -43,7 +42,7 @@ pub fn fingerprint(pdn: &str) -> u64 {
 
 /// Of text that the app wrote itself.
 pub fn read_pdn(text: &str) -> Option<Sheet> {
-    pdn::Reader::new(text.as_bytes()).sheets().next()?.ok()
+    Sheet::from_stored(text)
 }
 
 #[derive(Debug)]
@@ -184,6 +183,18 @@ impl Entry {
                 }
             }
         })
+    }
+
+    pub fn name(&self, side: Side) -> &str {
+        match &self.body {
+            Body::Played(game) => game.names()[side as usize],
+            Body::Written(game) => {
+                let values = game.pdn.lines().map_while(|line| line.strip_prefix('['));
+                let mut named =
+                    values.filter_map(|it| it.strip_prefix(tags::player(side))?.strip_prefix(' '));
+                named.next().unwrap_or_default()
+            }
+        }
     }
 
     /// What a search looks in: names, tags, comments and the note.

@@ -54,7 +54,12 @@ impl Facts {
 
     pub fn of_written(game: &Written) -> Self {
         let (variant, profiles) = (Self::code(game.variant), BySide::default());
-        Self { variant, source: Source::Written, score: game.result.into(), profiles }
+        // Earlier releases stored an English result as the file gave it, even against the board.
+        let may_be_reversed =
+            game.variant.first_mover() == Side::Black && game.result.winner().is_some();
+        let reread = may_be_reversed.then(|| super::read_pdn(&game.pdn)).flatten();
+        let result = reread.map_or(game.result, |game| Verdict::of(&game));
+        Self { variant, source: Source::Written, score: result.into(), profiles }
     }
 
     pub(super) fn code(variant: Variant) -> u32 {
@@ -75,6 +80,11 @@ impl Facts {
             Source::Solo(side) | Source::Online(side) => Some(side),
             _ => self.side_of(viewer?),
         }
+    }
+
+    /// As [`Facts::own_side`], but not in a game that someone else played on this device.
+    pub fn side_played_by(&self, viewer: Option<ProfileId>) -> Option<Side> {
+        self.own_side(viewer).filter(|&side| self.profiles[side] == viewer)
     }
 
     pub(super) fn pack(&self) -> [u64; 3] {

@@ -4,7 +4,7 @@ use super::index::Place;
 use super::{Entry, Facts, Source};
 use crate::play::{GameId, ProfileId};
 use crate::store::{Fortune, Verdict};
-use shashka_rules::any::Variant;
+use shashka_rules::any::{Side, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -33,7 +33,30 @@ impl Filter {
         self.profile.or(self.viewer)
     }
 
-    /// All but the text, which needs the game itself.
+    /// The one player whose name the search asks for. Wins and losses are then that player's.
+    pub fn named_side<'a>(&self, name: impl Fn(Side) -> &'a str) -> Option<Side> {
+        let matches = |side: &Side| {
+            let name = plain(name(*side));
+            self.text.split_whitespace().filter(|word| name.contains(&plain(word))).count()
+        };
+        let best = Side::ALL.into_iter().max_by_key(matches)?;
+        let rivals = Side::ALL.iter().filter(|&side| matches(side) == matches(&best)).count();
+        (rivals == 1).then_some(best)
+    }
+
+    fn has_fortune(&self, facts: &Facts, named: Option<Side>) -> bool {
+        let Some(wanted) = self.fortune else { return true };
+        match named.or(facts.side_played_by(self.viewpoint())) {
+            Some(side) => facts.score.for_side(side) == Some(wanted),
+            // A draw between others is a draw to anyone, unless it is another profile's own game.
+            None => {
+                let is_draw = wanted == Fortune::Draw && facts.score.verdict == Verdict::Draw;
+                is_draw && facts.own_side(None).is_none()
+            }
+        }
+    }
+
+    /// All but what depends on the text, which needs the game itself.
     pub(super) fn sieve(&self) -> impl Fn(&Place) -> bool {
         let variant = self.variant.map(Facts::code);
         move |Place { id, favourite, deleted, facts, .. }| {
@@ -42,27 +65,23 @@ impl Filter {
                 Source::People | Source::Online(_) => Kind::People,
                 Source::Written => Kind::Written,
             };
-            // A draw is a draw to anyone.
-            let fortune = || match facts.own_side(self.viewpoint()) {
-                Some(side) => facts.score.for_side(side),
-                None => (facts.score.verdict == Verdict::Draw).then_some(Fortune::Draw),
-            };
             !deleted
                 && (*favourite || !self.favourites_only)
                 && self.game.is_none_or(|wanted| wanted.0 == *id)
                 && variant.is_none_or(|wanted| wanted == facts.variant_code())
                 && self.kind.is_none_or(|wanted| wanted == kind)
                 && self.profile.is_none_or(|wanted| facts.side_of(wanted).is_some())
-                && self.fortune.is_none_or(|wanted| Some(wanted) == fortune())
+                && (!self.text.trim().is_empty() || self.has_fortune(facts, None))
         }
     }
 
     /// `None` if there is nothing to search for.
-    pub(super) fn search(&self) -> Option<impl Fn(&Entry) -> bool> {
+    pub(super) fn search(&self) -> Option<impl Fn(&Entry, &Facts) -> bool> {
         let wanted: Vec<String> = self.text.split_whitespace().map(plain).collect();
-        (!wanted.is_empty()).then_some(move |entry: &Entry| {
+        (!wanted.is_empty()).then_some(move |entry: &Entry, facts: &Facts| {
             let text = plain(&entry.words().join(" "));
             wanted.iter().all(|word| text.contains(word))
+                && self.has_fortune(facts, self.named_side(|side| entry.name(side)))
         })
     }
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 /// The format's name and version. Little-endian 64-bit words follow: the bytes of log covered,
 /// the seal, eight words for each game, and a checksum of all before it.
-const MAGIC: [u8; 8] = *b"shindex3";
+const MAGIC: [u8; 8] = *b"shindex4";
 
 #[derive(Clone, Copy)]
 pub struct Place {

@@ -132,12 +132,10 @@ impl History {
         Ok(())
     }
 
-    /// Once a tenth of the games are deleted, writes the log again without them. Nothing that is
-    /// deleted can be brought back after that.
+    /// Writes the log again without the deleted games, if it has any, so that their text leaves the
+    /// disk. Nothing that is deleted can be brought back after that.
     pub fn compact(&mut self) -> Result<(), Problem> {
-        let places = self.index()?.places();
-        let deleted = places.iter().filter(|place| place.deleted).count();
-        if deleted <= places.len() / 10 || self.unrepaired {
+        if !self.index()?.places().iter().any(|place| place.deleted) || self.unrepaired {
             return Ok(());
         }
         let (mut shelf, disk) = (self.shelf(&Filter::default())?, &*self.disk);
@@ -148,6 +146,7 @@ impl History {
             disk.remove(&self.index_path)
         });
         self.index = None;
+        self.view = None;
         self.open()
     }
 

@@ -1,10 +1,11 @@
 //! Answers to questions about the history.
 
 use super::index::Place;
-use super::{Change, Facts, Filter, History, Opened, Shelf, Summary};
+use super::{Body, Change, Facts, Filter, History, Opened, Shelf, Summary};
 use crate::play::GameId;
 use crate::store::Problem;
 use crate::store::document::Fault;
+use crate::store::game_file::GameFile;
 use shashka_rules::any::Variant;
 use std::collections::BTreeSet;
 
@@ -56,6 +57,21 @@ impl History {
         self.reading(|history| history.try_shelf(filter))
     }
 
+    /// The games that the guest played against the computer or online.
+    pub fn guests_games(&mut self) -> Result<Vec<GameFile>, Problem> {
+        self.reading(|history| {
+            let mut shelf = history.try_shelf(&Filter::default())?;
+            shelf.places.retain(|place| place.facts.side_played_by(None).is_some());
+            let mut games = Vec::new();
+            for row in 0..shelf.places.len() {
+                if let Body::Played(game) = shelf.read(row)?.body {
+                    games.push(*game);
+                }
+            }
+            Some(games)
+        })
+    }
+
     /// After a reader has met damage.
     pub fn mend(&mut self) -> Result<(), Problem> {
         self.index = Some(self.recover()?);
@@ -78,7 +94,10 @@ impl History {
         if let Some(search) = filter.search() {
             let mut found = Vec::new();
             for row in 0..shelf.places.len() {
-                found.extend(search(&shelf.read(row)?).then_some(shelf.places[row]));
+                found.extend(
+                    search(&shelf.read(row)?, &shelf.places[row].facts)
+                        .then_some(shelf.places[row]),
+                );
             }
             shelf.places = found;
         }

@@ -7,7 +7,7 @@ use crate::store::problem::file_name;
 use shashka_rules::any::{Item, Sheet, Side, Variant};
 use shashka_rules::pdn::{self, MAX_FILE_BYTES, ReadError, Topic};
 use std::cell::Cell;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
@@ -29,6 +29,9 @@ pub struct ImportReport {
     pub guessed: Vec<Variant>,
     pub misread: Vec<Misread>,
     pub unlisted: usize,
+    /// What was guessed or skipped in the games that came in.
+    pub warnings: Vec<Misread>,
+    pub unlisted_warnings: usize,
 }
 
 #[derive(Debug)]
@@ -42,7 +45,7 @@ pub struct Misread {
     pub trouble: Trouble,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Trouble {
     /// The moves before this one were kept, and the rest as a comment.
     BreaksOff(u32),
@@ -54,17 +57,47 @@ pub enum Trouble {
     /// Nothing after this line could be read.
     RestOfFile,
     NoGames,
+    NotText,
+    /// With the words of the file that it is about.
+    Warning(Topic, String),
 }
 
 struct Import<'a> {
     shop: &'a Workshop,
-    /// The fingerprints of the games in the history, as they came and as they would be exported.
-    seen: HashSet<u64>,
+    seen: Seen,
     report: ImportReport,
     /// A line is written once it is known whether it is the last.
     held: Option<Change>,
     bytes_read: &'a Cell<u64>,
     all_bytes: u64,
+}
+
+/// The games in the history, as they came and as they would be exported.
+#[derive(Default)]
+struct Seen {
+    ids: HashSet<u64>,
+    /// The local times of the games that were played here, by their other contents.
+    played: HashMap<u64, Vec<i64>>,
+}
+
+impl Seen {
+    fn add(&mut self, game: &Sheet, is_played_here: bool) {
+        self.ids.insert(tags::identity(game));
+        if let Some((rest, time)) = is_played_here.then(|| tags::timeless_identity(game)).flatten()
+        {
+            self.played.entry(rest).or_default().push(time);
+        }
+    }
+
+    /// Besides its id, a game may be known by what an earlier release made of it.
+    fn has_older_form(&self, game: &Sheet) -> bool {
+        if game.tag("UTCTime").is_some() {
+            return self.ids.contains(&history::fingerprint(&game.to_string()));
+        }
+        tags::timeless_identity(game).is_some_and(|(rest, time)| {
+            self.played.get(&rest).into_iter().flatten().any(|&own| tags::may_coincide(own, time))
+        })
+    }
 }
 
 pub fn stage(shop: &Workshop, inputs: &[Input], known: Shelf) -> Result<ImportReport, Failure> {
@@ -112,8 +145,9 @@ fn size(input: &Input) -> Result<u64, Failure> {
     }
 }
 
-fn fingerprints(shop: &Workshop, mut known: Shelf) -> io::Result<HashSet<u64>> {
-    let mut seen: HashSet<u64> = known.places.iter().map(|place| place.id).collect();
+fn fingerprints(shop: &Workshop, mut known: Shelf) -> io::Result<Seen> {
+    let mut seen =
+        Seen { ids: known.places.iter().map(|place| place.id).collect(), ..Seen::default() };
     known
         .places
         .retain(|it| it.facts.source != Source::Written || it.note > 0 || it.annotation > 0);
@@ -125,10 +159,10 @@ fn fingerprints(shop: &Workshop, mut known: Shelf) -> io::Result<HashSet<u64>> {
         let annotated = entry.annotation.is_some().then(|| entry.pdn()).flatten();
         entry.annotation = None;
         for mut game in annotated.into_iter().chain(entry.pdn()) {
-            seen.insert(history::fingerprint(&game.to_string()));
+            seen.add(&game, matches!(entry.body, Body::Played(_)));
             if let Some(note) = &note {
                 tags::set_text(&mut game, tags::NOTE, note);
-                seen.insert(history::fingerprint(&game.to_string()));
+                seen.add(&game, matches!(entry.body, Body::Played(_)));
             }
         }
     }
@@ -138,10 +172,10 @@ fn fingerprints(shop: &Workshop, mut known: Shelf) -> io::Result<HashSet<u64>> {
 impl Import<'_> {
     /// The outer error is of writing, and the inner of reading.
     fn read(&mut self, input: &Input, out: &mut Output) -> io::Result<io::Result<()>> {
-        let source: Box<dyn Read> = match input {
-            Input::Pasted(text) => Box::new(text.as_bytes()),
+        let mut reader = match input {
+            Input::Pasted(text) => pdn::Reader::from_text(text),
             Input::File(path) => match File::open(path) {
-                Ok(file) => Box::new(file),
+                Ok(source) => pdn::Reader::new(Counted { source, bytes: self.bytes_read }),
                 Err(error) => return Ok(Err(error)),
             },
         };
@@ -153,7 +187,7 @@ impl Import<'_> {
             players,
             trouble,
         };
-        for game in pdn::Reader::new(Counted { source, bytes: self.bytes_read }).sheets() {
+        for game in reader.sheets() {
             self.shop.reached(self.bytes_read.get(), self.all_bytes)?;
             games += 1;
             match game {
@@ -164,19 +198,34 @@ impl Import<'_> {
                     let players =
                         if names.concat().is_empty() { String::new() } else { names.join(" – ") };
                     let line = game.error().map_or(0, pdn::Remark::line);
+                    let (warnings, added) = (game.warnings().to_vec(), self.report.added);
                     if let Some(trouble) = self.take(game, out)? {
-                        self.list(misread(games, line, players, trouble));
+                        self.list(misread(games, line, players.clone(), trouble));
+                    }
+                    // A game that only seems known may owe that to what was skipped in it.
+                    let is_new = self.report.added > added;
+                    for warning in
+                        warnings.iter().filter(|it| is_new || it.topic() == Topic::NotPdn)
+                    {
+                        self.warn(misread(games, warning.line(), players.clone(), warned(warning)));
                     }
                 }
                 Err(ReadError::Io(error)) => return Ok(Err(error)),
                 Err(ReadError::LineTooLong(line) | ReadError::GameTooLong(line)) => {
                     self.list(misread(games, line, String::new(), Trouble::RestOfFile));
                 }
+                Err(ReadError::NotText) => {
+                    self.list(misread(0, 0, String::new(), Trouble::NotText))
+                }
                 Err(_) => return Ok(Err(io::ErrorKind::FileTooLarge.into())),
             }
         }
         if games == 0 {
             self.list(misread(0, 0, String::new(), Trouble::NoGames));
+        } else {
+            for warning in reader.leftovers() {
+                self.warn(misread(0, warning.line(), String::new(), warned(warning)));
+            }
         }
         Ok(Ok(()))
     }
@@ -204,7 +253,7 @@ impl Import<'_> {
         let note = tags::text(&game, tags::NOTE);
         tags::set_text(&mut game, tags::NOTE, &note);
         let Some(written) = Written::of(&game) else { return Ok(Some(Trouble::TooLong)) };
-        if !self.seen.insert(written.id) {
+        if self.seen.has_older_form(&game) || !self.seen.ids.insert(written.id) {
             self.report.duplicates += 1;
             return Ok(trouble);
         }
@@ -217,6 +266,19 @@ impl Import<'_> {
         Ok(trouble)
     }
 
+    /// A guessed encoding is told once for each file, and guessed rules have a place of their own.
+    fn warn(&mut self, warning: Misread) {
+        let is_told =
+            |other: &Misread| (&other.file, &other.trouble) == (&warning.file, &warning.trouble);
+        match warning.trouble {
+            Trouble::Warning(Topic::GuessedRules, _) => {}
+            Trouble::Warning(Topic::GuessedEncoding, _)
+                if self.report.warnings.iter().any(is_told) => {}
+            _ if self.report.warnings.len() < MOST_LISTED => self.report.warnings.push(warning),
+            _ => self.report.unlisted_warnings += 1,
+        }
+    }
+
     fn list(&mut self, misread: Misread) {
         match self.report.misread.len() {
             ..MOST_LISTED => self.report.misread.push(misread),
@@ -225,8 +287,12 @@ impl Import<'_> {
     }
 }
 
+fn warned(warning: &pdn::Remark) -> Trouble {
+    Trouble::Warning(warning.topic(), warning.excerpt().into())
+}
+
 struct Counted<'a> {
-    source: Box<dyn Read + 'a>,
+    source: File,
     bytes: &'a Cell<u64>,
 }
 

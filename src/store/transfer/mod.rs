@@ -10,7 +10,7 @@ pub use import::{ImportReport, Input, Misread, STAGED, Trouble};
 use super::disk::{self, Disk};
 use super::history::Shelf;
 use super::problem::file_name;
-use super::{Filter, Loaded};
+use super::{Filter, Loaded, swap};
 use shashka_engine::Stop;
 use std::cell::Cell;
 use std::io;
@@ -129,6 +129,16 @@ impl Workshop {
                     (backup::small_files(&self.folder)?, shelf(&Filter::default())?);
                 Box::new(move |shop| shop.save(path, |out| backup::write(shop, &files, games, out)))
             }
+            Job::Restore(path)
+                if swap::replaced(&self.folder).iter().any(|it| it.folder == path) =>
+            {
+                Box::new(move |shop| {
+                    let gathered = swap::gather(&*shop.disk, &path, &shop.folder);
+                    gathered
+                        .map(|()| Prepared::Restore)
+                        .map_err(|error| Failure::writing(&shop.folder, &error))
+                })
+            }
             Job::Restore(path) => {
                 Box::new(move |shop| backup::unpack(shop, &path).map(|()| Prepared::Restore))
             }
@@ -159,7 +169,7 @@ impl Workshop {
         if path.parent().and_then(real).zip(real(&self.folder)).is_some_and(|(to, own)| to == own) {
             return Err(Failure::OwnFolder);
         }
-        disk::replace_buffered(&*self.disk, &path, fill)
+        disk::replace_outside(&*self.disk, &path, fill)
             .map_err(|error| Failure::writing(&path, &error))?;
         Ok(Prepared::Done(Outcome::Saved(path)))
     }

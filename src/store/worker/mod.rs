@@ -7,14 +7,17 @@ use super::game_file::GameFile;
 use super::history::{Change, History};
 use super::transfer::{Job, Prepared};
 use super::{Filter, Players, Problem, Query, Report};
-use crate::play::GameId;
+use crate::play::{GameId, ProfileId};
 use shashka_engine::Stop;
 use std::mem::discriminant;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Only while something is unwritten. Otherwise the thread sleeps until it is asked.
 const RETRY: Duration = Duration::from_secs(5);
+
+/// A deleted game leaves the disk this much later, when it can no longer be brought back.
+const PURGE_AFTER: Duration = Duration::from_secs(15);
 
 pub enum Request {
     Write(Write),
@@ -39,6 +42,8 @@ pub enum Question {
     Open(GameId),
     Delete(Filter),
     Undelete,
+    GuestsGames,
+    GiveGuestsGames(ProfileId),
     /// With a way for its thread to come back.
     Job(Job, Stop, Sender<Request>),
     Progress(u8),
@@ -56,6 +61,7 @@ pub struct Worker<F> {
     /// Finished games, each safe in a file of its own until the history has it.
     to_file: Vec<Change>,
     last_deleted: Vec<u64>,
+    purge_at: Option<Instant>,
     copying: jobs::Copying,
     /// After a restore, what the app sends is about files that are gone, until it has caught up.
     deaf: bool,
@@ -77,6 +83,7 @@ impl<F: Fn(Report)> Worker<F> {
             additions,
             to_file,
             last_deleted,
+            purge_at: None,
             copying,
             deaf,
             told,
@@ -100,6 +107,10 @@ impl<F: Fn(Report)> Worker<F> {
                 }
                 self.tell(repair.map(drop));
             }
+            if self.purge_at.take_if(|due| closing || *due <= Instant::now()).is_some() {
+                let purged = self.history.compact();
+                self.tell(purged);
+            }
             if closing {
                 // The lock must be free by the time the caller goes on.
                 return drop(self);
@@ -107,7 +118,10 @@ impl<F: Fn(Report)> Worker<F> {
             waiting.clear();
 
             let failing = self.told.iter().any(Problem::is_failed_write) && self.has_unwritten();
-            let next = queue.recv_timeout(if failing { RETRY } else { Duration::MAX });
+            let until_purge =
+                self.purge_at.map(|due| due.saturating_duration_since(Instant::now()));
+            let pause = if failing { RETRY } else { until_purge.unwrap_or(Duration::MAX) };
+            let next = queue.recv_timeout(pause);
             closing = matches!(next, Err(RecvTimeoutError::Disconnected));
             for request in next.into_iter().chain(queue.try_iter()) {
                 match request {
@@ -189,7 +203,10 @@ impl<F: Fn(Report)> Worker<F> {
     fn write_game(&mut self, id: GameId, game: Option<&GameFile>) -> Result<(), Problem> {
         let Some(game) = game else { return self.folder.remove_game(id) };
         self.folder.write_game(game)?;
-        self.to_file.extend(game.has_ended().then(|| Change::Game(Box::new(game.clone()))));
+        if game.has_ended() {
+            self.to_file.push(Change::Game(Box::new(game.clone())));
+            (self.report)(Report::Stored(id));
+        }
         Ok(())
     }
 
@@ -202,7 +219,9 @@ impl<F: Fn(Report)> Worker<F> {
         for change in self.to_file.drain(..) {
             rows_changed |=
                 matches!(change, Change::Game(_) | Change::Written(_) | Change::Deleted { .. });
-            if let Change::Game(game) = change {
+            if let Change::Game(game) = change
+                && self.folder.can_count_results()
+            {
                 // Left behind, it is only filed again at the next launch.
                 let _ = self.folder.remove_game(GameId(game.id));
             }
@@ -229,8 +248,25 @@ impl<F: Fn(Report)> Worker<F> {
                 let places = self.history.shelf(&filter).map(|shelf| shelf.places);
                 self.last_deleted = self.or_default(places).iter().map(|place| place.id).collect();
                 self.mark_deleted(true);
+                self.purge_at = Some(Instant::now() + PURGE_AFTER);
             }
             Question::Undelete => self.mark_deleted(false),
+            Question::GuestsGames => {
+                let games = self.history.guests_games();
+                let result = |game: GameFile| Some((game.replay()?.0, game.score()?, game.saved));
+                let results = self.or_default(games).into_iter().filter_map(result).collect();
+                (self.report)(Report::GuestsGames(results));
+            }
+            Question::GiveGuestsGames(profile) => {
+                let games = self.history.guests_games();
+                for mut game in self.or_default(games) {
+                    if let Some(side) = game.solo() {
+                        game.set_profile(side, profile);
+                        self.additions.push(Change::Game(Box::new(game)));
+                    }
+                }
+                self.write_all();
+            }
             Question::Job(job, stop, back) => self.begin(job, stop, back),
             Question::Progress(percent) => (self.report)(Report::Progress(percent)),
             Question::Commit(prepared) => self.commit(prepared),

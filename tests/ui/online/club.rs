@@ -13,20 +13,33 @@ pub struct Club {
     server: Option<Background>,
     pub address: SocketAddr,
     pub folder: Saves,
+    asks_code: bool,
 }
 
 impl Club {
     pub fn open() -> Self {
-        let mut club =
-            Self { server: None, address: ([127, 0, 0, 1], 0).into(), folder: Saves::untouched() };
+        Self::open_as(false)
+    }
+
+    pub fn open_as(asks_code: bool) -> Self {
+        let mut club = Self {
+            server: None,
+            address: ([127, 0, 0, 1], 0).into(),
+            folder: Saves::untouched(),
+            asks_code,
+        };
         club.start();
         club
     }
 
     pub fn start(&mut self) {
         let database = format!("sqlite://{}", self.folder.path("server.sqlite").display());
-        let server = Background::start(self.address, &database).unwrap();
+        let server = Background::start(self.address, &database, self.asks_code).unwrap();
         (self.address, self.server) = (server.address(), Some(server));
+    }
+
+    pub fn code(&self) -> String {
+        self.server.as_ref().unwrap().club_code.clone()
     }
 
     pub fn stop(&mut self) {

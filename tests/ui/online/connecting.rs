@@ -91,21 +91,80 @@ fn each_wrong_address_is_explained_and_a_right_one_is_kept() {
 }
 
 #[test]
-fn wss_works_with_a_trusted_certificate_and_with_no_other() {
-    const NAME: &str = "online::connecting::wss_works_with_a_trusted_certificate_and_with_no_other";
+fn a_local_servers_certificate_is_remembered_and_a_change_is_told() {
+    let mut club = Club::open();
+    let driver = enter(&format!("wss://{}", club.address));
+    driver.taps_on_sight(&["Play as a guest", "My page"]);
+    let driver = driver.restart();
+    driver.tap("Online");
+    driver.sees("Quick game");
+
+    club.stop();
+    club.folder = Saves::untouched();
+    club.start();
+    driver.sees("The server’s certificate has changed.");
+    assert_eq!(driver.stored("online.json")["tokens"].as_array().unwrap().len(), 1);
+    driver.taps(&["Check the certificate", "Trust it"]);
+    assert_eq!(driver.stored("online.json")["tokens"], json!([]));
+    driver.sees("Play as a guest");
+}
+
+#[test]
+fn a_new_certificate_from_a_trusted_authority_needs_no_question() {
+    const NAME: &str =
+        "online::connecting::a_new_certificate_from_a_trusted_authority_needs_no_question";
+    let met_before = |address: &str| {
+        let data = json!({"address": address, "certificate": "0".repeat(64)});
+        let saves = Saves::empty();
+        saves.write(
+            "online.json",
+            json!({"format": "shashka-online", "version": 2, "data": data}).to_string().as_bytes(),
+        );
+        let driver = Driver::start(saves);
+        driver.tap("Online");
+        driver
+    };
     if let Ok(address) = std::env::var("TRUSTED_SERVER") {
-        return enter(&address).taps_on_sight(&["Play as a guest", "My page"]);
+        return met_before(&address).taps_on_sight(&["Play as a guest", "My page"]);
     }
     let club = Club::open();
     let (port, certificate) = proxy(club.address);
     let address = format!("wss://localhost:{port}");
-    enter(&address).sees("The server could not prove who it is.");
+    met_before(&address).sees("The server’s certificate has changed.");
     // Trust comes from the environment, which a test may change only for another process.
     club.folder.write("school.pem", certificate.as_bytes());
     let mut again = Command::new(std::env::current_exe().unwrap());
     again.args(["--exact", NAME]).env("TRUSTED_SERVER", address);
     let output = again.env("SSL_CERT_FILE", club.folder.path("school.pem")).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"), "{output:?}");
+}
+
+#[test]
+fn the_clubs_code_is_asked_for_and_a_weak_password_is_refused() {
+    let club = Club::open_as(true);
+    let driver = club.door(Saves::empty());
+    driver.tap("Play as a guest");
+    driver.answer("a guess");
+    driver.sees("That is not the club’s code.");
+    driver.answer(&club.code());
+    driver.sees("Quick game");
+
+    let driver = club.door(Saves::empty());
+    driver.tap("Register");
+    [&club.code(), "Anora", "anora2014"].iter().for_each(|text| driver.answer(text));
+    assert!(driver.read("advice").contains("too easy to guess"));
+    driver.answer(super::club::PASSWORD);
+    driver.sees("Quick game");
+}
+
+#[test]
+fn after_a_restart_home_leads_back_to_the_online_game() {
+    let club = Club::open();
+    let [white, black] = club.pair();
+    let white = white.restart();
+    white.tap("Back to your online game");
+    white.sees("a1, white man");
+    super::club::exchange(&[white, black], 0, "c3-d4");
 }
 
 #[test]
@@ -121,11 +180,12 @@ fn the_lock_guards_online_and_each_profile_is_its_own_player() {
 }
 
 #[test]
-fn the_first_profile_takes_the_guests_account_with_it() {
+fn a_new_profile_can_take_the_guests_account_with_it() {
     let club = Club::open();
     let driver = club.member("Anora");
     driver.taps(&["Back", "Players", "Add a player"]);
     driver.answer("Anora");
+    driver.tap("Give them to Anora");
     let driver = driver.restart();
     driver.tap("Online");
     driver.sees("Quick game");

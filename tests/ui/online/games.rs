@@ -256,3 +256,27 @@ fn an_app_that_the_system_killed_returns_to_its_online_game() {
     white.app.resume(false);
     white.sees("a1, white man");
 }
+
+#[test]
+fn a_finished_game_is_confirmed_to_the_server_only_once_it_is_on_the_disk() {
+    let club = Club::open();
+    let players = club.pair();
+    exchange(&players, 0, "c3-d4 f6-e5 d4xf6 g7xe5");
+    let [white, black] = players;
+    white.saves.disk.set(crate::saves::Fault::GamesRefused);
+    black.taps(&["Resign", "Resign"]);
+    white.sees("Not saved");
+    // Another change to the history says nothing of this game.
+    let other = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&other, "1. a3-b4 *").unwrap();
+    white.app.import(vec![other.path().into()]);
+    white.settle();
+
+    let saves = white.close();
+    saves.disk.set(crate::saves::Fault::None);
+    let white = Driver::start(saves);
+    white.tap("Online");
+    white.sees("Quick game");
+    white.taps(&["Back", "History"]);
+    assert!(white.says("Борис"), "{:?}", white.texts());
+}

@@ -47,6 +47,8 @@ impl Entrant {
             Some("a Hub engine takes only time=, nodes= or depth=")
         } else if self.weights.is_some() && (self.hand_set || !learned) {
             Some("this player uses no weights")
+        } else if self.hand_set && !learned {
+            Some("hand-set needs a search, or a level that uses weights")
         } else {
             (threaded && !timed).then_some("threads= needs time= or the top level")
         }
@@ -76,10 +78,18 @@ impl FromStr for Entrant {
                 "nodes" => Effort::Nodes(count(1 << 40)?),
                 "depth" => Effort::Depth(count(100)? as u8),
                 "level" => Effort::Level(parse_level(value)?),
+                "random" | "wary" if setting != name => {
+                    return Err(format!("{name} takes no value"));
+                }
                 "random" => Effort::Random,
                 "wary" => Effort::Wary,
                 "hand-set" => {
-                    hand_set = true;
+                    hand_set = match value {
+                        _ if setting == name => true,
+                        "yes" | "true" | "on" | "1" => true,
+                        "no" | "false" | "off" | "0" => false,
+                        _ => return Err("hand-set is yes or no".into()),
+                    };
                     continue;
                 }
                 "threads" => {

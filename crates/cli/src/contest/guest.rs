@@ -3,7 +3,7 @@
 use super::entrant::Effort;
 use crate::Failure;
 use crate::hub::{Message, Notation, Numbering};
-use shashka_rules::{Game, Move, Variant, kernel};
+use shashka_rules::{Game, Move, Variant};
 use std::io::{BufReader, Write};
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -41,11 +41,23 @@ impl Guest {
         let mut guest = Self { command: command.into(), process, input, messages, notation };
 
         guest.say("hub")?;
-        let mut offers_numbering = false;
-        guest.wait_for("wait", PATIENCE, |message| {
-            offers_numbering |= message.get("name") == Some("numbering")
+        let (mut offers_numbering, mut variants) = (false, None);
+        guest.wait_for("wait", PATIENCE, |message| match message.get("name") {
+            Some("numbering") => offers_numbering = true,
+            Some("variant") => {
+                variants = message.get("values").or(message.get("value")).map(String::from);
+            }
+            _ => {}
         })?;
-        let id = if variant == Variant::INTERNATIONAL { "normal" } else { variant.id() };
+        // The protocol itself knows only International draughts, which it calls normal.
+        let variants = variants.unwrap_or_else(|| "normal".into());
+        let is_ours = |name: &&str| {
+            *name == variant.id()
+                || variant == Variant::INTERNATIONAL && ["normal", "standard"].contains(name)
+        };
+        let Some(id) = variants.split_whitespace().find(is_ours) else {
+            return Err(guest.failure(&format!("does not offer {variant}, only: {variants}")));
+        };
         guest.say(&format!("set-param name=variant value={id}"))?;
         if offers_numbering {
             guest.say("set-param name=numbering value=plain")?;
@@ -60,11 +72,9 @@ impl Guest {
     }
 
     pub fn choose(&mut self, game: &Game, effort: Effort) -> Result<Move, Failure> {
-        // Only the latest king moves bear on a repetition.
-        let skipped = game.history().len().saturating_sub(kernel::counters(game).idle.0 as usize);
-        let start = game.history().nth(skipped).map_or(game.position(), |(position, _)| position);
+        // The whole game is sent, since draw rules and a Frisian king's run reach back past captures.
         let moves: Vec<String> =
-            game.history().skip(skipped).map(|(_, it)| self.notation.write_move(it)).collect();
+            game.history().map(|(_, it)| self.notation.write_move(it)).collect();
         let moves = if moves.is_empty() {
             String::new()
         } else {
@@ -76,7 +86,7 @@ impl Guest {
             Effort::Nodes(nodes) => (format!("nodes={nodes}"), PATIENCE * 60),
             _ => ("depth=1".into(), Duration::ZERO),
         };
-        let position = self.notation.write_position(start);
+        let position = self.notation.write_position(game.start());
         self.say(&format!("pos pos={position}{moves}\nlevel {level}\ngo think"))?;
         let done = self.wait_for("done", time + PATIENCE, |_| {})?;
         let (text, fen) = (done.get("move").unwrap_or_default(), game.position().fen());

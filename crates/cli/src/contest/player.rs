@@ -40,6 +40,7 @@ impl Player {
         let table_bytes = match entrant.effort {
             Effort::Time(time) => (time.as_secs_f64() * 1e8) as usize,
             Effort::Nodes(nodes) => (nodes as usize).saturating_mul(10),
+            Effort::Level(_) => Engine::GAME_TABLE_BYTES,
             _ => usize::MAX,
         };
         let engine = Engine::with_table_bytes(table_bytes.clamp(1 << 18, 32 << 20));

@@ -28,11 +28,33 @@ impl Tally {
 
     /// Whether the first player is this much stronger rather than no stronger, once that is clear.
     pub fn verdict(&self, elo: f64) -> Option<bool> {
-        let ((mean, variance), hoped) = (self.spread(), 1.0 / (1.0 + 10_f64.powf(-elo / 400.0)));
-        // As if one pair had differed by half a point, or pairs all alike would never end it.
-        let variance = variance.max((0.25 / f64::from(self.pairs().max(1))).powi(2));
-        let ratio = (hoped - 0.5) * (2.0 * mean - 0.5 - hoped) / (2.0 * variance);
+        let hoped = 1.0 / (1.0 + 10_f64.powf(-elo / 400.0));
+        let ratio = self.misfit(0.5) - self.misfit(hoped);
         (self.pairs() >= 20 && ratio.abs() >= CONVINCING).then_some(ratio > 0.0)
+    }
+
+    /// How much less likely the pairs are, as a logarithm, under the best distribution that has
+    /// this mean than under their own. Unlike a normal curve, that distribution may give weight to
+    /// results that have not come up yet, so a run of draws does not pass for proof.
+    fn misfit(&self, mean: f64) -> f64 {
+        let dual = |slope: f64| -> f64 {
+            let seen = (0..).zip(self.pairs).filter(|&(_, pairs)| pairs > 0);
+            seen.map(|(halves, pairs)| {
+                f64::from(pairs) * (slope * (f64::from(halves) / 4.0 - mean)).ln_1p()
+            })
+            .sum()
+        };
+        // The dual problem is concave, so a ternary search finds its maximum.
+        let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
+        for _ in 0..40 {
+            let third = (high - low) / 3.0;
+            if dual(low + third) < dual(high - third) {
+                low += third;
+            } else {
+                high -= third;
+            }
+        }
+        dual(f64::midpoint(low, high))
     }
 
     /// The score from 0 to 1, and the variance of that figure.
@@ -91,11 +113,27 @@ mod tests {
 
     #[test]
     fn a_clean_sweep_and_a_dead_heat_are_both_called() {
-        let verdicts = [[2, 2], [2, 0]].map(|pair| tally(&[(pair, 20)]).verdict(20.0));
-        assert_eq!(verdicts, [Some(true), None]);
-        assert_eq!(tally(&[([2, 0], 40)]).verdict(20.0), Some(false));
+        let verdicts = [[2, 2], [2, 0]].map(|pair| tally(&[(pair, 60)]).verdict(20.0));
+        assert_eq!(verdicts, [Some(true), Some(false)]);
+        assert_eq!(tally(&[([2, 0], 40)]).verdict(20.0), None);
         let nearly = tally(&[([2, 2], 8), ([2, 0], 2)]);
         assert_eq!(nearly.to_string(), "18-0-2, 90.0%, Elo +382, at least +216");
+    }
+
+    #[test]
+    fn a_true_gain_in_drawish_games_is_rejected_about_one_time_in_twenty() {
+        use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+        // A gain of 20 Elo is a score of 52.9%. Here it comes from rare wins, and all else is drawn.
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut is_rejected = |&_: &u32| {
+            let mut tally = Tally::default();
+            while tally.verdict(20.0).is_none() {
+                tally.add([(); 2].map(|()| if rng.random_bool(0.0575) { 2 } else { 1 }));
+            }
+            tally.verdict(20.0) == Some(false)
+        };
+        let rejected = (0..400).filter(&mut is_rejected).count();
+        assert!(rejected <= 20, "{rejected} of 400");
     }
 
     #[test]

@@ -40,7 +40,7 @@ impl Allowance {
     pub fn limits(&self) -> Limits {
         let depth = self.depth.map_or(Limits::MAX_DEPTH, |depth| depth as u8);
         match (self.nodes, self.time()) {
-            (None, None) => Limits::depth(depth),
+            (None, None) if depth < Limits::MAX_DEPTH => Limits::depth(depth).full_width(),
             (nodes, _) => Limits::nodes(nodes.map_or(u64::MAX, |it| it as u64)).and_depth(depth),
         }
     }

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 const LEVELS: [u8; 4] = [4, 5, 6, 7];
 const LONGEST_GAME: u32 = 140;
 /// Most positions fail this look, and most of the rest a quick proof.
-const GLANCE: Limits = Limits::depth(6).and_nodes(4_000);
+const GLANCE: Limits = Limits::depth(6).and_nodes(4_000).full_width();
 const PROMISING: i32 = 80;
 const QUICK: Prover = Prover { nodes: 20_000, bar: Bar::TO_ENTER };
 /// The most that one theme or one difficulty may take of a file, so that the rare ones get in.

@@ -6,6 +6,7 @@ use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use shashka_engine::workshop::{HIDDEN, LOGIT, Squares};
 use shashka_rules::{Variant, kernel::Cpu};
+use std::collections::HashSet;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -14,7 +15,8 @@ const FIRST_RATE: f32 = 0.003;
 const DECAY: f32 = 0.01;
 /// The rest of a sample's target is the score that the search gave it.
 const RESULT_SHARE: f32 = 0.3;
-/// The last of this many parts of the samples is not learned from, and shows the error.
+/// The last of this many parts of the samples is not learned from. Those of its positions that
+/// occur nowhere else show the error.
 const PARTS: usize = 50;
 
 #[derive(clap::Args)]
@@ -44,7 +46,13 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         return Err(Failure::Unable(format!("{} samples are too few to learn from", all.len())));
     }
     let split = all.len() - all.len() / PARTS;
-    let (learned, held_out) = all.split_at_mut(split);
+    let (learned, last_part) = all.split_at_mut(split);
+    let held_out = &unseen(last_part, learned);
+    if held_out.is_empty() {
+        return Err(Failure::Unable(
+            "no position can be held out, since all of them repeat".into(),
+        ));
+    }
 
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(pupil.seed());
     let mut model = match pupil.weights()? {
@@ -56,6 +64,11 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let (mut adam, steps) =
         (Adam::new(model.rows.len()), *epochs as usize * learned.len().div_ceil(BATCH));
     writeln!(out, "{} samples; error before: {:.5}", learned.len(), error(&model, held_out))?;
+    writeln!(
+        out,
+        "the error is of {} held-out samples whose positions are not learned",
+        held_out.len()
+    )?;
     for epoch in 1..=*epochs {
         learned.shuffle(&mut rng);
         for batch in learned.chunks(BATCH) {
@@ -74,6 +87,14 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         out.flush()?;
     }
     files::replace(&arguments.out, &model.to_weights().to_bytes())
+}
+
+fn unseen(candidates: &[Sample], learned: &[Sample]) -> Vec<Sample> {
+    let mut positions: HashSet<_> = candidates.iter().map(|sample| sample.view().sets).collect();
+    for sample in learned {
+        positions.remove(&sample.view().sets);
+    }
+    candidates.iter().filter(|sample| positions.contains(&sample.view().sets)).copied().collect()
 }
 
 /// These stay fixed, so that a man is still worth taking where the game is already decided.

@@ -3,7 +3,8 @@
 use super::{Endgames, MOST_PIECES, Verdict};
 use shashka_rules::{Move, Plies, Position, kernel};
 
-/// The result of best play for the side to move, with no draw rule counted.
+/// The result of best play for the side to move, with no draw rule counted. For the result of
+/// a game, see [`Proven`](super::Proven).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exact {
     /// It wins in this many plies.

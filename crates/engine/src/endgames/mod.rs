@@ -5,9 +5,11 @@
 mod build;
 mod exact;
 mod index;
+mod proof;
 
 pub use exact::{Exact, best_tries};
 pub use index::MOST_PIECES;
+pub use proof::Proven;
 
 use crate::squares::Squares;
 use index::Index;
@@ -77,6 +79,11 @@ impl Endgames {
             file.extend((packed.len() as u32).to_le_bytes());
         }
         [file, packed].concat()
+    }
+
+    /// Whether these bytes begin as a file of tables does.
+    pub fn is_file(start: &[u8]) -> bool {
+        start.starts_with(MAGIC)
     }
 
     /// No capture may be due, and each side must have a piece.

@@ -79,10 +79,21 @@ fn pass(
     for place in 0..choices.len() {
         let Choice { played, liking, .. } = choices[place];
         let alpha = adjust(to_beat, -liking);
+        // That the moves tried so far lose proves nothing of the rest. So this one is first valued
+        // at the finished depth, and stands in for them if the search is cut short.
+        let mut fallback = None;
+        if place > 0 && is_lost(to_beat) && !is_lost(earlier) {
+            let score = match depth.checked_sub(1) {
+                Some(depth) => {
+                    search.value_of_move(board, &played, depth, (-INFINITE, INFINITE))?
+                }
+                None => choices[place].score,
+            };
+            fallback = Some(score).filter(|&score| score > to_beat);
+        }
         let Ok(score) = search.value_of_move(board, &played, depth, (alpha, INFINITE)) else {
-            // That the moves tried so far lose proves nothing of the rest.
-            if is_lost(to_beat) && !is_lost(earlier) {
-                choices[place].score = earlier;
+            if let Some(score) = fallback {
+                choices[place].score = score;
                 choices[..=place].rotate_right(1);
             }
             return Err(Spent);

@@ -57,7 +57,7 @@ impl<'a> Search<'a> {
         Self {
             budget,
             side: board.turn,
-            selective: limits.selective,
+            selective: limits.is_selective(),
             evaluation: Evaluation::new(board.rules),
             root: path.len(),
             path,
@@ -109,7 +109,10 @@ impl<'a> Search<'a> {
             }
             None => self.value(&next, &mut moves, depth.into(), window),
         };
-        self.lists[ply] = moves;
+        // A crowded position's list is too large to keep for every ply.
+        if moves.capacity() <= 16 * USUAL_MOVES {
+            self.lists[ply] = moves;
+        }
         self.path.pop();
         value
     }

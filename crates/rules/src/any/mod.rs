@@ -6,6 +6,7 @@ mod game;
 mod moves;
 mod piece;
 mod position;
+mod routes;
 mod side;
 mod variant;
 
@@ -14,5 +15,6 @@ pub use game::{Exit, Game, Outcome};
 pub use moves::{Move, MoveTextError, Route};
 pub use piece::{Piece, Role};
 pub use position::{Bar, FenError, Position};
+pub use routes::Continuations;
 pub use side::{BySide, Side};
 pub use variant::{Shape, UnknownVariant, Variant};

@@ -1,3 +1,4 @@
+use super::routes::Continuations;
 use super::{BySide, Position, Side, Variant};
 use crate::kernel::Bits;
 use crate::lined::{RawMove, Rules};
@@ -149,10 +150,10 @@ impl Position {
         if let Some((position, played)) = self.draughts().zip(played.draughts()) {
             return position.short_form(&played);
         }
-        let mut rivals = self.legal_moves();
-        rivals.retain(|other| (other.from(), other.to()) == (played.from(), played.to()));
-        match rivals == [*played] {
-            true => Ok(played.write([played.from(), played.to()].into_iter())),
+        let ends = [played.from(), played.to()];
+        let rivals = self.routes_between(&ends).routes;
+        match !rivals.is_empty() && rivals.iter().all(|route| route.as_move() == played) {
+            true => Ok(played.write(ends.into_iter())),
             false => self.long_form(played),
         }
     }
@@ -165,8 +166,15 @@ impl Position {
             return self.withdrawal(side).ok_or(MoveTextError::Illegal);
         }
         let named = notation::read_squares(text, |name| self.variant().parse_square(name));
-        let (named, mut routes) = (named.ok_or(MoveTextError::Syntax)?, self.legal_routes());
-        routes.retain(|route| passes_through(route.played.from(), &route.hops, &named));
+        let named = named.ok_or(MoveTextError::Syntax)?;
+        let Continuations { mut routes, complete } = self.routes_between(&named);
+        if complete {
+            routes.retain(|route| passes_through(route.played.from(), &route.hops, &named));
+        } else {
+            // Only the ends of an incomplete route are looked at, but a whole one must be right.
+            let is_exact = |route: &Route| route.squares().eq(named.iter().copied());
+            routes.retain(|route| is_exact(route) || named.len() == 2);
+        }
         let (dashed, crossed) = (text.contains('-'), text.contains(notation::CAPTURE_SIGNS));
         prefer(&mut routes, |route| if route.played.is_capture() { crossed } else { dashed });
         prefer(&mut routes, |route| route.hops.len() + 1 == named.len());

@@ -1,7 +1,7 @@
 use super::{BySide, Move, Piece, Route, Side, Variant};
 use crate::kernel::Bits;
-use crate::lined::{Board, Leap, RawMove};
-use crate::{Color, Hop, IllegalMove, Role, Square};
+use crate::lined::Board;
+use crate::{Color, IllegalMove, Role, Square};
 use std::fmt;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -49,6 +49,16 @@ impl Position {
         read.map_err(FenError)
     }
 
+    /// As [`Position::from_fen`], for text that the app itself stored.
+    pub fn from_stored_fen(variant: Variant, fen: &str) -> Option<Self> {
+        match variant {
+            Variant::Draughts(variant) => {
+                Some(crate::Setup::from_fen(variant, fen).ok()?.into_stored_position().ok()?.into())
+            }
+            Variant::Lined(_) => Self::from_fen(variant, fen).ok(),
+        }
+    }
+
     pub fn draughts(&self) -> Option<&crate::Position> {
         if let Position::Draughts(position) = self { Some(position) } else { None }
     }
@@ -93,24 +103,6 @@ impl Position {
         self.variant().turn_order(next.turn()) < self.variant().turn_order(self.turn())
     }
 
-    pub fn legal_moves(&self) -> Vec<Move> {
-        let lined = |board: &Board| {
-            let mut list = Vec::new();
-            board.legal_moves(&mut list);
-            list.into_iter().map(|raw| Move::Lined(board.rules, raw)).collect()
-        };
-        self.ask(|it| it.legal_moves().into_iter().map(Move::Draughts).collect(), lined)
-    }
-
-    pub fn legal_routes(&self) -> Vec<Route> {
-        let lined = |board: &Board| {
-            let mut routes = Vec::new();
-            board.walk(|raw, leaps| routes.push(lined_route(board, raw, leaps)));
-            routes
-        };
-        self.ask(|it| it.legal_routes().into_iter().map(Route::from).collect(), lined)
-    }
-
     /// `None` unless the others would play on without that side.
     pub fn withdrawal(&self, side: Side) -> Option<Route> {
         let Position::Lined(board) = self else { return None };
@@ -119,20 +111,11 @@ impl Position {
         Some(Route { played, hops: Vec::new(), sweeps: swept(board, &board.without(side)) })
     }
 
-    pub fn route(&self, played: &Move) -> Result<Route, IllegalMove> {
-        let routes = match played.withdraws() {
-            Some(side) => self.withdrawal(side).into_iter().collect(),
-            None => self.legal_routes(),
-        };
-        routes.into_iter().find(|route| route.as_move() == played).ok_or(IllegalMove)
-    }
-
     pub fn play(&self, played: &Move) -> Result<Position, IllegalMove> {
-        let legal = match played.withdraws() {
-            Some(_) => self.route(played).is_ok(),
-            None => self.legal_moves().contains(played),
-        };
-        legal.then(|| self.play_unchecked(played)).ok_or(IllegalMove)
+        match self.draughts().zip(played.draughts()) {
+            Some((position, played)) => position.play(&played).map(Position::Draughts),
+            None => self.route(played).map(|_| self.play_unchecked(played)),
+        }
     }
 
     pub(crate) fn play_unchecked(&self, played: &Move) -> Position {
@@ -164,7 +147,7 @@ impl Position {
         self.ask(|it| it.perft(depth), |board| board.perft(depth))
     }
 
-    fn ask<T>(
+    pub(super) fn ask<T>(
         &self,
         draughts: impl FnOnce(&crate::Position) -> T,
         lined: impl FnOnce(&Board) -> T,
@@ -176,19 +159,7 @@ impl Position {
     }
 }
 
-fn lined_route(board: &Board, raw: RawMove, leaps: &[Leap]) -> Route {
-    let square = board.rules.book().square;
-    let jump =
-        |it: &Leap| Hop { to: square(it.to), victim: Some(square(it.victim)), crowned: it.crowned };
-    let hops = match leaps {
-        [] => vec![Hop { to: square(raw.to), victim: None, crowned: raw.crowns }],
-        _ => leaps.iter().map(jump).collect(),
-    };
-    let sweeps = swept(&board.moved(&raw), &board.play_unchecked(&raw));
-    Route { played: Move::Lined(board.rules, raw), hops, sweeps }
-}
-
-fn swept(before: &Board, after: &Board) -> BySide<bool> {
+pub(super) fn swept(before: &Board, after: &Board) -> BySide<bool> {
     BySide::from_fn(|side| before.sides[side] != after.sides[side])
 }
 

@@ -110,6 +110,11 @@ impl Variant {
         self.ask(|it| it.numbers_squares(), |book| book.shape == Shape::Grid)
     }
 
+    /// Every playing square.
+    pub fn squares(self) -> Vec<Square> {
+        self.ask(|it| it.squares(), |book| (0..book.cells).map(book.square).collect())
+    }
+
     /// Whether pieces may stand there.
     pub fn has_square(self, square: Square) -> bool {
         self.ask(|it| it.has_square(square), |book| book.cell(square).is_some())

@@ -2,7 +2,11 @@
 
 use super::{Bits, Board, RawMove, Rules};
 use crate::Color;
-use crate::movement::Priority;
+use crate::movement::{Movement, Priority};
+
+/// The most routes that are walked one by one where the [capture graph](super::capture_graph) can
+/// take over.
+pub const MOST_ROUTES: u32 = 1024;
 
 /// Hears of the walk. Move lists ignore the hops, so search pays nothing for routes.
 pub trait Sink<B> {
@@ -12,15 +16,16 @@ pub trait Sink<B> {
     fn retreat(&mut self) {}
     /// Only the captures of the highest `rank` are legal.
     fn complete(&mut self, capture: RawMove<B>, rank: u64);
+    /// Once this is true, the walk ends early.
+    fn is_full(&self) -> bool;
 }
 
 /// The men of `color` that have a first jump.
 #[inline(always)]
-pub fn jumping_men<R: Rules>(rules: R, board: &Board<R::Bits>, color: Color) -> R::Bits {
-    let movement = rules.movement();
-    let immune = if movement.men_take_kings { R::Bits::NONE } else { board.kings };
+pub fn jumping_men<B: Bits>(movement: &Movement, board: &Board<B>, color: Color) -> B {
+    let immune = if movement.men_take_kings { B::NONE } else { board.kings };
     let (empty, prey) = (board.empty(movement), board.sides[!color] & !immune);
-    let mut starts = R::Bits::NONE;
+    let mut starts = B::NONE;
     for direction in movement.man.jumps {
         let back = -movement.geometry.shift(direction.facing(color));
         starts = starts | (empty.shifted(back) & prey).shifted(back);
@@ -55,7 +60,7 @@ pub fn walk_captures<R: Rules>(
     color: Color,
     sink: &mut impl Sink<R::Bits>,
 ) {
-    let men = jumping_men(rules, board, color);
+    let men = jumping_men(rules.movement(), board, color);
     let kings = match king_can_jump(rules, board, color) {
         true => board.sides[color] & board.kings,
         false => R::Bits::NONE,
@@ -80,6 +85,22 @@ pub fn walk_captures<R: Rules>(
             walk.jump_on::<true>(start);
         }
     }
+}
+
+/// The variant's tests of priority as the digits of one number.
+#[inline(always)]
+pub fn rank<B: Bits>(movement: &Movement, captured: B, kings: B, by_king: bool, order: u32) -> u64 {
+    let (pieces, kings) = (captured.count(), (captured & kings).count());
+    movement.priority.iter().fold(0, |rank, test| {
+        let (bits, score) = match test {
+            Priority::MostPieces => (8, pieces),
+            Priority::GreatestValue => (16, 100 * pieces + 99 * kings),
+            Priority::ByKing => (1, u32::from(by_king)),
+            Priority::MostKings => (8, kings),
+            Priority::KingsEarliest => (32, order),
+        };
+        rank << bits | u64::from(score)
+    })
 }
 
 struct Walk<'a, R: Rules, S> {
@@ -108,6 +129,9 @@ impl<R: Rules, S: Sink<R::Bits>> Walk<'_, R, S> {
     /// Follows every further jump, and says whether there was one.
     fn jump_on<const KING: bool>(&mut self, step: Step<R::Bits>) -> bool {
         let movement = self.rules.movement();
+        if movement.has_capture_graph() && self.sink.is_full() {
+            return true;
+        }
         let immune = if KING || movement.men_take_kings { R::Bits::NONE } else { self.kings };
         let mut jumped = false;
         for &direction in if KING { movement.king.jumps } else { movement.man.jumps } {
@@ -135,22 +159,6 @@ impl<R: Rules, S: Sink<R::Bits>> Walk<'_, R, S> {
         jumped
     }
 
-    /// The variant's tests as the digits of one number.
-    #[inline(always)]
-    fn rank(&self, step: &Step<R::Bits>) -> u64 {
-        let (pieces, kings) = (step.captured.count(), (step.captured & self.kings).count());
-        self.rules.movement().priority.iter().fold(0, |rank, test| {
-            let (bits, score) = match test {
-                Priority::MostPieces => (8, pieces),
-                Priority::GreatestValue => (16, 100 * pieces + 99 * kings),
-                Priority::ByKing => (1, u32::from(!self.began_as_man)),
-                Priority::MostKings => (8, kings),
-                Priority::KingsEarliest => (32, step.order),
-            };
-            rank << bits | u64::from(score)
-        })
-    }
-
     /// Tries the squares behind a victim. A king may stop only if none of them leads further.
     #[inline(always)]
     fn land<const KING: bool>(&mut self, victim: R::Bits, first: Step<R::Bits>) {
@@ -175,8 +183,8 @@ impl<R: Rules, S: Sink<R::Bits>> Walk<'_, R, S> {
             let crowns = self.began_as_man && (KING || (at & far_rank).any());
             let (from, captured) = (self.from, first.captured);
             self.sink.hop(victim, at, crowns);
-            self.sink
-                .complete(RawMove { captured, from, to: at.lowest(), crowns }, self.rank(&first));
+            let rank = rank(movement, captured, self.kings, !self.began_as_man, first.order);
+            self.sink.complete(RawMove { captured, from, to: at.lowest(), crowns }, rank);
             self.sink.retreat();
         }
     }

@@ -1,8 +1,11 @@
 //! Legal moves. Lists are appended to, so that a search keeps all its plies in one stack.
 
-use super::captures::{Sink, jumping_men, king_can_jump, walk_captures};
-use super::{Bits, Board, RawMove, Rules};
+use super::captures::{MOST_ROUTES, Sink, jumping_men, king_can_jump, walk_captures};
+use super::{Bits, Board, RawMove, Rules, capture_graph};
 use crate::Color;
+
+/// Positions from real games have fewer routes than this.
+const ORDINARY_ROUTES: u32 = 256;
 
 /// Compiles a body once per side to move, which makes the men's shifts constants.
 macro_rules! for_side_to_move {
@@ -22,30 +25,19 @@ macro_rules! for_side_to_move {
 
 #[inline(always)]
 pub fn legal_moves<R: Rules>(rules: R, board: &Board<R::Bits>, list: &mut Vec<RawMove<R::Bits>>) {
-    moves_by(rules, board, !R::Bits::NONE, list);
-}
-
-/// Every legal capture, but only the plain moves of the pieces in `movers`.
-#[inline(always)]
-pub fn moves_by<R: Rules>(
-    rules: R,
-    board: &Board<R::Bits>,
-    movers: R::Bits,
-    list: &mut Vec<RawMove<R::Bits>>,
-) {
     let capture_due = can_capture(rules, board);
     if capture_due {
         captures(rules, board, list);
     }
     if !capture_due || rules.captures_optional() {
-        list_steps(rules, board, movers, list);
+        plain_moves(rules, board, list);
     }
 }
 
 /// Whether or not a capture is due.
 #[inline(always)]
 pub fn plain_moves<R: Rules>(rules: R, board: &Board<R::Bits>, list: &mut Vec<RawMove<R::Bits>>) {
-    list_steps(rules, board, !R::Bits::NONE, list);
+    plain_moves_by(rules, board, !R::Bits::NONE, list);
 }
 
 #[inline(always)]
@@ -64,8 +56,9 @@ pub fn count_plain_moves<R: Rules>(rules: R, board: &Board<R::Bits>) -> u32 {
     count
 }
 
+/// Only those of the pieces in `movers`.
 #[inline(always)]
-fn list_steps<R: Rules>(
+pub fn plain_moves_by<R: Rules>(
     rules: R,
     board: &Board<R::Bits>,
     movers: R::Bits,
@@ -93,16 +86,42 @@ fn list_steps<R: Rules>(
     });
 }
 
+/// Returns the work that it took beyond that of an ordinary position, in routes and stages.
 #[inline(always)]
-pub fn captures<R: Rules>(rules: R, board: &Board<R::Bits>, list: &mut Vec<RawMove<R::Bits>>) {
-    let mut best = BestCaptures { start: list.len(), list, rank: 0 };
+pub fn captures<R: Rules>(
+    rules: R,
+    board: &Board<R::Bits>,
+    list: &mut Vec<RawMove<R::Bits>>,
+) -> u64 {
+    let routes = walked_captures(rules, board, list);
+    match routes {
+        Some(routes) => u64::from(routes.saturating_sub(ORDINARY_ROUTES)),
+        None => {
+            u64::from(MOST_ROUTES) + capture_graph::best_captures(rules.movement(), board, list)
+        }
+    }
+}
+
+/// The number of routes that it walked. `None`, and no change to the list, if there are too many.
+#[inline(always)]
+pub fn walked_captures<R: Rules>(
+    rules: R,
+    board: &Board<R::Bits>,
+    list: &mut Vec<RawMove<R::Bits>>,
+) -> Option<u32> {
+    let mut best = BestCaptures { start: list.len(), list, rank: 0, routes: 0 };
     for_side_to_move!(board, |color| walk_captures(rules, board, color, &mut best));
+    if rules.movement().has_capture_graph() && best.is_full() {
+        best.list.truncate(best.start);
+        return None;
+    }
+    Some(best.routes)
 }
 
 #[inline(always)]
 pub fn can_capture<R: Rules>(rules: R, board: &Board<R::Bits>) -> bool {
     for_side_to_move!(board, |color| {
-        jumping_men(rules, board, color).any() || king_can_jump(rules, board, color)
+        jumping_men(rules.movement(), board, color).any() || king_can_jump(rules, board, color)
     })
 }
 
@@ -163,11 +182,13 @@ struct BestCaptures<'a, B> {
     list: &'a mut Vec<RawMove<B>>,
     start: usize,
     rank: u64,
+    routes: u32,
 }
 
 impl<B: Bits> Sink<B> for BestCaptures<'_, B> {
     #[inline]
     fn complete(&mut self, capture: RawMove<B>, rank: u64) {
+        self.routes += 1;
         if rank > self.rank {
             self.rank = rank;
             self.list.truncate(self.start);
@@ -177,5 +198,10 @@ impl<B: Bits> Sink<B> for BestCaptures<'_, B> {
         {
             self.list.push(capture);
         }
+    }
+
+    #[inline(always)]
+    fn is_full(&self) -> bool {
+        self.routes > MOST_ROUTES
     }
 }

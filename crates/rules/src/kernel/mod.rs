@@ -3,6 +3,7 @@
 
 mod bits;
 mod board;
+mod capture_graph;
 mod captures;
 mod cpu;
 mod generate;
@@ -17,8 +18,9 @@ pub use cpu::Cpu;
 pub use generate::{can_capture, can_step, captures, legal_moves, plain_moves};
 pub use specialise::{Rules, Task, specialise};
 
-pub(crate) use captures::{Sink, walk_captures};
-pub(crate) use generate::moves_by;
+pub(crate) use capture_graph::{CaptureGraph, Jump};
+pub(crate) use captures::{MOST_ROUTES, Sink, walk_captures};
+pub(crate) use generate::{plain_moves_by, walked_captures};
 pub(crate) use perft::Perft;
 pub(crate) use specialise::Wide;
 

@@ -1,12 +1,29 @@
 //! Every way that one piece can capture. Victims stay in the way until the move ends.
 
-use super::{Board, Leap, Lines, RawMove, Visit, mask};
+use super::{Board, Leap, Lines, RawMove, mask};
 use crate::kernel::Bits;
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 /// A lattice of victims has millions of ways round it. After this many jumps, a place that is
 /// reached again with the same victims is not left again: that drops routes, but no move.
-const JUMPS_IN_FULL: u32 = 4096;
+pub const JUMPS_IN_FULL: u32 = 4096;
+
+/// One pass over the legal moves.
+pub struct Walk<'a> {
+    /// Is told of each legal move, with the jumps of one way to play it.
+    pub visit: &'a mut dyn FnMut(RawMove, &[Leap]),
+    /// Only captures that begin with this start and these landings are followed.
+    pub prefix: &'a [u8],
+    /// When it reaches 0, no further jump is followed.
+    pub jumps_left: u32,
+}
+
+impl Walk<'_> {
+    /// Runs `walk` only as far as it takes to learn whether there is a capture.
+    pub fn finds_capture(walk: impl FnOnce(&mut Walk) -> bool) -> bool {
+        walk(&mut Walk { visit: &mut |_, _| {}, prefix: &[], jumps_left: 0 })
+    }
+}
 
 /// How a piece captures.
 #[derive(Clone, Copy, Default)]
@@ -23,7 +40,7 @@ pub struct Hunter {
 }
 
 /// False if it has no capture.
-pub fn walk(board: &Board, lines: &Lines, from: u8, hunter: Hunter, visit: Visit) -> bool {
+pub fn walk(board: &Board, lines: &Lines, from: u8, hunter: Hunter, walk: &mut Walk) -> bool {
     let (occupied, own) = (board.occupied() & !u64::only(from), board.sides[board.turn]);
     let enemies = occupied & !own;
     if !hunter.flies && lines.neighbours(from) & enemies == 0 {
@@ -31,7 +48,7 @@ pub fn walk(board: &Board, lines: &Lines, from: u8, hunter: Hunter, visit: Visit
     }
     let (trail, seen, biys) = (Vec::new(), None, board.biys);
     let mut hunt =
-        Hunt { lines, occupied, enemies, biys, from, hunter, trail, jumps: 0, seen, visit };
+        Hunt { lines, occupied, enemies, biys, from, hunter, trail, jumps: 0, seen, walk };
     hunt.extend(Stop { at: from, captured: 0, crowned: false });
     hunt.jumps > 0
 }
@@ -43,7 +60,7 @@ struct Stop {
     crowned: bool,
 }
 
-struct Hunt<'a> {
+struct Hunt<'a, 'w> {
     lines: &'a Lines,
     occupied: u64,
     enemies: u64,
@@ -52,11 +69,11 @@ struct Hunt<'a> {
     hunter: Hunter,
     trail: Vec<Leap>,
     jumps: u32,
-    seen: Option<HashSet<Stop>>,
-    visit: Visit<'a>,
+    seen: Option<FxHashSet<Stop>>,
+    walk: &'a mut Walk<'w>,
 }
 
-impl Hunt<'_> {
+impl Hunt<'_, '_> {
     fn extend(&mut self, stop: Stop) {
         let victims = mask(self.jumps_from(stop).map(|(victim, _)| victim));
         for victim in victims.indexes() {
@@ -78,13 +95,20 @@ impl Hunt<'_> {
     fn land(&mut self, victim: u8, stop: Stop, goes_on: bool) {
         let Stop { at: to, captured, crowned } = stop;
         self.jumps = self.jumps.saturating_add(1);
+        let prefix = self.walk.prefix;
+        let strays = prefix.first().is_some_and(|&from| from != self.from)
+            || prefix.get(self.trail.len() + 1).is_some_and(|&landing| landing != to);
+        if strays || self.walk.jumps_left == 0 {
+            return;
+        }
+        self.walk.jumps_left -= 1;
         if self.jumps > JUMPS_IN_FULL && !self.seen.get_or_insert_default().insert(stop) {
             return;
         }
         let crowns = crowned || !goes_on && self.hunter.promoted_at_end.has(to);
         self.trail.push(Leap { victim, to, crowned: crowns });
-        if !goes_on || self.hunter.may_stop {
-            (self.visit)(RawMove { captured, from: self.from, to, crowns }, &self.trail);
+        if (!goes_on || self.hunter.may_stop) && self.trail.len() + 1 >= prefix.len() {
+            (self.walk.visit)(RawMove { captured, from: self.from, to, crowns }, &self.trail);
         }
         if goes_on {
             self.extend(stop);

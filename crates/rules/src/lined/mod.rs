@@ -1,17 +1,20 @@
 //! Games whose boards no shift of bits describes, so that their pieces follow listed lines. Each
 //! has a file, and is reached through [`crate::any`].
 
+mod capture_tree;
 mod captures;
 mod lines;
 mod shatra;
 mod text;
 mod three;
 
+pub(crate) use capture_tree::CaptureTree;
 pub use lines::Lines;
 
 use crate::any::{Bar, BySide, Piece, Role, Shape, Side};
 use crate::kernel::Bits;
 use crate::{Countdown, Plies, Reason, Square};
+use captures::{JUMPS_IN_FULL, Walk};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Rules {
@@ -29,9 +32,6 @@ impl Rules {
         }
     }
 }
-
-/// Hears of a legal move, with the jumps of one way to play it.
-type Visit<'a> = &'a mut dyn FnMut(RawMove, &[Leap]);
 
 /// All that makes one game. A cell is a playing square's number, from 0.
 pub struct Book {
@@ -52,7 +52,7 @@ pub struct Book {
     start: fn() -> (BySide<u64>, u64),
     /// How many steps a side's man is from being promoted.
     pub steps_to_go: fn(Side, u8) -> u8,
-    walk: fn(&Board, Visit),
+    walk: fn(&Board, &mut Walk),
     can_move: fn(&Board) -> bool,
     /// Deals with a side that is to move and cannot.
     settle: fn(&mut Board),
@@ -83,7 +83,7 @@ pub struct RawMove {
     pub crowns: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Leap {
     pub victim: u8,
     pub to: u8,
@@ -125,9 +125,34 @@ impl Board {
         Some(Piece { side, role: if self.biys.has(cell) { Role::Biy } else { ordinary } })
     }
 
-    /// Every way to play each legal move, the captures first.
+    /// Every legal move, the captures first, with the jumps of at least one way to play it.
     pub fn walk(&self, mut visit: impl FnMut(RawMove, &[Leap])) {
-        (self.rules.book().walk)(self, &mut visit);
+        let mut walk = Walk { visit: &mut visit, prefix: &[], jumps_left: u32::MAX };
+        (self.rules.book().walk)(self, &mut walk);
+    }
+
+    /// Every way to play a move that begins with these cells. False if it gave up because the
+    /// captures have more than `most_jumps` jumps between them.
+    pub fn walk_along(
+        &self,
+        prefix: &[u8],
+        most_jumps: u32,
+        mut visit: impl FnMut(RawMove, &[Leap]),
+    ) -> bool {
+        let mut visit = |played: RawMove, leaps: &[Leap]| {
+            if !leaps.is_empty() || [played.from, played.to].starts_with(prefix) {
+                visit(played, leaps);
+            }
+        };
+        let jumps_left = most_jumps.min(JUMPS_IN_FULL);
+        let mut walk = Walk { visit: &mut visit, prefix, jumps_left };
+        (self.rules.book().walk)(self, &mut walk);
+        walk.jumps_left > 0
+    }
+
+    /// Whether its captures have too many routes to list.
+    pub fn is_crowded(&self) -> bool {
+        !self.walk_along(&[], JUMPS_IN_FULL, |_, _| {})
     }
 
     /// Replaces the list with each legal move once, the captures first.

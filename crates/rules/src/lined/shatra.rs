@@ -1,7 +1,7 @@
 //! Altai shatra, in the form with shatra, biy and batyr. Cell 0 is square 1, in Black's fortress.
 
-use super::captures::{self, Hunter};
-use super::{Board, Book, Lines, RawMove, Visit, mask};
+use super::captures::{self, Hunter, Walk};
+use super::{Board, Book, Lines, RawMove, mask};
 use crate::any::{Bar, BySide, Role, Shape, Side};
 use crate::kernel::Bits;
 use crate::{Reason, Square};
@@ -141,7 +141,7 @@ impl<'a> Turn<'a> {
         Some(cell) == if self.board.turn == Side::White { waiting.next() } else { waiting.last() }
     }
 
-    fn walk_captures(&self, pieces: u64, visit: Visit) -> bool {
+    fn walk_captures(&self, pieces: u64, walk: &mut Walk) -> bool {
         let (board, free) = (self.board, Hunter { barred: self.closed(), ..Hunter::default() });
         pieces.indexes().fold(false, |found, from| {
             let hunter = match (board.biys.has(from), board.promoted.has(from)) {
@@ -149,12 +149,12 @@ impl<'a> Turn<'a> {
                 (_, true) => Hunter { flies: true, ..free },
                 _ => Hunter { barred: self.land.home, promoted_at_end: self.land.far_row, ..free },
             };
-            captures::walk(board, &MAP.lines, from, hunter, visit) || found
+            captures::walk(board, &MAP.lines, from, hunter, walk) || found
         })
     }
 
     fn can_capture(&self, pieces: u64) -> bool {
-        self.walk_captures(pieces, &mut |_, _| {})
+        Walk::finds_capture(|walk| self.walk_captures(pieces, walk))
     }
 
     fn plain_moves(&self, from: u8) -> u64 {
@@ -171,14 +171,14 @@ impl<'a> Turn<'a> {
     }
 }
 
-fn walk(board: &Board, visit: Visit) {
+fn walk(board: &Board, walk: &mut Walk) {
     let turn = Turn::of(board);
     let biy = turn.own & board.biys;
     if biy == 0 {
         return;
     }
-    let forced = turn.walk_captures(turn.own & !biy, visit);
-    let movers = match (forced, turn.walk_captures(biy, visit)) {
+    let forced = turn.walk_captures(turn.own & !biy, walk);
+    let movers = match (forced, turn.walk_captures(biy, walk)) {
         (true, _) => 0,
         (false, true) => biy,
         (false, false) => turn.own,
@@ -186,7 +186,7 @@ fn walk(board: &Board, visit: Visit) {
     for from in movers.indexes() {
         let promoting = if board.men(board.turn).has(from) { turn.land.far_row } else { 0 };
         for to in turn.plain_moves(from).indexes() {
-            visit(RawMove { captured: 0, from, to, crowns: promoting.has(to) }, &[]);
+            (walk.visit)(RawMove { captured: 0, from, to, crowns: promoting.has(to) }, &[]);
         }
     }
 }

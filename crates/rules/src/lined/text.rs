@@ -2,7 +2,7 @@
 
 use super::{Board, Book, Rules};
 use crate::any::{BySide, Side};
-use crate::fen::MAX_BYTES;
+use crate::fen::{self, MAX_BYTES};
 use crate::kernel::Bits;
 
 const PROMOTED: char = 'K';
@@ -51,9 +51,9 @@ impl Board {
         if fen.len() > MAX_BYTES {
             return Err(format!("a FEN has at most {MAX_BYTES} bytes"));
         }
-        let (book, fen) = (rules.book(), fen.trim().trim_end_matches('.'));
+        let (book, fen) = (rules.book(), fen::unwrap(fen));
         let letters: Vec<String> = book.sides.iter().map(|side| side.letter().into()).collect();
-        let mut fields = fen.split(':').map(|field| book.split_side(field.trim()));
+        let mut fields = fen::fields(fen).map(|field| book.split_side(field));
         let Some(Some((turn, ""))) = fields.next() else {
             return Err(format!("a FEN starts with {} for the side to move", letters.join(" or ")));
         };

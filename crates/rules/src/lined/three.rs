@@ -1,8 +1,8 @@
 //! Draughts for three, on a hexagon of three half chessboards. As a square, rank 4 is the first
 //! of sector B, and rank 8 of sector C.
 
-use super::captures::{self, Hunter};
-use super::{Board, Book, Lines, RawMove, Rules, Visit, mask};
+use super::captures::{self, Hunter, Walk};
+use super::{Board, Book, Lines, RawMove, Rules, mask};
 use crate::any::{Bar, BySide, Role, Shape, Side};
 use crate::kernel::Bits;
 use crate::{Reason, Square};
@@ -90,24 +90,24 @@ fn steps_to_go(side: Side, cell: u8) -> u8 {
     if cell / SECTOR == sector(side) { 7 - rank } else { rank }
 }
 
-fn walk(board: &Board, visit: Visit) {
-    if board.standing() < 2 || walk_captures(board, visit) {
+fn walk(board: &Board, walk: &mut Walk) {
+    if board.standing() < 2 || walk_captures(board, walk) {
         return;
     }
     for from in board.sides[board.turn].indexes() {
         let crowning = if board.promoted.has(from) { 0 } else { MAP.crowning[board.turn] };
         for to in plain_moves(board, from).indexes() {
-            visit(RawMove { captured: 0, from, to, crowns: crowning.has(to) }, &[]);
+            (walk.visit)(RawMove { captured: 0, from, to, crowns: crowning.has(to) }, &[]);
         }
     }
 }
 
-fn walk_captures(board: &Board, visit: Visit) -> bool {
+fn walk_captures(board: &Board, walk: &mut Walk) -> bool {
     let king = Hunter { flies: true, ..Hunter::default() };
     let man = Hunter { promoted_on: MAP.crowning[board.turn], ..Hunter::default() };
     board.sides[board.turn].indexes().fold(false, |found, from| {
         let hunter = if board.promoted.has(from) { king } else { man };
-        captures::walk(board, &MAP.lines, from, hunter, visit) || found
+        captures::walk(board, &MAP.lines, from, hunter, walk) || found
     })
 }
 
@@ -120,7 +120,7 @@ fn plain_moves(board: &Board, from: u8) -> u64 {
 
 fn can_move(board: &Board) -> bool {
     let can_step = board.sides[board.turn].indexes().any(|from| plain_moves(board, from) != 0);
-    board.standing() > 1 && (can_step || walk_captures(board, &mut |_, _| {}))
+    board.standing() > 1 && (can_step || Walk::finds_capture(|walk| walk_captures(board, walk)))
 }
 
 /// A player with no move is out, and the turn passes on.

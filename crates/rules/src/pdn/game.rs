@@ -105,6 +105,17 @@ impl Game {
         Replay { plies, position: *position.draughts().unwrap_or(&self.start), outcome }
     }
 
+    /// Puts each comment on one line, as PDN writes it.
+    pub(super) fn flatten_comments(items: &mut [Item]) {
+        for item in items {
+            match item {
+                Item::Comment(text) => *text = sheet::export_comment(text),
+                Item::Variation(inside) => Self::flatten_comments(inside),
+                _ => {}
+            }
+        }
+    }
+
     pub(super) fn declare_rules_and_start(&mut self) {
         game_type::declare(self.variant(), &mut self.tags);
         self.tags.remove("FEN");

@@ -2,15 +2,28 @@
 //! and `Captures` say the rest.
 
 use super::lexer::Score;
-use super::raw_game::RawGame;
-use super::remark::{Remark, Topic, quote};
-use super::squares::Name;
+use super::remark::quote;
 use super::tags::Tags;
-use crate::{Color, Square, Variant, any};
+use crate::{Color, Variant, any};
 
 /// Chess, Chinese chess, Othello, and lidraughts' 10×10 giveaway and breakthrough.
 const OTHER_GAMES: [u8; 5] = [0, 1, 50, 96, 98];
-const UNSUPPORTED_NAMES: [&str; 3] = ["antidraughts", "breakthrough", "frysk!"];
+const UNSUPPORTED_NAMES: [&str; 3] = ["antidraughts", "breakthrough", "dameo"];
+/// lidraughts' number for Frysk, which is Frisian with five men a side.
+const FRYSK: u8 = 97;
+const FRYSK_START: &str = "W:W46-50:B1-5";
+
+/// What other programs call our variants, in lower case and without the words in [`GENERIC`].
+const OTHER_NAMES: [(Variant, &[&str]); 7] = [
+    (Variant::ENGLISH, &["american", "american english", "english american", "straight"]),
+    (Variant::INTERNATIONAL, &["polish", "международные", "стоклеточные"]),
+    (Variant::RUSSIAN, &["русские"]),
+    (Variant::BRAZILIAN, &["бразильские"]),
+    (Variant::GIVEAWAY, &["poddavki", "поддавки"]),
+    (Variant::FRISIAN, &["frysk"]),
+    (Variant::POOL, &["american pool"]),
+];
+const GENERIC: [&str; 3] = ["draughts", "checkers", "шашки"];
 
 pub enum Declared {
     Known(Variant),
@@ -24,11 +37,14 @@ pub enum Declared {
 pub fn declared(tags: &Tags) -> Declared {
     let (game_type, name) =
         (tags.get("GameType").filter(|&value| value != "?"), tags.get("Variant"));
-    let number = game_type.and_then(|value| value.split(',').next()?.trim().parse::<u8>().ok());
+    let number = number(tags);
+    if number == Some(FRYSK) {
+        return Declared::Known(Variant::FRISIAN);
+    }
     if let Some(lined @ any::Variant::Lined(_)) = name.and_then(|name| name.parse().ok()) {
         return Declared::Lined(lined);
     }
-    let named = name.and_then(|name| name.parse::<Variant>().ok());
+    let named = name.and_then(variant_called);
     let numbered =
         Variant::ALL.iter().find(|variant| number.is_some() && variant.row().game_type == number);
     match (named, numbered, game_type) {
@@ -41,12 +57,33 @@ pub fn declared(tags: &Tags) -> Declared {
         (None, None, Some(value)) if number.is_some_and(|number| OTHER_GAMES.contains(&number)) => {
             Declared::Unsupported(format!("GameType {}", quote(value)))
         }
-        (None, None, Some(value)) => match value.parse() {
-            Ok(variant) => Declared::Known(variant),
-            Err(_) => Declared::Unknown(quote(value)),
+        (None, None, Some(value)) => match variant_called(value) {
+            Some(variant) => Declared::Known(variant),
+            None => Declared::Unknown(quote(value)),
         },
         (None, None, None) => Declared::Absent,
     }
+}
+
+fn number(tags: &Tags) -> Option<u8> {
+    tags.get("GameType")?.split(',').next()?.trim().parse().ok()
+}
+
+fn variant_called(name: &str) -> Option<Variant> {
+    name.parse().ok().or_else(|| {
+        let name = name.to_lowercase();
+        let words = name.split(|letter: char| !letter.is_alphanumeric());
+        let words: Vec<&str> = words.filter(|it| !it.is_empty() && !GENERIC.contains(it)).collect();
+        let name = words.join(" ");
+        let other = OTHER_NAMES.iter().find(|(_, names)| names.contains(&name.as_str()));
+        other.map(|&(variant, _)| variant).or_else(|| name.parse().ok())
+    })
+}
+
+/// The start that the tags mean without a FEN, where it is not the variant's usual one.
+pub fn implied_start(tags: &Tags) -> Option<&'static str> {
+    let named = tags.get("Variant").is_some_and(|name| name.to_lowercase().starts_with("frysk"));
+    (named || number(tags) == Some(FRYSK)).then_some(FRYSK_START)
 }
 
 pub fn with_house_rule(variant: Variant, tags: &Tags) -> Variant {
@@ -59,30 +96,6 @@ pub fn first_mover(variant: Variant, tags: &Tags) -> Color {
     let attribute = tags.get("GameType").and_then(|value| value.split(',').nth(1));
     let white_begins = variant.id() == Variant::POOL.id() && attribute.map(str::trim) == Some("W");
     if white_begins { Color::White } else { variant.first_mover() }
-}
-
-/// Jamaican pool names its squares from Black's corner.
-pub fn orient(variant: Variant, raw: &mut RawGame) {
-    let notation = raw.tags.get("GameType").and_then(|value| value.split(',').nth(4));
-    if variant.id() != Variant::POOL.id() || notation.map(str::trim) != Some("A1") {
-        return;
-    }
-    if raw.tags.get("FEN").is_some() {
-        raw.error = Some(Remark::on(
-            Topic::Position,
-            raw.line,
-            "a FEN in Jamaican notation cannot be read",
-        ));
-    }
-    // A square beyond the board stays beyond it.
-    let turned = |place: u8| 7_u8.checked_sub(place).unwrap_or(place);
-    for name in &mut raw.names {
-        *name = match *name {
-            Name::Algebraic(at) => Name::Algebraic(Square::new(turned(at.file), turned(at.rank))),
-            Name::File(file) => Name::File(turned(file)),
-            other @ (Name::Number(_) | Name::InSector) => other,
-        };
-    }
 }
 
 pub fn declare(variant: Variant, tags: &mut Tags) {
@@ -124,8 +137,15 @@ pub fn spell(score: Score, variant: Variant) -> &'static str {
     }
 }
 
-/// The first figure is White's, except in English.
+/// The side whose score a result gives first.
+pub fn first_figure(variant: Variant) -> Color {
+    if variant.row().game_type == Some(21) { Color::Black } else { Color::White }
+}
+
 pub fn score_for(winner: Option<Color>, variant: Variant) -> Score {
-    let first = if variant.row().game_type == Some(21) { Color::Black } else { Color::White };
-    winner.map_or(Score::Draw, |winner| if winner == first { Score::First } else { Score::Second })
+    match winner {
+        None => Score::Draw,
+        Some(winner) if winner == first_figure(variant) => Score::First,
+        Some(_) => Score::Second,
+    }
 }

@@ -1,6 +1,7 @@
 //! The next piece of a line. Whatever is not PDN is junk, and never an error.
 
 use super::squares::{Name, read_move};
+use super::{lookalikes, tags};
 
 /// How results are spelt, with `-` for any dash or colon.
 const SCORES: [(&str, Score); 12] = [
@@ -35,6 +36,8 @@ pub enum Lexeme<'a> {
     /// A move number, or the dots that stand for the first player's move.
     Number,
     Move,
+    /// A move with a look-alike in it, such as `З` for `3`.
+    MendedMove,
     Score(Score),
     Star,
     Strength(&'a str),
@@ -55,6 +58,7 @@ fn is_space(letter: char) -> bool {
 pub fn next<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<(Lexeme<'a>, &'a str)> {
     let mut letters = text.chars();
     let (first, after) = (letters.next()?, letters.as_str());
+    let known_names = names.len();
     let found = match first {
         '0'..='9' | '½' => numeric(text, names),
         ' ' if after.starts_with(|next: char| next.is_ascii_alphanumeric()) => {
@@ -78,6 +82,19 @@ pub fn next<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<(Lexeme<'a>, &'a
         '/' => setup(after),
         _ => read_move(text, names).map(|rest| (Lexeme::Move, rest)),
     };
+    let is_doubtful = match found {
+        Some((Lexeme::Move, rest)) => !rest.is_empty() && !rest.starts_with(' '),
+        Some(_) => false,
+        None => true,
+    };
+    if is_doubtful {
+        let mut mended = Vec::new();
+        let reads_further = |rest: &&str| found.is_none_or(|found| rest.len() < found.1.len());
+        if let Some(rest) = lookalikes::read(text, &mut mended).filter(reads_further) {
+            names.splice(known_names.., mended);
+            return Some((Lexeme::MendedMove, rest));
+        }
+    }
     let ends_word = |letter: char| is_space(letter) && letter != ',' || "{}()[%\\".contains(letter);
     Some(
         found.unwrap_or_else(|| {
@@ -129,9 +146,14 @@ fn numeric<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<(Lexeme<'a>, &'a 
 /// A value ends at the first quote that is followed by `]`, since writers forget to escape.
 fn tag(text: &str) -> Option<(Lexeme<'_>, &str)> {
     let text = text.trim_start();
-    let (name, rest) =
-        text.split_at(text.find(|letter: char| !letter.is_alphanumeric() && letter != '_')?);
-    let value = rest.trim_start().strip_prefix(['"', '“']).filter(|_| !name.is_empty())?;
+    let is_part = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let (mut name, mut rest) = text.split_at(text.find(|letter| !is_part(letter))?);
+    // Some translated names are several words, such as "Type de jeu".
+    let words = text.split_at(text.find(|letter| !is_part(letter) && letter != ' ')?);
+    if words.0.trim_end() != name && tags::is_known(words.0.trim_end()) {
+        (name, rest) = (words.0.trim_end(), words.1);
+    }
+    let value = rest.trim_start().strip_prefix(['"', '“', '„']).filter(|_| !name.is_empty())?;
     let (mut escaped, mut if_unescaped) = (false, None);
     for (place, letter) in value.char_indices() {
         if matches!(letter, '"' | '”' | '“') {

@@ -1,24 +1,25 @@
 //! Plays the tokens of a lined game. Only Shashka writes these, so there is nothing to guess.
 
 use super::raw_game::{Kind, RawGame, Token};
-use super::remark::{Remark, Topic, quote};
+use super::remark::{Remark, Topic, Warnings, quote};
 use super::sheet::{self, Item, Sheet};
 use crate::any::{Position, Variant};
 
 pub fn resolve(raw: RawGame, variant: Variant) -> Sheet {
-    let begun = match (&raw.error, raw.tags.get("FEN")) {
+    let mut warnings = raw.warnings.clone();
+    let begun = match (&raw.error, raw.fen()) {
         (Some(error), _) => Err(error.clone()),
         (None, Some(fen)) => position(variant, fen, raw.line),
         (None, None) => Ok(Position::start(variant)),
     };
     let (items, error) = match &begun {
-        Ok(start) => line(&raw, *start, &raw.tokens),
+        Ok(start) => line(&raw, *start, &raw.tokens, &mut warnings),
         Err(error) => (vec![Item::Comment(raw.as_comment(&raw.tokens))], Some(error.clone())),
     };
     let start = begun.clone().unwrap_or(Position::start(variant));
     let numbers = raw.numbers.filter(|_| start != Position::start(variant));
     let first_number = numbers.map_or(1, |numbers| numbers.0.clamp(1, 9999));
-    let (mut tags, warnings) = (raw.tags, raw.warnings.0);
+    let (mut tags, warnings) = (raw.tags, warnings.0);
     if tags.get("Result").is_none() {
         tags.set("Result", raw.score.map_or("*", |score| sheet::spell(score, variant)));
     }
@@ -37,7 +38,12 @@ fn position(variant: Variant, fen: &str, line: u64) -> Result<Position, Remark> 
 }
 
 /// The items up to any illegal move. What follows that is kept as a comment.
-fn line(raw: &RawGame, mut now: Position, mut tokens: &[Token]) -> (Vec<Item>, Option<Remark>) {
+fn line(
+    raw: &RawGame,
+    mut now: Position,
+    mut tokens: &[Token],
+    warnings: &mut Warnings,
+) -> (Vec<Item>, Option<Remark>) {
     let (mut items, mut before, variant) = (Vec::new(), None, now.variant());
     while let [token, rest @ ..] = tokens {
         let (text, mut rest) = (raw.text(token), rest);
@@ -60,9 +66,15 @@ fn line(raw: &RawGame, mut now: Position, mut tokens: &[Token]) -> (Vec<Item>, O
             Kind::Variation(length) => {
                 let (inside, after) = rest.split_at(length);
                 rest = after;
-                let played = before.map(|before| line(raw, before, inside).0);
-                let played =
-                    played.filter(|it| it.iter().any(|item| matches!(item, Item::Move(_))));
+                let played = before.map(|before| line(raw, before, inside, warnings));
+                if played.as_ref().is_none_or(|(_, error)| error.is_some()) {
+                    warnings.add(Topic::UnplayedMoves, token.line, &raw.as_comment(inside), || {
+                        "part of a variation was kept as a comment".into()
+                    });
+                }
+                let played = played
+                    .map(|(items, _)| items)
+                    .filter(|it| it.iter().any(|item| matches!(item, Item::Move(_))));
                 Ok(played.map_or_else(|| Item::Comment(raw.as_comment(inside)), Item::Variation))
             }
             Kind::Strength if matches!(items.last(), Some(Item::Move(_))) => {

@@ -1,54 +1,47 @@
 //! A file as lines of text, whatever its encoding and line ends.
 
-use super::encoding::{LegacyGuess, unmarked_utf16};
 use super::{MAX_FILE_BYTES, MAX_LINE_BYTES, ReadError};
-use encoding_rs::Encoding;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-/// This much is looked at before the first line is decoded.
-const PREVIEW: u64 = 256 << 10;
+/// The encoding is told from this many bytes, starting where the file stops being ASCII.
+const SAMPLE: u64 = 1 << 20;
+const BUFFER: usize = 64 << 10;
 
 pub struct Lines<'a> {
     input: Box<dyn BufRead + 'a>,
-    legacy: LegacyGuess,
+    /// `None` while every byte so far is ASCII, which all the encodings read alike.
+    encoding: Option<&'static Encoding>,
     bytes: Vec<u8>,
     total: u64,
     after_return: bool,
     failure: Option<ReadError>,
     pub text: String,
     pub number: u64,
-    /// What the line was read as, if it was not Unicode.
-    pub guessed: Option<&'static Encoding>,
 }
 
 impl<'a> Lines<'a> {
-    pub fn open(mut input: impl Read + 'a) -> io::Result<Self> {
-        let mut preview = Vec::new();
-        input.by_ref().take(PREVIEW).read_to_end(&mut preview)?;
-        let mut legacy = LegacyGuess::default();
-        let lines = preview.split(|&byte| byte == b'\n' || byte == b'\r');
-        lines.filter(|line| str::from_utf8(line).is_err()).for_each(|line| _ = legacy.weigh(line));
+    pub fn of_bytes(input: impl Read + 'a) -> Self {
+        Self::new(Box::new(BufReader::with_capacity(BUFFER, input)), None)
+    }
 
-        // UTF-16 becomes UTF-8 here. Anything else passes through, to be judged line by line.
-        let unicode = DecodeReaderBytesBuilder::new()
-            .encoding(unmarked_utf16(&preview))
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(Cursor::new(preview).chain(input));
-        let input = Box::new(BufReader::with_capacity(64 << 10, unicode));
-        let (bytes, text) = Default::default();
-        Ok(Self {
+    pub fn of_text(text: &'a str) -> Self {
+        Self::new(Box::new(text.as_bytes()), Some(UTF_8))
+    }
+
+    fn new(input: Box<dyn BufRead + 'a>, encoding: Option<&'static Encoding>) -> Self {
+        Self {
             input,
-            legacy,
-            bytes,
+            encoding,
+            bytes: Vec::new(),
             total: 0,
             after_return: false,
             failure: None,
-            text,
+            text: String::new(),
             number: 0,
-            guessed: None,
-        })
+        }
     }
 
     /// Moves to the next line. False at the end.
@@ -59,15 +52,32 @@ impl<'a> Lines<'a> {
         if !self.read_bytes()? {
             return Ok(false);
         }
-        self.guessed = None;
-        match str::from_utf8(&self.bytes) {
-            Ok(text) => self.text.push_str(text),
-            Err(_) => {
-                let encoding = *self.guessed.insert(self.legacy.weigh(&self.bytes));
-                self.text.push_str(&encoding.decode_without_bom_handling(&self.bytes).0);
-            }
+        if self.number == 1 && self.bytes.contains(&0) {
+            return Err(ReadError::NotText);
         }
+        self.text.push_str(&String::from_utf8_lossy(&self.bytes));
         Ok(true)
+    }
+
+    /// The encoding that this line's letters depend on, if it had to be guessed.
+    pub fn guessed_encoding(&self) -> Option<&'static Encoding> {
+        self.encoding.filter(|it| it.output_encoding() != UTF_8 && !self.text.is_ascii())
+    }
+
+    /// From here on the input gives UTF-8.
+    fn start_decoding(&mut self) -> io::Result<()> {
+        let mut sample = Vec::new();
+        self.input.by_ref().take(SAMPLE).read_to_end(&mut sample)?;
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&sample, (sample.len() as u64) < SAMPLE);
+        let marked = Encoding::for_bom(&sample).map(|(encoding, _)| encoding);
+        self.encoding = Some(marked.unwrap_or_else(|| detector.guess(None, Utf8Detection::Allow)));
+
+        let rest = std::mem::replace(&mut self.input, Box::new(io::empty()));
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let decoded = decoder.encoding(self.encoding).build(Cursor::new(sample).chain(rest));
+        self.input = Box::new(BufReader::with_capacity(BUFFER, decoded));
+        Ok(())
     }
 
     /// Makes the next [`Lines::advance`] give this error.
@@ -86,6 +96,11 @@ impl<'a> Lines<'a> {
             let start = usize::from(std::mem::take(&mut self.after_return) && buffer[0] == b'\n');
             let end = buffer[start..].iter().position(|&byte| byte == b'\n' || byte == b'\r');
             let stop = end.map_or(buffer.len(), |end| start + end);
+            if self.encoding.is_none() && !buffer[start..stop].is_ascii() {
+                self.input.consume(start);
+                self.start_decoding()?;
+                continue;
+            }
             self.bytes.extend_from_slice(&buffer[start..stop]);
             self.after_return = buffer.get(stop) == Some(&b'\r');
             let used = stop + usize::from(end.is_some());

@@ -1,7 +1,7 @@
 //! Which legal moves a written move can mean, and why it can mean none.
 
 use super::squares::Name;
-use crate::kernel::{self, Bits, RawMove};
+use crate::kernel::{Bits, RawMove};
 use crate::{Color, Position, Route, Square};
 
 /// A message lists no more moves than this.
@@ -13,36 +13,72 @@ pub fn fitting_moves(position: &Position, names: &[Name], found: &mut Vec<RawMov
     let (variant, geometry) = (position.variant, &position.variant.movement().geometry);
     let [first, between @ .., last] = names else { return };
     let index = |name: &Name| geometry.index_of(name.square(variant)?);
-    let (from, Some(to)) = (index(first), index(last)) else { return };
-
-    kernel::moves_by(position.rules(), &position.board, from.map_or(!0, u128::only), found);
-    found.retain(|raw| {
-        raw.to == to
-            && (Some(raw.from) == from || *first == Name::File(geometry.square(raw.from).file))
-    });
-    if !between.is_empty() {
-        let landings: Option<Vec<Square>> =
-            names[1..].iter().map(|name| name.square(variant)).collect();
-        let Some(landings) = landings else { return found.clear() };
-        let named = |route: &Route| [&[route.as_move().from()][..], &landings].concat();
-        let mut routes = position.legal_routes();
-        routes.retain(|route| {
-            found.contains(&route.as_move().raw) && route.passes_through(&named(route))
-        });
-        if routes.iter().any(|route| route.hops().len() == landings.len()) {
-            routes.retain(|route| route.hops().len() == landings.len());
-        }
-        found.retain(|raw| routes.iter().any(|route| route.as_move().raw == *raw));
-    } else if found.len() > 1 && from.is_some() {
-        // Two squares are the complete route of a plain move or a single jump.
-        if let Some(&direct) = found.iter().find(|raw| raw.captured.count() <= 1) {
-            *found = vec![direct];
+    let from = index(first);
+    let starts_so = |raw: &RawMove<u128>| {
+        Some(raw.from) == from || *first == Name::File(geometry.square(raw.from).file)
+    };
+    let to = index(last);
+    if between.is_empty() && from.is_some() {
+        // A plain move is found without listing the captures, which can be slow.
+        position.plain_moves_by(from.map_or(0, u128::only), found);
+        found.retain(|raw| Some(raw.to) == to);
+        if !found.is_empty() {
+            return;
         }
     }
+
+    position.moves_by(from.map_or(!0, u128::only), found);
+    found.retain(starts_so);
+    if between.is_empty() {
+        found.retain(|raw| Some(raw.to) == to);
+        // Two squares are the complete route of a single jump.
+        let direct = found.iter().find(|raw| raw.captured.count() <= 1 && from.is_some());
+        if let Some(&direct) = direct.filter(|_| found.len() > 1) {
+            *found = vec![direct];
+        }
+        return;
+    }
+
+    let Some(later) = names[1..].iter().map(index).collect::<Option<Vec<u8>>>() else {
+        return found.clear();
+    };
+    let by_landings = by_landings(position, found, &later);
+    // Some files list the victims after the two ends, or between them.
+    let set = |squares: &[u8]| squares.iter().fold(0, |set, &at| set | u128::only(at));
+    let lists_victims = |raw: &RawMove<u128>| {
+        let (victims, end) = later.split_at(later.len() - 1);
+        (raw.to, raw.captured) == (later[0], set(&later[1..]))
+            || (raw.to, raw.captured) == (end[0], set(victims))
+    };
+    if by_landings.is_empty() {
+        found.retain(lists_victims);
+    } else {
+        found.retain(|raw| by_landings.contains(raw));
+    }
+}
+
+/// Those of the captures that land on these squares in turn.
+fn by_landings(
+    position: &Position,
+    captures: &[RawMove<u128>],
+    landings: &[u8],
+) -> Vec<RawMove<u128>> {
+    let geometry = &position.variant.movement().geometry;
+    let mut starts: Vec<u8> = captures.iter().map(|raw| raw.from).collect();
+    starts.dedup();
+    let routes = starts.into_iter().flat_map(|from| {
+        let named: Vec<Square> =
+            [from].iter().chain(landings).map(|&at| geometry.square(at)).collect();
+        position.routes_fitting(&named)
+    });
+    routes.map(|route| route.as_move().raw).collect()
 }
 
 pub fn why_illegal(position: &Position, names: &[Name]) -> String {
     let variant = position.variant;
+    if names.contains(&Name::Unreadable) {
+        return "its squares cannot be read".into();
+    }
     let squares: Vec<Option<Square>> = names.iter().map(|name| name.square(variant)).collect();
     let is_missing = |(name, square): (&Name, &Option<Square>)| {
         square.is_none() && !matches!(name, Name::File(_))

@@ -12,21 +12,25 @@
 //! # Ok::<(), pdn::ReadError>(())
 //! ```
 
-mod encoding;
 mod game;
 mod game_type;
 mod lexer;
 mod lined;
 mod lines;
+mod lookalikes;
+mod loose_position;
 mod matcher;
+mod orientation;
+mod prose;
 mod raw_game;
 mod reader;
 mod remark;
 mod resolver;
+mod result;
 #[allow(missing_docs, reason = "reached only through a hidden module")]
 pub(crate) mod sheet;
 mod splitter;
-mod squares;
+pub(crate) mod squares;
 mod tags;
 mod writer;
 

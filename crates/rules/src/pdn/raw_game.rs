@@ -1,15 +1,18 @@
 //! A game as tags and tokens, before any rules are known.
 
-use super::MAX_NESTING;
 use super::lexer::Score;
-use super::remark::{Remark, Warnings, quote};
+use super::remark::{Remark, Topic, Warnings, quote};
 use super::sheet;
 use super::squares::Name;
 use super::tags::{self, Tags};
+use super::{MAX_NESTING, game_type};
+use crate::Color;
 use std::ops::Range;
 
 /// Further ones are kept as comments.
 const MAX_TAGS: usize = 200;
+/// In letters.
+const WRAPPED_LINE: usize = 60;
 
 #[derive(Clone, Debug)]
 pub enum Kind {
@@ -41,10 +44,18 @@ pub struct RawGame {
     /// Of the main line's first move, and of its latest.
     pub numbers: Option<(u32, u32)>,
     pub score: Option<Score>,
+    /// The side whose score the result gives first, where the game's tags show that.
+    pub first_figure: Option<Color>,
+    /// As a FEN, a position that was given without a tag.
+    pub loose_position: Option<String>,
+    /// Shashka itself stored it, so its comments and its position are taken as they are.
+    pub is_stored: bool,
     pub warnings: Warnings,
     pub error: Option<Remark>,
     pub bytes: usize,
     pub has_play: bool,
+    /// It has neither moves nor a terminator.
+    pub is_only_tags: bool,
     text: String,
     names_used: usize,
     /// The variations that are not yet closed.
@@ -54,6 +65,12 @@ pub struct RawGame {
 impl RawGame {
     pub fn text(&self, token: &Token) -> &str {
         &self.text[token.text.clone()]
+    }
+
+    /// Where it starts, unless that is the variant's usual start.
+    pub fn fen(&self) -> Option<&str> {
+        let tagged = self.tags.get("FEN").filter(|&fen| fen != "?");
+        tagged.or(self.loose_position.as_deref()).or_else(|| game_type::implied_start(&self.tags))
     }
 
     /// For tokens that cannot be played.
@@ -69,11 +86,11 @@ impl RawGame {
             }
         }
         words.retain(|word| !word.is_empty());
-        sheet::as_comment(&words.join(" "))
+        sheet::tidy_comment(&words.join(" "))
     }
 
     pub fn is_game(&self) -> bool {
-        self.has_play || !self.tags.0.is_empty()
+        self.has_play || !self.tags.0.is_empty() || self.loose_position.is_some()
     }
 
     pub fn in_variation(&self) -> bool {
@@ -101,7 +118,9 @@ impl RawGame {
             }
             (Some(number), Some((first, last))) => {
                 if number.checked_sub(last).is_none_or(|step| step > 1) {
-                    self.warnings.add(line, || format!("move {number} follows move {last}"));
+                    self.warnings.add(Topic::Numbering, line, text, || {
+                        format!("move {number} follows move {last}")
+                    });
                 }
                 self.numbers = Some((first, number));
             }
@@ -117,12 +136,26 @@ impl RawGame {
     /// Comments keep their words, with single spaces between them.
     pub fn extend_comment(&mut self, text: &str) {
         let Some(comment) = self.tokens.last_mut() else { return };
-        let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
-        for word in words.filter(|word| !word.is_empty()) {
-            self.text.push_str(if self.text.len() > comment.text.start { " " } else { "" });
-            self.text.push_str(word);
+        if self.is_stored {
+            self.text.push_str(&sheet::unescape_comment(text));
+        } else {
+            let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
+            for word in words.filter(|word| !word.is_empty()) {
+                if self.text.len() > comment.text.start && !self.text.ends_with('\n') {
+                    self.text.push(' ');
+                }
+                self.text.push_str(word);
+            }
         }
         comment.text.end = self.text.len();
+    }
+
+    /// A line of the file ends inside a comment. The break is kept, unless the line is so long
+    /// that its writer only wrapped it.
+    pub fn break_comment(&mut self, line: &str) {
+        if line.chars().count() < WRAPPED_LINE {
+            self.text.push('\n');
+        }
     }
 
     pub fn push_tag(&mut self, line: u64, name: &str, value: &str) {
@@ -138,12 +171,38 @@ impl RawGame {
                 self.tags.0.push((name, value))
             }
             _ => {
-                self.warnings.add(line, || {
+                self.warnings.add(Topic::Tag, line, name, || {
                     format!("a repeated or odd tag, {}, was kept as a comment", quote(name))
                 });
                 self.push_comment(line, &format!("{name}: {value}"));
             }
         }
+    }
+
+    /// Whether these tags, with no moves, are only the first part of the next game's tags.
+    pub fn is_heading_of(&self, next: &RawGame) -> bool {
+        let names_players =
+            ["White", "Black", "P1"].iter().any(|name| self.tags.get(name).is_some());
+        let agrees =
+            |(name, value): &(String, String)| next.tags.get(name).is_none_or(|it| it == value);
+        next.has_play
+            && (names_players || self.tags.get("Result").or(self.fen()).is_none())
+            && self.tags.0.iter().skip(1).all(agrees)
+    }
+
+    /// Takes in the tags of a heading that was read as a game of its own.
+    pub fn adopt_heading(&mut self, mut heading: RawGame) {
+        let later_tags = std::mem::replace(&mut self.tags, std::mem::take(&mut heading.tags));
+        let body = std::mem::take(&mut self.tokens);
+        for token in &heading.tokens {
+            self.push_comment(token.line, heading.text(token));
+        }
+        self.warnings.0.splice(..0, heading.warnings.0);
+        for (name, value) in later_tags.0 {
+            self.push_tag(self.line, &name, &value.replace('\\', "\\\\"));
+        }
+        self.tokens.extend(body);
+        self.line = heading.line;
     }
 
     pub fn open_variation(&mut self, line: u64) {
@@ -164,7 +223,7 @@ impl RawGame {
 
     /// Words and marks of evaluation are kept, to become a comment. Stray signs are not.
     pub fn push_junk(&mut self, line: u64, text: &str) {
-        self.warnings.add(line, || format!("{} is not PDN", quote(text)));
+        self.warnings.add(Topic::NotPdn, line, text, || format!("{} is not PDN", quote(text)));
         let means_something = |letter: char| letter.is_alphanumeric() || "+=±∓∞".contains(letter);
         if text.contains(means_something) && text != "[Empty]" {
             self.push_comment(line, text);

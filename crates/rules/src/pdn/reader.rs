@@ -3,8 +3,9 @@ use super::lines::Lines;
 use super::raw_game::RawGame;
 use super::remark::{Remark, Topic};
 use super::resolver::Resolver;
+use super::result::{self, ResultOrder};
 use super::splitter::Splitter;
-use super::{Game, Item, MAX_GAME_BYTES, ReadError, lined, tags};
+use super::{Game, Item, MAX_GAME_BYTES, ReadError, lined, orientation, tags};
 use crate::any::{self, Sheet};
 use crate::{Position, Variant};
 use std::collections::VecDeque;
@@ -15,13 +16,18 @@ const GAMES_JUDGED: usize = 60;
 
 /// The games of a file, one at a time, in memory that does not grow with the file.
 ///
-/// It reads UTF-8, UTF-16, cp1251, cp866 and cp1252. A game's rules are those that its tags name,
-/// or else those under which most of the file's first games are legal. A bad game is still
-/// returned, with its [`Game::error`]; after an `Err` nothing follows.
+/// It reads UTF-8, UTF-16 with a byte order mark, and the older encodings that web browsers know. A
+/// game's rules are those that its tags name, or else those under which most of the file's first
+/// games are legal. A bad game is still returned, with its [`Game::error`]; after an `Err` nothing
+/// follows.
 pub struct Reader<'a> {
     splitter: Option<Splitter<'a>>,
     /// Read early, to guess the rules from.
     ahead: VecDeque<RawGame>,
+    /// Given their rules early, to learn the order of the results from. They come before `ahead`.
+    prepared: VecDeque<(RawGame, any::Variant)>,
+    prepared_bytes: usize,
+    order: ResultOrder,
     failure: Option<ReadError>,
     chosen: Option<any::Variant>,
     guess: Option<(Variant, String)>,
@@ -29,14 +35,32 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// It does its own buffering, and reads the start of the input at once.
+    /// It does its own buffering.
     pub fn new(input: impl Read + 'a) -> Self {
-        let (splitter, failure) = match Lines::open(input) {
-            Ok(lines) => (Some(Splitter::new(lines)), None),
-            Err(error) => (None, Some(error.into())),
-        };
-        let (ahead, leftovers) = Default::default();
-        Self { splitter, ahead, failure, chosen: None, guess: None, leftovers }
+        Self::of(Splitter::new(Lines::of_bytes(input), false))
+    }
+
+    /// For text whose encoding needs no guessing, such as the clipboard's.
+    pub fn from_text(text: &'a str) -> Self {
+        Self::of(Splitter::new(Lines::of_text(text), false))
+    }
+
+    pub(super) fn stored(text: &'a str) -> Self {
+        Self::of(Splitter::new(Lines::of_text(text), true))
+    }
+
+    fn of(splitter: Splitter<'a>) -> Self {
+        Self {
+            splitter: Some(splitter),
+            ahead: VecDeque::new(),
+            prepared: VecDeque::new(),
+            prepared_bytes: 0,
+            order: ResultOrder::default(),
+            failure: None,
+            chosen: None,
+            guess: None,
+            leftovers: Vec::new(),
+        }
     }
 
     /// Reads every game under these rules, whatever the file says.
@@ -54,7 +78,7 @@ impl<'a> Reader<'a> {
     pub fn sheets(&mut self) -> impl Iterator<Item = Result<Sheet, ReadError>> {
         std::iter::from_fn(|| {
             Some(self.next_raw()?.map(|(raw, variant)| match variant {
-                any::Variant::Draughts(variant) => resolve(raw, variant).into(),
+                any::Variant::Draughts(variant) => resolve(raw, variant, self.order).into(),
                 any::Variant::Lined(_) => lined::resolve(raw, variant),
             }))
         })
@@ -90,19 +114,21 @@ impl<'a> Reader<'a> {
             matches!(game_type::declared(&raw.tags), Declared::Absent | Declared::Unknown(_))
         };
         let merit = |&variant: &Variant| {
-            let tried = self
-                .ahead
-                .iter()
-                .chain([first])
-                .filter(is_unnamed)
-                .map(|raw| Resolver::new(raw, variant).try_out());
-            tried.fold((0, 0), |(legal, plies), (played, whole)| {
-                (legal + usize::from(whole), plies + played)
-            })
+            let (mut legal, mut plies, mut misfits) = (0, 0, 0);
+            for raw in self.ahead.iter().chain([first]).filter(is_unnamed) {
+                let trial = Resolver::new(raw, variant).try_out();
+                legal += usize::from(trial.end.is_some());
+                plies += trial.plies;
+                let fits = trial.end.and_then(|end| result::fits_board(raw, &end));
+                misfits += fits.map_or(0, |fits| if fits { -1 } else { 1 });
+            }
+            // Giveaway has Russian moves, and only its results tell it apart.
+            let fits_results = !variant.is_giveaway() || misfits <= 0;
+            (legal, plies, fits_results, variant.is_giveaway() && misfits < 0)
         };
         // Only Shashka has boards with holes, and it names them.
         let candidates = Variant::ALL.iter().filter(|variant| variant.row().holes.is_empty());
-        let merits: Vec<(usize, usize)> = candidates.clone().map(merit).collect();
+        let merits: Vec<_> = candidates.clone().map(merit).collect();
         let fitting =
             candidates.zip(&merits).filter(|&(_, merit)| Some(merit) == merits.iter().max());
         let fitting: Vec<Variant> = fitting.map(|(&variant, _)| variant).collect();
@@ -117,12 +143,42 @@ impl<'a> Reader<'a> {
     }
 
     fn next_raw(&mut self) -> Option<Result<(RawGame, any::Variant), ReadError>> {
+        if self.prepared.is_empty() && !self.prepare_next() {
+            return self.failure.take().map(Err);
+        }
+        let (raw, variant) = self.prepared.pop_front()?;
+        self.prepared_bytes -= raw.bytes;
+        // A later game may show in which order this one's result is.
+        while variant.draughts().is_some_and(ResultOrder::applies_to)
+            && !self.order.is_settled()
+            && self.prepared_bytes < MAX_GAME_BYTES
+            && self.prepare_next()
+        {}
+        Some(Ok((raw, variant)))
+    }
+
+    /// False if there is nothing more.
+    fn prepare_next(&mut self) -> bool {
         if self.ahead.is_empty() {
             self.read_ahead();
         }
-        let Some(mut raw) = self.ahead.pop_front() else { return self.failure.take().map(Err) };
+        let Some(mut raw) = self.ahead.pop_front() else { return false };
         let variant = self.variant_of(&mut raw);
-        Some(Ok((raw, variant)))
+        if let Some(variant) = variant.draughts() {
+            orientation::standardise(variant, &mut raw);
+            if ResultOrder::applies_to(variant)
+                && !self.order.is_settled()
+                && !raw.is_stored
+                && let Some(end) = Resolver::new(&raw, variant).try_out().end
+            {
+                self.order.count(&raw, &end);
+            }
+        }
+        // Each game takes some memory, however short its text.
+        raw.bytes = raw.bytes.max(size_of::<RawGame>());
+        self.prepared_bytes += raw.bytes;
+        self.prepared.push_back((raw, variant));
+        true
     }
 
     fn variant_of(&mut self, raw: &mut RawGame) -> any::Variant {
@@ -141,7 +197,7 @@ impl<'a> Reader<'a> {
             (None, Declared::Absent) => "there is no GameType tag".into(),
         };
         let guess = self.guess.take().unwrap_or_else(|| self.guess(raw));
-        raw.warnings.add_on(Topic::GuessedRules, raw.line, || format!("{why}, so {}", guess.1));
+        raw.warnings.add(Topic::GuessedRules, raw.line, "", || format!("{why}, so {}", guess.1));
         self.guess.insert(guess).0.into()
     }
 }
@@ -155,13 +211,14 @@ impl Iterator for Reader<'_> {
                 let text = format!("{variant} is not a variant of draughts for two");
                 raw.error = Some(Remark::on(Topic::AnotherGame, raw.line, text));
             }
-            resolve(raw, variant.draughts().unwrap_or_default())
+            let mut game = resolve(raw, variant.draughts().unwrap_or_default(), self.order);
+            Game::flatten_comments(&mut game.items);
+            game
         }))
     }
 }
 
-fn resolve(mut raw: RawGame, variant: Variant) -> Game {
-    game_type::orient(variant, &mut raw);
+fn resolve(raw: RawGame, variant: Variant, order: ResultOrder) -> Game {
     let mut resolver = Resolver::new(&raw, variant);
     let begun = raw.error.clone().map_or_else(|| resolver.start(), Err);
     let mut start = begun.clone().unwrap_or_else(|_| resolver.usual_start());
@@ -188,22 +245,15 @@ fn resolve(mut raw: RawGame, variant: Variant) -> Game {
         .numbers
         .filter(|_| start != Position::start(variant))
         .map_or(1, |numbers| numbers.0.clamp(1, 9999));
-    let (mut tags, line) = (raw.tags, raw.line);
-    let tagged = tags.get("Result").filter(|&result| !["*", "?", "-"].contains(&result));
-    if let (Some(tagged), Some(score)) = (tagged, raw.score)
-        && tags::score(tagged) != Some(score)
-    {
-        warnings.add(line, || {
-            "the result after the moves differs from the Result tag, which was kept".into()
-        });
-    }
-    match (tagged.map(tags::score), raw.score) {
-        (Some(None), _) => {}
-        (Some(Some(score)), _) | (None, Some(score)) => {
-            tags.set("Result", game_type::spell(score, variant))
-        }
-        (None, None) => tags.set("Result", "*"),
-    }
+    let end = items.iter().fold(start, |now, item| match item {
+        Item::Move(played) => now.play_unchecked(&played.raw),
+        Item::Setup(position) => *position,
+        _ => now,
+    });
+    let result =
+        result::decide(&raw, variant, error.is_none().then_some(&end), order, &mut warnings);
+    let mut tags = raw.tags;
+    tags.set("Result", result);
     if let Some(date) = tags.get("Date").and_then(tags::standard_date) {
         tags.set("Date", date);
     }

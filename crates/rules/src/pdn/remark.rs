@@ -13,6 +13,7 @@ pub struct Remark {
     line: u64,
     text: String,
     topic: Topic,
+    excerpt: String,
 }
 
 /// What a [`Remark`] is about, for a program that words it in another language.
@@ -27,6 +28,26 @@ pub enum Topic {
     AnotherGame,
     /// The file does not name its rules, so they were guessed.
     GuessedRules,
+    /// The file is not in Unicode, so its encoding was guessed.
+    GuessedEncoding,
+    /// Some bytes are no letter in the file's encoding.
+    LostLetters,
+    /// Text that is not PDN was kept as a comment, or skipped.
+    NotPdn,
+    /// Moves that cannot be played were kept as a comment.
+    UnplayedMoves,
+    /// A move is written in an unusual or ambiguous way, so its meaning was guessed.
+    GuessedMove,
+    /// The position, the side to move or the board's orientation was guessed.
+    GuessedPosition,
+    /// The result was changed to fit the board, or the file gives two.
+    Result,
+    /// A tag is repeated or badly formed.
+    Tag,
+    /// The move numbers skip or go back.
+    Numbering,
+    /// A comment or a variation has no end.
+    Unclosed,
     /// Anything else. A later version may give it a topic of its own.
     Other,
 }
@@ -37,7 +58,12 @@ impl Remark {
     }
 
     pub(super) fn on(topic: Topic, line: u64, text: impl Into<String>) -> Self {
-        Self { line, text: text.into(), topic }
+        Self { line, text: text.into(), topic, excerpt: String::new() }
+    }
+
+    /// The words of the file that it is about, or the name of an encoding. It may be empty.
+    pub fn excerpt(&self) -> &str {
+        &self.excerpt
     }
 
     /// What it is about.
@@ -58,6 +84,9 @@ pub enum ReadError {
     /// The input failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),
+    /// It holds zero bytes, as UTF-16 without a byte order mark does.
+    #[error("it is not a text file, or is UTF-16 with no byte order mark; save it as UTF-8")]
+    NotText,
     /// It is larger than [`MAX_FILE_BYTES`].
     #[error("the file is larger than the limit of {} GiB", MAX_FILE_BYTES >> 30)]
     FileTooLarge,
@@ -73,13 +102,17 @@ pub enum ReadError {
 pub struct Warnings(pub Vec<Remark>);
 
 impl Warnings {
-    pub fn add(&mut self, line: u64, text: impl FnOnce() -> String) {
-        self.add_on(Topic::Other, line, text);
-    }
-
-    pub fn add_on(&mut self, topic: Topic, line: u64, text: impl FnOnce() -> String) {
-        match self.0.len() {
-            ..MAX_WARNINGS => self.0.push(Remark::on(topic, line, text())),
+    pub fn add(&mut self, topic: Topic, line: u64, excerpt: &str, text: impl FnOnce() -> String) {
+        // Guesses that bear on the whole game are told however many warnings come before them.
+        let counted = match topic {
+            Topic::GuessedRules | Topic::GuessedPosition | Topic::Result => 0,
+            _ => self.0.len(),
+        };
+        match counted {
+            ..MAX_WARNINGS if self.0.len() < 2 * MAX_WARNINGS => {
+                let excerpt = excerpt.chars().take(QUOTED_LETTERS).collect();
+                self.0.push(Remark { excerpt, ..Remark::on(topic, line, text()) });
+            }
             MAX_WARNINGS => self.0.push(Remark::new(line, "further warnings are left out")),
             _ => {}
         }

@@ -5,11 +5,10 @@ use super::game_type;
 use super::matcher::{fitting_moves, why_illegal};
 use super::raw_game::{Kind, RawGame, Token};
 use super::remark::{Remark, Topic, Warnings, quote};
-use super::sheet::as_comment;
-use super::squares::latin;
+use super::sheet::tidy_comment;
+use super::squares::Name;
 use crate::kernel::RawMove;
-use crate::naming::Naming;
-use crate::{Color, FenError, Move, Position, Setup, Variant};
+use crate::{FenError, Move, Position, Setup, Variant};
 
 /// The tokens that may be looked at, in one game, to settle captures that fit several.
 const LOOK_AHEAD: u32 = 50_000;
@@ -18,19 +17,44 @@ const NESTED_AMBIGUITIES: u32 = 32;
 
 /// How many tokens past a variation its move is looked for.
 const NEARBY: usize = 32;
+/// In jumps.
+const LONGEST_CAPTURE: usize = 64;
+
+/// How far a game's main line can be played.
+pub struct Trial {
+    pub plies: usize,
+    /// Where it leads, if all of it can be played.
+    pub end: Option<Position>,
+}
+
+impl Trial {
+    fn merit(&self) -> (usize, bool) {
+        (self.plies, self.end.is_some())
+    }
+}
 
 pub struct Resolver<'a> {
     raw: &'a RawGame,
     variant: Variant,
     found: Vec<RawMove<u128>>,
     budget: u32,
+    /// The game has been seen to put one side's moves in round brackets.
+    brackets_moves: bool,
     pub warnings: Warnings,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(raw: &'a RawGame, variant: Variant) -> Self {
         let variant = game_type::with_house_rule(variant, &raw.tags);
-        Self { raw, variant, found: Vec::new(), budget: LOOK_AHEAD, warnings: raw.warnings.clone() }
+        let warnings = raw.warnings.clone();
+        Self {
+            raw,
+            variant,
+            found: Vec::new(),
+            budget: LOOK_AHEAD,
+            brackets_moves: false,
+            warnings,
+        }
     }
 
     pub fn usual_start(&self) -> Position {
@@ -40,15 +64,25 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn start(&mut self) -> Result<Position, Remark> {
-        match self.raw.tags.get("FEN").filter(|&fen| fen != "?") {
+        match self.raw.fen() {
             Some(fen) => self.position(fen, self.raw.line, &self.raw.tokens),
             None => Ok(self.usual_start()),
         }
     }
 
-    /// How many plies of the main line can be played, and whether that is all of them.
-    pub fn try_out(&mut self) -> (usize, bool) {
-        self.start().map_or((0, false), |start| self.reach(start, &self.raw.tokens, 0))
+    pub fn try_out(&mut self) -> Trial {
+        match self.start() {
+            Ok(start) => self.reach(start, &self.raw.tokens, 0),
+            Err(_) => Trial { plies: 0, end: None },
+        }
+    }
+
+    /// Whether the game has a first move, and it is illegal.
+    pub fn fails_at_once(&mut self) -> bool {
+        let tokens = &self.raw.tokens;
+        let starts_with_move =
+            first_play(tokens).is_some_and(|it| matches!(it.0.kind, Kind::Move(_)));
+        starts_with_move && !self.begins_at(&self.usual_start(), tokens)
     }
 
     /// The items up to any illegal move. What follows that is kept as a comment.
@@ -66,6 +100,17 @@ impl<'a> Resolver<'a> {
                     tokens = rest;
                     continue;
                 }
+                Kind::Variation(length) if self.is_reply(before, &now, rest.split_at(length)) => {
+                    if !std::mem::replace(&mut self.brackets_moves, true) {
+                        let text = self.raw.as_comment(&tokens[..=length]);
+                        self.warnings.add(Topic::GuessedMove, token.line, &text, || {
+                            "one side's moves are in round brackets, and were taken as played"
+                                .into()
+                        });
+                    }
+                    tokens = rest;
+                    continue;
+                }
                 // Some programs put a variation before the move that it replaces.
                 Kind::Variation(length)
                     if self.comes_early(before, &now, rest.split_at(length)) =>
@@ -74,7 +119,8 @@ impl<'a> Resolver<'a> {
                     (postponed_at, tokens) = (now, &rest[length..]);
                     continue;
                 }
-                Kind::Move(_) => self.choose(&now, token, rest).map(|raw| {
+                Kind::Move(_) => self.choose(&now, token, rest).map(|(raw, after)| {
+                    rest = after;
                     (before, now) = (Some(now), now.play_unchecked(&raw));
                     Item::Move(Move { variant: self.variant, raw })
                 }),
@@ -91,7 +137,7 @@ impl<'a> Resolver<'a> {
                     Ok(Item::Strength(text.into()))
                 }
                 Kind::Nag(nag) => Ok(Item::Nag(nag)),
-                Kind::Comment => Ok(Item::Comment(as_comment(text))),
+                Kind::Comment => Ok(Item::Comment(tidy_comment(text))),
                 Kind::Strength | Kind::Junk => {
                     let words = tokens
                         .iter()
@@ -115,7 +161,7 @@ impl<'a> Resolver<'a> {
                         items.push(self.as_comment(tokens));
                         return (items, Some(error));
                     };
-                    self.warnings.add(token.line, || {
+                    self.warnings.add(Topic::UnplayedMoves, token.line, text, || {
                         format!("{text} is illegal; play goes on from the next set-up")
                     });
                     items.push(self.as_comment(&tokens[..skipped]));
@@ -139,24 +185,78 @@ impl<'a> Resolver<'a> {
         now: &Position,
         (inside, after): (&[Token], &[Token]),
     ) -> bool {
-        let mut begins_at = |position: &Position, tokens: &[Token]| {
-            let first = main_line(tokens)
-                .take(NEARBY)
-                .find(|next| matches!(next.0.kind, Kind::Move(_) | Kind::Setup));
-            let Some((Token { kind: Kind::Move(names), .. }, _)) = first else { return false };
-            fitting_moves(position, &self.raw.names[names.clone()], &mut self.found);
-            !self.found.is_empty()
+        before.is_none_or(|before| !self.begins_at(&before, inside))
+            && self.begins_at(now, inside)
+            && self.begins_at(now, after)
+    }
+
+    /// Whether the brackets hold the next move of the game, as Dutch reports print Black's. That
+    /// is so if they hold one move that is legal only now, and the game cannot go on without it.
+    fn is_reply(
+        &mut self,
+        before: Option<Position>,
+        now: &Position,
+        (inside, after): (&[Token], &[Token]),
+    ) -> bool {
+        let moves = main_line(inside).filter(|it| matches!(it.0.kind, Kind::Move(_)));
+        if moves.take(2).count() != 1 || !self.begins_at(now, inside) {
+            return false;
+        }
+        // After the last move, "(12... 19-23)" or "(19-23 wins)" only says what might follow.
+        let is_bare = || inside.iter().all(|it| matches!(it.kind, Kind::Move(_) | Kind::Strength));
+        let is_needed = match first_play(after) {
+            Some(_) => !self.begins_at(now, after),
+            None => self.brackets_moves || is_bare() && self.raw.fen().is_some(),
         };
-        before.is_none_or(|before| !begins_at(&before, inside))
-            && begins_at(now, inside)
-            && begins_at(now, after)
+        is_needed && before.is_none_or(|before| !self.begins_at(&before, inside))
+    }
+
+    fn begins_at(&mut self, position: &Position, tokens: &[Token]) -> bool {
+        first_play(tokens).is_some_and(|(first, rest)| {
+            self.fit(position, first, rest);
+            !self.found.is_empty()
+        })
+    }
+
+    /// Leaves in `self.found` the moves that the token can mean, and returns the tokens after it.
+    /// Some sites write each jump of a capture as a move, and those are joined again.
+    fn fit<'t>(&mut self, position: &Position, token: &Token, rest: &'t [Token]) -> &'t [Token] {
+        let names = |token: &Token| match &token.kind {
+            Kind::Move(names) => &self.raw.names[names.clone()],
+            _ => &[][..],
+        };
+        let (mut joined, mut after): (Vec<Name>, _) = (Vec::new(), rest);
+        while let Some(place) = after.iter().position(|next| !matches!(next.kind, Kind::Number))
+            && let [from, landings @ ..] = names(&after[place])
+            && joined.last().or(names(token).last()) == Some(from)
+            && joined.len() < LONGEST_CAPTURE
+        {
+            joined.extend(landings);
+            after = &after[place + 1..];
+        }
+        if !joined.is_empty() {
+            fitting_moves(position, &[names(token), &joined].concat(), &mut self.found);
+            if !self.found.is_empty() {
+                return after;
+            }
+        }
+        fitting_moves(position, names(token), &mut self.found);
+        rest
     }
 
     fn variation(&mut self, before: Option<Position>, line: u64, tokens: &[Token]) -> Item {
         let resolved = before.map(|before| self.line(before, tokens));
-        if let Some((_, Some(error))) = &resolved {
-            self.warnings
-                .add(line, || format!("part of a variation was kept as a comment ({error})"));
+        let cause = match &resolved {
+            Some((_, error)) => error.as_ref().map(ToString::to_string),
+            None => first_play(tokens).map(|_| "it follows no move".into()),
+        };
+        if let Some(cause) = cause {
+            self.warnings.add(
+                Topic::UnplayedMoves,
+                line,
+                &self.raw.as_comment(&tokens[..tokens.len().min(NEARBY)]),
+                || format!("part of a variation was kept as a comment ({cause})"),
+            );
         }
         match resolved {
             Some((items, _)) if items.iter().any(|item| matches!(item, Item::Move(_))) => {
@@ -166,25 +266,31 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// Of several moves that fit, the one after which most of the game can be played.
-    fn choose(
+    /// Of several moves that fit, the one after which most of the game can be played. Also returns
+    /// the tokens after it.
+    fn choose<'t>(
         &mut self,
         position: &Position,
         token: &Token,
-        rest: &[Token],
-    ) -> Result<RawMove<u128>, Remark> {
+        following: &'t [Token],
+    ) -> Result<(RawMove<u128>, &'t [Token]), Remark> {
         let Kind::Move(names) = &token.kind else {
             return Err(Remark::new(token.line, "not a move"));
         };
         let (names, text) = (&self.raw.names[names.clone()], self.raw.text(token));
-        fitting_moves(position, names, &mut self.found);
+        let rest = self.fit(position, token, following);
+        if rest.len() < following.len() {
+            self.warnings.add(Topic::GuessedMove, token.line, text, || {
+                format!("{text} and the jump after it were joined into one move")
+            });
+        }
         if let [only] = self.found[..] {
-            return Ok(only);
+            return Ok((only, rest));
         }
         let candidates = std::mem::take(&mut self.found);
         let reaches: Vec<usize> = candidates
             .iter()
-            .map(|raw| self.reach(position.play_unchecked(raw), rest, 0).0)
+            .map(|raw| self.reach(position.play_unchecked(raw), rest, 0).plies)
             .collect();
         let furthest = reaches.iter().max();
         let mut best =
@@ -201,45 +307,58 @@ impl<'a> Resolver<'a> {
             let taken = || {
                 position.long_form(&Move { variant: self.variant, raw: chosen }).unwrap_or_default()
             };
-            self.warnings.add(token.line, || {
+            self.warnings.add(Topic::GuessedMove, token.line, text, || {
                 format!("{text} fits more than one move; {} was taken", taken())
             });
         }
-        Ok(chosen)
+        Ok((chosen, rest))
     }
 
-    fn reach(&mut self, mut position: Position, tokens: &[Token], nesting: u32) -> (usize, bool) {
-        let mut plies = 0;
-        for (token, rest) in main_line(tokens) {
+    fn reach(&mut self, mut position: Position, mut tokens: &[Token], nesting: u32) -> Trial {
+        let (mut plies, mut before) = (0, None);
+        while let [token, rest @ ..] = tokens {
+            tokens = rest;
             self.budget = self.budget.saturating_sub(1);
-            match &token.kind {
+            match token.kind {
                 _ if self.budget == 0 || nesting > NESTED_AMBIGUITIES => break,
-                Kind::Move(names) => {
-                    fitting_moves(&position, &self.raw.names[names.clone()], &mut self.found)
-                }
-                Kind::Setup => {
-                    match read_fen(self.variant, self.raw.text(token), position.turn()) {
-                        Ok(set_up) if plies == 0 => {
-                            position = set_up;
-                            continue;
-                        }
-                        read => return (plies, read.is_ok()),
+                Kind::Move(_) => tokens = self.fit(&position, token, rest),
+                Kind::Variation(length) => {
+                    if !self.is_reply(before, &position, rest.split_at(length)) {
+                        tokens = &rest[length..];
                     }
+                    continue;
                 }
+                Kind::Setup => match self.read_fen(self.raw.text(token)) {
+                    Ok(set_up) if plies == 0 => {
+                        position = set_up;
+                        continue;
+                    }
+                    read => return Trial { plies, end: read.ok() },
+                },
                 _ => continue,
             }
             let [only] = self.found[..] else {
                 let candidates = std::mem::take(&mut self.found);
                 let ends = candidates
                     .iter()
-                    .map(|raw| self.reach(position.play_unchecked(raw), rest, nesting + 1));
-                return ends
-                    .max()
-                    .map_or((plies, false), |(more, whole)| (plies + 1 + more, whole));
+                    .map(|raw| self.reach(position.play_unchecked(raw), tokens, nesting + 1));
+                return match ends.max_by_key(Trial::merit) {
+                    Some(best) => Trial { plies: plies + 1 + best.plies, end: best.end },
+                    None => Trial { plies, end: None },
+                };
             };
-            (position, plies) = (position.play_unchecked(&only), plies + 1);
+            before = Some(position);
+            position = position.play_unchecked(&only);
+            plies += 1;
         }
-        (plies, true)
+        Trial { plies, end: Some(position) }
+    }
+
+    fn read_fen(&self, fen: &str) -> Result<Position, FenError> {
+        if self.raw.is_stored {
+            return Ok(Setup::from_fen(self.variant, fen)?.into_stored_position()?);
+        }
+        Position::from_fen(self.variant, fen)
     }
 
     /// Where a FEN does not say who is to move, the moves after it do.
@@ -251,19 +370,24 @@ impl<'a> Resolver<'a> {
                 format!("the position {} cannot be played: {error}", quote(fen)),
             )
         };
-        let usual = read_fen(self.variant, fen, self.variant.first_mover()).map_err(refused)?;
+        let usual = self.read_fen(fen).map_err(refused)?;
         if !fen.trim_start().starts_with('?') {
             return Ok(usual);
         }
-        self.warnings
-            .add(line, || "the FEN does not say who is to move, so that was guessed".into());
-        let other = read_fen(self.variant, fen, !usual.turn()).map_err(refused)?;
-        Ok(if self.reach(other, following, 0) > self.reach(usual, following, 0) {
-            other
-        } else {
-            usual
-        })
+        self.warnings.add(Topic::GuessedPosition, line, "", || {
+            "the position does not say who is to move, so that was guessed".into()
+        });
+        let mut other = usual;
+        other.board.turn = !usual.turn();
+        let fits_better =
+            self.reach(other, following, 0).merit() > self.reach(usual, following, 0).merit();
+        Ok(if fits_better { other } else { usual })
     }
+}
+
+/// The first move or set-up outside the variations, if it comes soon, with all that follows it.
+fn first_play(tokens: &[Token]) -> Option<(&Token, &[Token])> {
+    main_line(tokens).take(NEARBY).find(|next| matches!(next.0.kind, Kind::Move(_) | Kind::Setup))
 }
 
 /// Each token outside the variations, with all that follows it.
@@ -273,19 +397,4 @@ fn main_line(mut tokens: &[Token]) -> impl Iterator<Item = (&Token, &[Token])> {
         tokens = if let Kind::Variation(length) = token.kind { &rest[length..] } else { rest };
         Some((token, tokens))
     })
-}
-
-/// Also takes the other notation's squares, Cyrillic look-alikes, and counters after the lists.
-fn read_fen(variant: Variant, fen: &str, unknown_turn: Color) -> Result<Position, FenError> {
-    let turn = if unknown_turn == Color::White { 'W' } else { 'B' };
-    let fields: Vec<&str> = fen.split(':').filter(|field| !field.starts_with(['H', 'F'])).collect();
-    let fen: String = fields
-        .join(":")
-        .chars()
-        .map(|letter| if letter == '?' { turn } else { latin(letter) })
-        .collect();
-    let other = if variant.numbers_squares() { Naming::Algebraic } else { Naming::FromTop };
-    let setup = Setup::from_fen(variant, &fen)
-        .or_else(|error| Setup::read(variant, other, &fen).or(Err(error)))?;
-    Ok(Position::try_from(&setup)?)
 }

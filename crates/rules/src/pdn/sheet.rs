@@ -22,14 +22,36 @@ pub enum Item {
 
 impl Item {
     pub fn comment(text: &str) -> Self {
-        Item::Comment(as_comment(text))
+        Item::Comment(tidy_comment(text))
     }
 }
 
+/// In stored text these stand for a line break and a closing brace. A tidy comment has neither.
+const STORED_BREAK: &str = "\u{2028}";
+const STORED_BRACE: &str = "\u{1D}";
+
+/// With single spaces between its words, and no empty line at either end.
+pub(super) fn tidy_comment(text: &str) -> String {
+    let lines: Vec<String> = text.lines().map(single_spaced).collect();
+    lines.join("\n").trim().into()
+}
+
 /// As PDN can hold it: on one line, and with no closing brace to end it early.
-pub(super) fn as_comment(text: &str) -> String {
+pub(super) fn export_comment(text: &str) -> String {
+    single_spaced(text).replace('}', ")")
+}
+
+pub(super) fn escape_comment(text: &str) -> String {
+    text.replace('\n', STORED_BREAK).replace('}', STORED_BRACE)
+}
+
+pub(super) fn unescape_comment(text: &str) -> String {
+    text.replace(STORED_BREAK, "\n").replace(STORED_BRACE, "}")
+}
+
+fn single_spaced(text: &str) -> String {
     let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").replace('}', ")")
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 impl From<super::Item> for Item {
@@ -66,6 +88,11 @@ pub struct Sheet {
 }
 
 impl Sheet {
+    /// Reads what [`Sheet::to_stored`] wrote, or clean PDN that an earlier release stored.
+    pub fn from_stored(text: &str) -> Option<Self> {
+        super::Reader::stored(text).sheets().next()?.ok()
+    }
+
     pub fn variant(&self) -> Variant {
         self.start.variant()
     }
@@ -196,7 +223,7 @@ fn is_sound(mut now: Position, items: &[Item], nesting_left: usize) -> bool {
                 after_move && !marks.is_empty() && marks.chars().all(|mark| "!?".contains(mark))
             }
             Item::Nag(_) => true,
-            Item::Comment(text) => as_comment(text) == *text,
+            Item::Comment(text) => tidy_comment(text) == *text,
             Item::Variation(inside) => {
                 nesting_left > 0
                     && inside.iter().any(|item| matches!(item, Item::Move(_)))

@@ -2,9 +2,15 @@
 
 use super::lexer::{self, Lexeme, Score};
 use super::lines::Lines;
+use super::loose_position::PieceLists;
+use super::prose::{
+    bare_fen, has_move, is_markup, is_title, opens_aside, sloppy_tag, split_at_moves,
+    starts_with_move,
+};
 use super::raw_game::{Kind, RawGame};
-use super::remark::{Warnings, quote};
-use super::{MAX_GAME_BYTES, ReadError, tags};
+use super::remark::{Remark, Topic, Warnings, quote};
+use super::squares::Name;
+use super::{MAX_GAME_BYTES, ReadError, lookalikes, tags};
 
 const FORCED: u16 = 7;
 
@@ -13,6 +19,9 @@ pub struct Splitter<'a> {
     /// How much of the current line has been read.
     offset: usize,
     after_blank: bool,
+    is_stored: bool,
+    /// Was read to see whether the game before it was only its heading.
+    held: Option<Result<Option<RawGame>, ReadError>>,
     /// What was skipped after the last game.
     pub leftovers: Warnings,
 }
@@ -23,25 +32,52 @@ struct Draft {
     game: RawGame,
     /// Moves or their numbers have begun, so that a tag belongs to the next game.
     has_body: bool,
-    in_comment: bool,
+    /// The bracket that will close the comment that is being read.
+    comment_end: Option<char>,
+    pieces: PieceLists,
+    /// The first line that names pieces, and its words.
+    pieces_at: Option<(u64, String)>,
     touching_move: bool,
     /// The line of the terminator. Comments after it are this game's until a blank line.
     ended_on: Option<u64>,
     /// A terminator inside a variation, which holds if a blank line follows.
     doubtful_end: Option<Option<Score>>,
     told_of_encoding: bool,
+    /// The last line whose letters were checked.
+    checked_line: u64,
 }
 
 impl<'a> Splitter<'a> {
-    pub fn new(lines: Lines<'a>) -> Self {
-        Self { lines, offset: 0, after_blank: false, leftovers: Warnings::default() }
+    pub fn new(lines: Lines<'a>, is_stored: bool) -> Self {
+        let leftovers = Warnings::default();
+        Self { lines, offset: 0, after_blank: false, is_stored, held: None, leftovers }
     }
 
     pub fn next_game(&mut self) -> Result<Option<RawGame>, ReadError> {
+        let Some(game) = self.held.take().unwrap_or_else(|| self.read_game())? else {
+            return Ok(None);
+        };
+        if game.is_only_tags {
+            match self.read_game() {
+                Ok(Some(mut next)) if game.is_heading_of(&next) => {
+                    next.adopt_heading(game);
+                    return Ok(Some(next));
+                }
+                next => self.held = Some(next),
+            }
+        }
+        Ok(Some(game))
+    }
+
+    fn read_game(&mut self) -> Result<Option<RawGame>, ReadError> {
         let mut draft = Draft::default();
+        draft.game.is_stored = self.is_stored;
         while !self.read_line(&mut draft) {
             if draft.game.bytes > MAX_GAME_BYTES {
                 return Err(ReadError::GameTooLong(draft.game.line));
+            }
+            if draft.comment_end.is_some() {
+                draft.game.break_comment(&self.lines.text);
             }
             self.after_blank = self.lines.text.trim().is_empty();
             (self.offset, draft.touching_move) = (0, false);
@@ -61,7 +97,10 @@ impl<'a> Splitter<'a> {
             return Ok(Some(game));
         }
         if let Some(token) = game.tokens.first() {
-            game.warnings.add(token.line, || "text that belongs to no game was skipped".into());
+            let (line, text) = (token.line, game.text(token).to_owned());
+            game.warnings.add(Topic::NotPdn, line, &text, || {
+                "text that belongs to no game was skipped".into()
+            });
         }
         self.leftovers.0.append(&mut game.warnings.0);
         Ok(None)
@@ -75,24 +114,31 @@ impl<'a> Splitter<'a> {
             if draft.ends_before_line(rest, self.after_blank) {
                 return true;
             }
-            if !draft.in_comment && !draft.has_body && is_title(rest) {
-                draft.game.push_junk(line, rest.trim());
-                (draft.game.bytes, rest) = (draft.game.bytes + rest.len(), "");
+            if draft.comment_end.is_none() && !draft.has_body {
+                rest = draft.read_preamble(rest, line);
+                draft.game.bytes += whole.len() - rest.len();
+                draft.note_line(&self.lines);
             }
         }
         let indent = whole.len() - whole.trim_start().len();
         while !rest.is_empty() {
             let (before, starts_line) = (rest, whole.len() - rest.len() <= indent);
-            if draft.in_comment {
-                let (inside, after) = rest.split_once('}').unwrap_or((rest, ""));
-                draft.in_comment = inside.len() == rest.len();
+            if let Some(end) = draft.comment_end {
+                let (inside, after) = rest.split_once(end).unwrap_or((rest, ""));
+                draft.comment_end = Some(end).filter(|_| inside.len() == rest.len());
                 draft.game.extend_comment(inside);
                 rest = after;
             } else if let Some((lexeme, after)) = lexer::next(rest, &mut draft.game.names) {
                 let sloppy = (lexeme == Lexeme::Junk && starts_line)
                     .then(|| sloppy_tag(rest, draft.has_body))
                     .flatten();
-                let (lexeme, after) = sloppy.unwrap_or((lexeme, after));
+                let (mut lexeme, mut after) = sloppy.unwrap_or((lexeme, after));
+                if lexeme == Lexeme::Junk && draft.has_body && opens_aside(rest) {
+                    (lexeme, after) = (Lexeme::OpenComment, &rest[1..]);
+                    draft.game.warnings.add(Topic::NotPdn, line, rest, || {
+                        format!("{} is in square brackets, and was kept as a comment", quote(rest))
+                    });
+                }
                 let text = &rest[..rest.len() - after.len()];
                 let restarts =
                     starts_line && draft.restarts_numbering(text, after, self.after_blank);
@@ -101,24 +147,15 @@ impl<'a> Splitter<'a> {
                     return true;
                 }
                 if sloppy.is_some() {
-                    draft.game.warnings.add(line, || {
+                    draft.game.warnings.add(Topic::Tag, line, text, || {
                         format!("the tag {} lacks a quote or a bracket", quote(text))
                     });
                 }
                 draft.take(lexeme, text, after, line);
                 rest = after;
             }
-            let game = &mut draft.game;
-            game.bytes += before.len() - rest.len();
-            if game.line == 0 && (draft.has_body || draft.in_comment || game.is_game()) {
-                game.line = line;
-            }
-            if let Some(guess) = self.lines.guessed.filter(|_| !draft.told_of_encoding) {
-                game.warnings.add(line, || {
-                    format!("the text is not sound Unicode, and was read as {}", guess.name())
-                });
-                draft.told_of_encoding = true;
-            }
+            draft.game.bytes += before.len() - rest.len();
+            draft.note_line(&self.lines);
         }
         self.offset = whole.len();
         false
@@ -126,8 +163,99 @@ impl<'a> Splitter<'a> {
 }
 
 impl Draft {
+    /// Takes note of where the game starts, and of any doubt about the line's letters.
+    fn note_line(&mut self, lines: &Lines) {
+        let (game, line) = (&mut self.game, lines.number);
+        if game.line == 0 && (self.has_body || self.comment_end.is_some() || game.is_game()) {
+            game.line = line;
+        }
+        if std::mem::replace(&mut self.checked_line, line) == line || game.is_stored {
+            return;
+        }
+        if let Some(guess) = lines.guessed_encoding().filter(|_| !self.told_of_encoding) {
+            game.warnings.add(Topic::GuessedEncoding, line, guess.name(), || {
+                format!("the text is not sound Unicode, and was read as {}", guess.name())
+            });
+            self.told_of_encoding = true;
+        }
+        if lines.text.contains(char::REPLACEMENT_CHARACTER) {
+            game.warnings.add(Topic::LostLetters, line, lines.text.trim(), || {
+                "some letters cannot be read; the file may mix two encodings".into()
+            });
+        }
+    }
+
+    /// Reads a title or a position from a line above the moves, and returns the rest of the line.
+    fn read_preamble<'t>(&mut self, text: &'t str, line: u64) -> &'t str {
+        if text.trim_start().starts_with('[') || text.trim().is_empty() {
+            return text;
+        }
+        if let Some((label, fen, after)) =
+            bare_fen(text).filter(|_| self.game.loose_position.is_none())
+        {
+            self.game
+                .push_comment(line, label.trim_start_matches("FEN").trim_matches([':', '"', ' ']));
+            self.game.loose_position = Some(fen.into());
+            self.pieces_at = Some((line, fen.into()));
+            return self.read_preamble(after, line);
+        }
+        let (prose, moves) = split_at_moves(text);
+        let listed = self.pieces.count();
+        let mut pieces = self.pieces.clone();
+        pieces.read_line(prose);
+        let lists_pieces = pieces.count() > listed && (is_title(prose) || !has_move(prose));
+        if lists_pieces && !is_markup(prose) {
+            self.pieces = pieces;
+            self.pieces_at.get_or_insert((line, prose.trim().into()));
+            self.game.push_comment(line, prose);
+            moves
+        } else if is_title(text) {
+            self.pieces = pieces;
+            if self.pieces.resembles_position() {
+                self.pieces_at.get_or_insert((line, text.trim().into()));
+            }
+            self.game.push_junk(line, text.trim());
+            ""
+        } else {
+            text
+        }
+    }
+
+    /// A position that is given without a tag takes the place of the usual start.
+    fn settle_position(&mut self) {
+        let Some((line, words)) = self.pieces_at.take() else { return };
+        let game = &mut self.game;
+        game.line = if game.line == 0 { line } else { game.line.min(line) };
+        let fen = game.loose_position.take().or_else(|| self.pieces.fen());
+        let mut warn = |topic, text: String| game.warnings.add(topic, line, &words, || text);
+        match fen {
+            _ if game.tags.get("FEN").is_some() => {
+                warn(Topic::NotPdn, format!("{} was passed over for the FEN tag", quote(&words)));
+            }
+            Some(fen) => {
+                warn(
+                    Topic::GuessedPosition,
+                    format!("the text above the moves was read as the position {fen}"),
+                );
+                game.loose_position = Some(fen);
+            }
+            None if self.pieces.resembles_position() && game.has_play => {
+                let text = format!(
+                    "{} looks like a position, but cannot be read; give it as a FEN tag",
+                    quote(&words)
+                );
+                game.error = Some(Remark::on(Topic::Position, line, text));
+            }
+            None => warn(Topic::NotPdn, format!("{} is not PDN", quote(&words))),
+        }
+    }
+
     fn ends_before_line(&mut self, line: &str, after_blank: bool) -> bool {
-        if self.in_comment {
+        // A square bracket may be a stray one, and must not take the rest of the game.
+        if self.comment_end == Some(']') && line.trim().is_empty() {
+            self.close_comment();
+        }
+        if self.comment_end.is_some() {
             let tag = lexer::next(line.trim(), &mut Vec::new());
             let next_game =
                 matches!(tag, Some((Lexeme::Tag(name, _), "")) if after_blank || name == "Event");
@@ -138,7 +266,34 @@ impl Draft {
             self.game.score = score;
             return true;
         }
-        blank && self.ended_on.is_some()
+        blank && self.ended_on.is_some() || self.has_next_position(line, after_blank)
+    }
+
+    /// Whether the line gives a position when this game already has one, or has moves.
+    fn has_next_position(&self, line: &str, after_blank: bool) -> bool {
+        let has_position = self.game.loose_position.is_some() || self.pieces.fen().is_some();
+        let has_play = self.game.has_play || self.ended_on.is_some();
+        if self.game.in_variation() || !has_play && !has_position {
+            return false;
+        }
+        if line.starts_with(|first: char| first.is_ascii_digit()) && !line.contains([':', ',']) {
+            return false;
+        }
+        let (prose, mut pieces) = (split_at_moves(line).0, PieceLists::default());
+        if !is_markup(prose) && (has_play || after_blank && self.pieces.fen().is_some()) {
+            pieces.read_line(prose);
+        }
+        // "White 21-17, 22-18 was better" is a remark on the moves, and no list of pieces.
+        bare_fen(line).is_some() || pieces.count() >= 2 && !has_move(prose)
+    }
+
+    fn close_comment(&mut self) {
+        if let Some(comment) = self.comment_end.take().and(self.game.tokens.last()) {
+            let (line, text) = (comment.line, self.game.text(comment).to_owned());
+            self.game.warnings.add(Topic::Unclosed, line, &text, || {
+                "a comment is not closed, and takes the rest of the game".into()
+            });
+        }
     }
 
     /// A line that starts with `1.` again, where nothing else could mark the end of a game.
@@ -179,7 +334,8 @@ impl Draft {
         let (game, touching_move) = (&mut self.game, std::mem::take(&mut self.touching_move));
         let ends_line = || after.trim_start().is_empty() || after.trim_start().starts_with('{');
         if lexeme != Lexeme::Space && self.doubtful_end.take().is_some() {
-            game.warnings.add(line, || "a result inside a variation was skipped".into());
+            game.warnings
+                .add(Topic::NotPdn, line, "", || "a result inside a variation was skipped".into());
         }
         match lexeme {
             Lexeme::Space => {}
@@ -195,7 +351,12 @@ impl Draft {
             Lexeme::Move if ends_line() && game.tags.get("Result") == Some(text) => {
                 self.ended_on = Some(line)
             }
-            Lexeme::Move => {
+            Lexeme::Move | Lexeme::MendedMove => {
+                if lexeme == Lexeme::MendedMove {
+                    game.warnings.add(Topic::GuessedMove, line, text, || {
+                        format!("{text} has a look-alike in place of a letter or a digit")
+                    });
+                }
                 game.push_move(line, text);
                 (self.has_body, self.touching_move) = (true, true);
             }
@@ -216,14 +377,26 @@ impl Draft {
             Lexeme::Nag(nag) => game.push(Kind::Nag(nag), line, text),
             Lexeme::OpenComment => {
                 game.push_comment(line, "");
-                self.in_comment = true;
+                self.comment_end = Some(if text == "[" { ']' } else { '}' });
             }
             Lexeme::LineComment(comment) => game.push_comment(line, comment),
-            Lexeme::OpenVariation if self.has_body && game.is_game() => game.open_variation(line),
+            Lexeme::OpenVariation
+                if game.is_game() && (self.has_body || starts_with_move(after)) =>
+            {
+                game.open_variation(line);
+                self.has_body = true;
+            }
             Lexeme::CloseVariation if game.close_variation().is_some() => {}
             Lexeme::Setup(fen) => {
                 game.push(Kind::Setup, line, fen);
                 self.has_body = true;
+            }
+            // Skipping a move would make every later one the wrong side's.
+            Lexeme::Junk
+                if self.has_body && self.ended_on.is_none() && lookalikes::resembles_move(text) =>
+            {
+                game.names.extend([Name::Unreadable; 2]);
+                game.push_move(line, text);
             }
             _ => game.push_junk(line, text),
         }
@@ -234,48 +407,13 @@ impl Draft {
         if self.ended_on.is_none() && self.ends_in_star() && !self.game.in_variation() {
             self.game.tokens.pop();
         }
+        self.close_comment();
+        self.settle_position();
         let mut game = self.game;
-        if let Some(comment) = game.tokens.last().filter(|_| self.in_comment) {
-            game.warnings.add(comment.line, || {
-                "a comment is not closed, and takes the rest of the game".into()
-            });
-        }
+        game.is_only_tags = !game.has_play && !self.has_body && self.ended_on.is_none();
         while let Some(line) = game.close_variation() {
-            game.warnings.add(line, || "a variation is not closed".into());
+            game.warnings.add(Topic::Unclosed, line, "(", || "a variation is not closed".into());
         }
         game
     }
-}
-
-/// `[White Ivanov]`, or a tag cut short. Among the moves only a known name is taken for one.
-fn sloppy_tag(text: &str, among_moves: bool) -> Option<(Lexeme<'_>, &str)> {
-    let (name, rest) = text.strip_prefix('[')?.split_once([' ', '\t'])?;
-    let (value, after) = rest.split_once(']').unwrap_or((rest, ""));
-    let plausible = name.starts_with(|letter: char| letter.is_ascii_uppercase())
-        && tags::standard_name(name).is_some();
-    (tags::is_known(name) || plausible && !among_moves)
-        .then(|| (Lexeme::Tag(name, value.trim().trim_matches('"')), after))
-}
-
-/// A line of prose above the moves. It may hold figures that look like moves: "Open, 10-12 May".
-fn is_title(mut line: &str) -> bool {
-    let (mut words, mut moves, mut after_number) = (0, 0, false);
-    if line.trim_start().starts_with('[') {
-        return false;
-    }
-    while let Some((lexeme, rest)) = lexer::next(line, &mut Vec::new()) {
-        let text = &line[..line.len() - rest.len()];
-        match lexeme {
-            Lexeme::Move if after_number => return false,
-            Lexeme::Tag(..) | Lexeme::OpenComment | Lexeme::Setup(_) => return false,
-            Lexeme::Score(_) | Lexeme::Star if rest.trim_start().is_empty() => return false,
-            Lexeme::Move => moves += 1,
-            Lexeme::Junk if text.contains(char::is_alphabetic) => words += 1,
-            _ => {}
-        }
-        let is_dotted = lexeme == Lexeme::Number && text.contains(['.', '…']);
-        after_number = is_dotted || after_number && lexeme == Lexeme::Space;
-        line = rest;
-    }
-    words > 0 && words >= moves
 }

@@ -13,6 +13,8 @@ pub enum Name {
     File(u8),
     /// On the board for three, whose moves are read from their text.
     InSector,
+    /// Part of a word that has the shape of a move, but names no square.
+    Unreadable,
 }
 
 impl Name {
@@ -24,7 +26,7 @@ impl Name {
                 .naming
                 .numbered(&variant.movement().geometry, number.checked_sub(1)?)?,
             Name::Algebraic(square) => square,
-            Name::File(_) | Name::InSector => return None,
+            Name::File(_) | Name::InSector | Name::Unreadable => return None,
         };
         variant.has_square(square).then_some(square)
     }
@@ -120,7 +122,9 @@ fn file(text: &str) -> Option<(u8, &str)> {
 }
 
 fn sign(text: &str) -> Option<&str> {
-    let mut letters = text.chars();
-    matches!(latin(letters.next()?), '-' | 'x' | ':' | '×' | '–' | '—' | '−')
-        .then_some(letters.as_str())
+    text.strip_prefix(is_sign)
+}
+
+pub fn is_sign(letter: char) -> bool {
+    matches!(latin(letter), '-' | 'x' | ':' | '×' | '–' | '—' | '−' | '‐' | '‑' | '‒')
 }

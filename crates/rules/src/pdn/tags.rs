@@ -2,17 +2,27 @@
 
 use super::lexer::{self, Score};
 
-/// The tags that are written first, in this order, with what other programs call them.
+/// The tags that are written first, in this order, with what other programs call them in
+/// lower case.
+#[rustfmt::skip]
 const KNOWN: [(&str, &[&str]); 14] = [
-    ("Event", &["Evento", "Manifestazione"]),
-    ("Site", &["Luogo", "Sito"]),
-    ("Date", &["Data"]),
-    ("Round", &["Turno"]),
-    ("White", &["Bianco"]),
-    ("Black", &["Nero"]),
-    ("Result", &["Risultato"]),
-    ("GameType", &[]),
-    ("Variant", &[]),
+    ("Event", &["evento", "manifestazione", "événement", "evénement", "évènement", "evenement",
+        "tournoi", "toernooi", "turnier", "turniej", "turnaj", "torneo", "torneio", "турнир",
+        "событие", "соревнование", "musobaqa"]),
+    ("Site", &["luogo", "sito", "lieu", "plaats", "ort", "miejsce", "místo", "lugar", "место",
+        "joy"]),
+    ("Date", &["data", "datum", "fecha", "дата", "sana"]),
+    ("Round", &["turno", "manche", "ronde", "runde", "runda", "kolo", "ronda", "rodada", "тур",
+        "раунд", "tur"]),
+    ("White", &["bianco", "blanc", "blancs", "wit", "weiß", "weiss", "białe", "bílý", "blancas",
+        "brancas", "белые", "білі", "oq", "oqlar"]),
+    ("Black", &["nero", "noir", "noirs", "zwart", "schwarz", "czarne", "černý", "negras", "pretas",
+        "черные", "чёрные", "чорні", "qora", "qoralar"]),
+    ("Result", &["risultato", "résultat", "resultat", "uitslag", "resultaat", "ergebnis", "wynik",
+        "výsledek", "resultado", "результат", "natija"]),
+    ("GameType", &["game type", "type de jeu", "typedejeu", "speltype", "spieltyp", "tipo di gioco",
+        "tipo de juego", "tipo de jogo", "тип игры"]),
+    ("Variant", &["variante", "вариант"]),
     ("Captures", &[]),
     ("SetUp", &[]),
     ("FEN", &[]),
@@ -51,6 +61,21 @@ impl Tags {
         true
     }
 
+    /// Renames each tag that begins with one of the prefixes, unless that would hide another tag.
+    pub fn rename(&mut self, prefixes: [(&str, &str); 2]) {
+        let renamed = |name: &str| {
+            prefixes.iter().find_map(|(old, new)| Some(format!("{new}{}", name.strip_prefix(old)?)))
+        };
+        let stays = |name: &str| self.get(name).is_some() && renamed(name).is_none();
+        let names: Vec<Option<String>> =
+            self.0.iter().map(|tag| renamed(&tag.0).filter(|name| !stays(name))).collect();
+        for (tag, name) in self.0.iter_mut().zip(names) {
+            if let Some(name) = name {
+                tag.0 = name;
+            }
+        }
+    }
+
     pub fn in_writing_order(&self) -> impl Iterator<Item = (&str, &str)> {
         let mut tags: Vec<_> = self.0.iter().filter(|tag| !tag.1.is_empty()).collect();
         tags.sort_by_key(|tag| {
@@ -61,8 +86,11 @@ impl Tags {
 }
 
 fn known(name: &str) -> Option<&'static str> {
-    let same = |other: &&str| other.eq_ignore_ascii_case(name);
-    KNOWN.iter().find(|(known, others)| same(known) || others.iter().any(same)).map(|known| known.0)
+    let mut standard = KNOWN.iter().map(|known| known.0);
+    standard.find(|known| known.eq_ignore_ascii_case(name)).or_else(|| {
+        let name = name.to_lowercase();
+        KNOWN.iter().find(|known| known.1.contains(&name.as_str())).map(|known| known.0)
+    })
 }
 
 pub fn is_known(name: &str) -> bool {

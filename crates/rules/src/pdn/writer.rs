@@ -1,6 +1,6 @@
 //! Clean PDN 3.0.
 
-use super::{Game, game_type};
+use super::{Game, game_type, sheet};
 use crate::any::{Item, Move, Position, Sheet};
 use std::fmt;
 
@@ -15,11 +15,28 @@ impl fmt::Display for Game {
 
 impl fmt::Display for Sheet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, sheet::export_comment)
+    }
+}
+
+/// Turns a comment into what stands between its braces.
+type CommentWriter = fn(&str) -> String;
+
+impl Sheet {
+    /// As PDN, but with comments that keep their line breaks and braces for [`Sheet::from_stored`].
+    pub fn to_stored(&self) -> String {
+        let mut text = String::new();
+        // Writing to a string cannot fail.
+        let _ = self.write(&mut text, sheet::escape_comment);
+        text
+    }
+
+    fn write(&self, f: &mut impl fmt::Write, comment: CommentWriter) -> fmt::Result {
         for (name, value) in self.tags.in_writing_order() {
             writeln!(f, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
         }
         let mut words = Vec::new();
-        write_line(self.start, self.first_number, &self.items, &mut words);
+        write_line(self.start, self.first_number, &self.items, comment, &mut words);
         words.push("*".into());
 
         let mut width = LINE;
@@ -32,7 +49,13 @@ impl fmt::Display for Sheet {
     }
 }
 
-fn write_line(start: Position, mut number: u32, items: &[Item], words: &mut Vec<String>) {
+fn write_line(
+    start: Position,
+    mut number: u32,
+    items: &[Item],
+    comment: CommentWriter,
+    words: &mut Vec<String>,
+) {
     let (mut now, mut before, mut follows_move) = (start, (start, number), false);
     for item in items {
         match item {
@@ -51,10 +74,10 @@ fn write_line(start: Position, mut number: u32, items: &[Item], words: &mut Vec<
                 words.last_mut().into_iter().for_each(|word| word.push_str(marks))
             }
             Item::Nag(nag) => words.push(format!("${nag}")),
-            Item::Comment(text) => words.push(format!("{{{text}}}")),
+            Item::Comment(text) => words.push(format!("{{{}}}", comment(text))),
             Item::Variation(items) => {
                 let first = words.len();
-                write_line(before.0, before.1, items, words);
+                write_line(before.0, before.1, items, comment, words);
                 words.get_mut(first).into_iter().for_each(|word| word.insert(0, '('));
                 words.last_mut().into_iter().for_each(|word| word.push(')'));
             }

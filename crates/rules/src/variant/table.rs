@@ -34,7 +34,7 @@ pub struct Row {
     pub naming: Naming,
     pub light_squares: bool,
     pub start: Start,
-    /// For one side. With more, straight jumps could have too many routes to list.
+    /// For one side. With more, the captures could take too long to list.
     pub most_pieces: Option<u32>,
     pub first: Color,
     /// A player with no move wins.
@@ -179,6 +179,7 @@ pub const FRISIAN: Row = Row {
             Gait { jumps: movement::ANY_LINE, ..KING },
         )
     },
+    most_pieces: Some(20),
     endings: &[ending::TWO_MOVES, ending::SEVEN_MOVES],
     game_type: Some(40),
     ..INTERNATIONAL

@@ -1,18 +1,28 @@
 //! Accounts and their sessions, from the first visit to the deletion.
 
 use super::names::Name;
-use super::{Club, games, offers, passwords, people, refund};
+use super::passwords::{self, Trier};
+use super::{Club, Origin, games, offers, people, properties};
 use crate::db::{Connection, Turn, new_id, now, sql};
 use crate::failure::{Result, require};
 use crate::hub::Notice;
-use crate::limits::{SESSIONS_OF_A_PLAYER, guesses, new_players};
+use crate::limits::{SESSIONS_OF_A_PLAYER, new_players};
 use shashka_protocol::{Player, PlayerId, Refusal};
 use std::net::IpAddr;
+
+/// Comes before anything else that a new player asks, so that a stranger learns no name.
+pub async fn require_code(club: &Club, from: Origin, typed: Option<&str>) -> Result<()> {
+    if !club.settings.needs_code(from) {
+        return Ok(());
+    }
+    let db = &mut *club.db.reader().await?;
+    require(properties::is_club_code(db, typed.unwrap_or_default()).await?, Refusal::ClubCode)
+}
 
 /// These three give the token of a new session.
 pub async fn admit_guest(club: &Club, from: IpAddr) -> Result<String> {
     require(club.settings.policy.guests, Refusal::RegisteredOnly)?;
-    club.spend(new_players(club.settings.per_address), from).await?;
+    club.spend_shared(new_players(club.settings.per_address), from).await?;
     let (id, number) = (new_id(), rand::random_range(1000..10_000).to_string());
     let mut turn = club.db.turn().await?;
     sql!(
@@ -26,16 +36,23 @@ pub async fn admit_guest(club: &Club, from: IpAddr) -> Result<String> {
     open_session(turn, PlayerId(id)).await
 }
 
-pub async fn register(club: &Club, name: &str, password: String, from: IpAddr) -> Result<String> {
+pub async fn register(
+    club: &Club,
+    name: &str,
+    password: String,
+    from: IpAddr,
+    device: Option<&str>,
+) -> Result<String> {
     // A child's slips cost the rest of the class nothing.
     let name = &Name::new(name)?;
-    passwords::normal(&password).ok_or(Refusal::BadPassword)?;
-    require_free(&mut *club.db.reader().await?, name).await?;
-    club.spend(new_players(club.settings.per_address), from).await?;
+    require(name.is_allowed(), Refusal::BadName)?;
+    require_free(&mut *club.db.reader().await?, name, None).await?;
+    passwords::require_strong(&password, name.as_str())?;
+    club.spend_shared(new_players(club.settings.per_address), from).await?;
 
     let (id, hash) = (new_id(), club.toil(move || passwords::hash(&password)).await??);
     let mut turn = club.db.turn().await?;
-    require_free(&mut turn, name).await?;
+    require_free(&mut turn, name, None).await?;
     let added = sql!(
         "INSERT INTO players (id, name, guest, login, password, came_at)
          VALUES ($1, $2, 0, $3, $4, $5)",
@@ -46,28 +63,80 @@ pub async fn register(club: &Club, name: &str, password: String, from: IpAddr) -
         now()
     );
     added.run(&mut turn).await?;
-    for look in name.looks() {
-        sql!("INSERT INTO looks VALUES ($1, $2)", look, id).run(&mut turn).await?;
-    }
+    add_looks(&mut turn, PlayerId(id), name).await?;
+    passwords::remember_device(&mut turn, PlayerId(id), device).await?;
     open_session(turn, PlayerId(id)).await
 }
 
-async fn require_free(db: &mut Connection, name: &Name) -> Result<()> {
+async fn add_looks(turn: &mut Turn, player: PlayerId, name: &Name) -> Result<()> {
     for look in name.looks() {
-        let owners = sql!("SELECT 1 FROM looks WHERE look = $1", look).count(db).await?;
-        require(owners == 0, Refusal::NameTaken)?;
+        sql!("INSERT INTO looks VALUES ($1, $2)", look, player.0).run(turn).await?;
     }
-    require(named(db, name).await?.is_none(), Refusal::NameTaken)
+    Ok(())
 }
 
-pub async fn log_in(club: &Club, name: &str, password: &str, from: IpAddr) -> Result<String> {
+/// That nobody but `owner` has the name, or one that looks like it.
+async fn require_free(db: &mut Connection, name: &Name, owner: Option<PlayerId>) -> Result<()> {
+    for look in name.looks() {
+        let holder = sql!("SELECT player FROM looks WHERE look = $1", look).number(db).await?;
+        require(holder.is_none() || holder.map(PlayerId) == owner, Refusal::NameTaken)?;
+    }
+    require(named(db, name).await?.is_none_or(|it| Some(it) == owner), Refusal::NameTaken)
+}
+
+/// The player signs in by the new name from then on.
+pub async fn rename(turn: &mut Turn, player: PlayerId, name: &Name) -> Result<()> {
+    require_free(turn, name, Some(player)).await?;
+    let renamed = sql!(
+        "UPDATE players SET name = $2, login = $3 WHERE id = $1 AND guest = 0",
+        player.0,
+        name.as_str(),
+        name.login()
+    );
+    require(renamed.run(turn).await?, Refusal::RegisteredOnly)?;
+    sql!("DELETE FROM looks WHERE player = $1", player.0).run(turn).await?;
+    add_looks(turn, player, name).await?;
+    turn.tell(player, Notice::Me);
+    tell_contacts(turn, player).await?;
+    // The opponent in a game that is on sees the new name at once.
+    match games::live(turn, player).await? {
+        Some(table) => games::store(turn, table).await.map(drop),
+        None => Ok(()),
+    }
+}
+
+/// Once for each database, hides the forbidden names that were registered before there were any.
+/// Their owners still sign in by them.
+pub async fn hide_forbidden_names(turn: &mut Turn) -> Result<()> {
+    const DONE: &str = "names checked";
+    if properties::get(turn, DONE).await?.is_some() {
+        return Ok(());
+    }
+    let all: Vec<(i64, String)> =
+        sql!("SELECT id, name FROM players WHERE guest = 0").all(turn).await?;
+    for (id, _) in all.iter().filter(|(_, name)| Name::new(name).is_ok_and(|it| !it.is_allowed())) {
+        let shown = format!("Player {}", 1000 + id % 9000);
+        sql!("UPDATE players SET name = $2 WHERE id = $1", id, &shown).run(turn).await?;
+        tracing::warn!(player = id, shown, "a name is no longer allowed; see the rename command");
+    }
+    properties::set(turn, DONE, "yes").await
+}
+
+pub async fn log_in(
+    club: &Club,
+    name: &str,
+    password: &str,
+    address: IpAddr,
+    device: Option<&str>,
+) -> Result<String> {
     let name = Name::new(name).map_err(|_| Refusal::WrongPassword)?;
     let player = named(&mut *club.db.reader().await?, &name).await?;
     let player = player.ok_or(Refusal::WrongPassword)?;
-    let proof = passwords::check(club, player, password, Some(from)).await?;
+    let proof =
+        passwords::check(club, player, password, Trier::Visitor { address, device }).await?;
     let mut turn = club.db.turn().await?;
     proof.redeem(&mut turn).await?;
-    refund(&mut turn, guesses(club.settings.per_address), from).await?;
+    passwords::remember_device(&mut turn, player, device).await?;
     open_session(turn, player).await
 }
 
@@ -152,6 +221,10 @@ async fn show_out(turn: &mut Turn, player: PlayerId) -> Result<()> {
     turn.tell(player, Notice::Session);
     offers::withdraw_all(turn, player).await?;
     games::forfeit(turn, player).await?;
+    tell_contacts(turn, player).await
+}
+
+async fn tell_contacts(turn: &mut Turn, player: PlayerId) -> Result<()> {
     let bonded = sql!(
         "SELECT other FROM bonds WHERE player = $1 AND kind = 'friend'
          UNION SELECT player FROM bonds WHERE other = $1",

@@ -6,7 +6,7 @@ use super::{offers, people, presence, ratings};
 use crate::db::{Connection, Turn, new_id, now, sql};
 use crate::failure::Result;
 use crate::hub::Notice;
-use crate::limits::{BEAT, UNSEEN_GAMES_AT_ONCE};
+use crate::limits::{BEAT, PLIES_OF_A_FULL_GAME, UNSEEN_GAMES_AT_ONCE};
 use shashka_protocol::{Color, GameId, PlayerId, Refusal, Standing, Terms};
 use std::sync::Arc;
 
@@ -127,6 +127,9 @@ async fn settle(turn: &mut Turn, table: &mut Table) -> Result<()> {
     let variant = table.state.terms.variant.clone();
     let winner = table.state.end.as_ref().and_then(|end| end.winner);
     let counts = table.state.plies >= FEWEST_PLIES && table.players.iter().all(|it| !it.guest);
+    if counts && table.state.plies >= PLIES_OF_A_FULL_GAME {
+        ratings::count_opponents(turn, COLORS.map(|color| table.player(color).id)).await?;
+    }
     let gain = match winner.filter(|_| counts) {
         Some(won) => {
             ratings::rate(turn, &variant, table.player(won).id, table.player(!won).id).await?

@@ -1,6 +1,7 @@
-//! What players write for the operator: the guestbook, which all can read, and reports.
+//! What players write for the operator: reports, and the guestbook, whose entries others can read
+//! once the operator has published them.
 
-use super::people;
+use super::{people, properties};
 use crate::db::{Connection, Turn, now, sql};
 use crate::failure::Result;
 use crate::limits::SECOND;
@@ -8,26 +9,27 @@ use shashka_protocol::{Entry, Event, PlayerId, limits};
 
 pub async fn read(db: &mut Connection, me: PlayerId) -> Result<Event> {
     let latest = sql!(
-        "SELECT p.id, p.name, g.written_at, g.words, g.answer
+        "SELECT p.id, p.name, g.written_at, g.words, g.answer, g.published
          FROM guestbook g JOIN players p ON p.id = g.player
-         WHERE p.banned = 0
+         WHERE p.banned = 0 AND (g.published = 1 OR p.id = $1)
          AND p.id NOT IN (SELECT other FROM bonds WHERE player = $1 AND kind = 'blacklist')
          ORDER BY g.id DESC LIMIT $2",
         me.0,
         limits::ROWS as i64
     );
-    let entry = |(id, name, at, text, answer): (_, _, i64, _, _)| Entry {
+    let entry = |(id, name, at, text, answer, published): (_, _, i64, _, _, i64)| Entry {
         by: people::player((id, name, 0)),
         at: at / SECOND,
         text,
         answer,
+        waiting: published == 0,
     };
     Ok(Event::Guestbook { entries: latest.all(db).await?.into_iter().map(entry).collect() })
 }
 
 pub async fn sign(turn: &mut Turn, me: PlayerId, text: &str) -> Result<()> {
-    let id = sql!("SELECT MAX(id) FROM guestbook").count(turn).await? + 1;
-    sql!("INSERT INTO guestbook VALUES ($1, $2, $3, $4, NULL)", id, me.0, now(), text)
+    let id = properties::next_number(turn, "entry").await?;
+    sql!("INSERT INTO guestbook VALUES ($1, $2, $3, $4, NULL, 0)", id, me.0, now(), text)
         .run(turn)
         .await
         .map(drop)
@@ -35,10 +37,18 @@ pub async fn sign(turn: &mut Turn, me: PlayerId, text: &str) -> Result<()> {
 
 pub async fn report(turn: &mut Turn, me: PlayerId, them: PlayerId, text: &str) -> Result<()> {
     people::other(turn, me, them).await?;
-    let id = sql!("SELECT MAX(id) FROM reports").count(turn).await? + 1;
-    sql!("INSERT INTO reports VALUES ($1, $2, $3, $4, $5)", id, me.0, them.0, now(), text)
-        .run(turn)
-        .await?;
+    let id = properties::next_number(turn, "report").await?;
+    sql!(
+        "INSERT INTO reports VALUES ($1, $2, $3, $4, $5,
+         (SELECT name FROM players WHERE id = $2), (SELECT name FROM players WHERE id = $3))",
+        id,
+        me.0,
+        them.0,
+        now(),
+        text
+    )
+    .run(turn)
+    .await?;
     tracing::warn!(report = id, accused = them.0, "a player was reported");
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! What a name and other text may hold, and when two names are too alike.
 
+use super::forbidden_names::is_forbidden;
 use crate::failure::{Result, require};
 use shashka_protocol::{Refusal, limits};
 use std::collections::BTreeSet;
@@ -21,6 +22,11 @@ impl Name {
         let fits = limits::NAME.contains(&name.chars().count());
         require(fits && name.chars().all(allowed) && !name.chars().all(is_sign), Refusal::BadName)?;
         Ok(Self(name))
+    }
+
+    /// Whether a player may choose it. The operator may give any name.
+    pub fn is_allowed(&self) -> bool {
+        !is_forbidden(&self.0)
     }
 
     pub fn as_str(&self) -> &str {

@@ -12,15 +12,19 @@ pub async fn own(club: &Club, player: &Player) -> Result<Me> {
     let db = &mut *club.db.reader().await?;
     let (about, blocks) = details(db, player.id).await?;
     let photo = if club.settings.policy.photos { photo(db, player.id).await? } else { None };
-    Ok(Me { player: player.clone(), about, photo, blocks_invitations: blocks != 0 })
+    // The operator may have changed it.
+    let stored = sql!("SELECT name FROM players WHERE id = $1", player.id.0).first(db).await?;
+    let name = stored.map_or(player.name.clone(), |(name,)| name);
+    Ok(Me { player: Player { name, ..*player }, about, photo, blocks_invitations: blocks != 0 })
 }
 
 pub async fn of_other(club: &Club, me: PlayerId, them: PlayerId) -> Result<Page> {
     let db = &mut *club.db.reader().await?;
     let other = people::other(db, me, them).await?;
-    let shows_photo = club.settings.policy.photos && other.bond() == Bond::Friend;
+    let is_friend = other.bond() == Bond::Friend;
+    let shows_photo = club.settings.policy.photos && is_friend;
     Ok(Page {
-        about: if other.is_barred() { String::new() } else { details(db, them).await?.0 },
+        about: if is_friend { details(db, them).await?.0 } else { String::new() },
         photo: if shows_photo { photo(db, them).await? } else { None },
         ratings: ratings::of_player(db, them).await?,
         contact: other.contact(),

@@ -3,8 +3,13 @@
 use super::people;
 use crate::db::{Connection, Turn, sql};
 use crate::failure::Result;
+use crate::limits::OPPONENTS_OF_A_REGULAR;
 use shashka_protocol::elo::{FIRST_RATING, stake};
 use shashka_protocol::{PlayerId, Ranked, Rating, limits};
+
+/// What a new player has after beating another once, and twice.
+const AFTER_ONE_WIN: i32 = FIRST_RATING + 16;
+const AFTER_A_REMATCH: i32 = FIRST_RATING + 31;
 
 /// Gives what the winner gained.
 pub async fn rate(
@@ -22,7 +27,13 @@ pub async fn rate(
         );
         *rating = stored.number(turn).await?.map_or(FIRST_RATING, |it| it as i32);
     }
-    let gain = stake(before[0], before[1]);
+    let mut gain = stake(before[0], before[1]);
+    if opponents(turn, loser).await? < OPPONENTS_OF_A_REGULAR {
+        // Anyone can make accounts to beat, so wins over newcomers lead only so high.
+        let is_first_game = of_player(turn, loser).await?.is_empty();
+        let ceiling = if is_first_game { AFTER_ONE_WIN } else { AFTER_A_REMATCH };
+        gain = gain.min(ceiling - before[0]).max(0);
+    }
     for (player, rating) in [(winner, before[0] + gain), (loser, before[1] - gain)] {
         let stored = sql!(
             "INSERT INTO ratings VALUES ($1, $2, $3)
@@ -34,6 +45,25 @@ pub async fn rate(
         stored.run(turn).await?;
     }
     Ok(gain)
+}
+
+/// Counts a full game between two registered players towards their ceasing to be newcomers.
+pub async fn count_opponents(turn: &mut Turn, [one, other]: [PlayerId; 2]) -> Result<()> {
+    for (player, other) in [(one, other), (other, one)] {
+        if opponents(turn, player).await? < OPPONENTS_OF_A_REGULAR {
+            let met = sql!(
+                "INSERT INTO opponents VALUES ($1, $2) ON CONFLICT DO NOTHING",
+                player.0,
+                other.0
+            );
+            met.run(turn).await?;
+        }
+    }
+    Ok(())
+}
+
+async fn opponents(db: &mut Connection, player: PlayerId) -> Result<i64> {
+    sql!("SELECT COUNT(*) FROM opponents WHERE player = $1", player.0).count(db).await
 }
 
 pub async fn of_player(db: &mut Connection, player: PlayerId) -> Result<Vec<Rating>> {

@@ -52,12 +52,28 @@ impl Referee {
         Ok(Self { id: table.id, game: Game::new(Position::start(variant)) })
     }
 
-    /// It can be slow: one shatra position may have thousands of captures.
-    pub fn judge(&mut self, table: &Table, text: &str) -> Result<Verdict> {
+    /// Catches up with the stored moves. Unless it may be slow, it stops with false at a position
+    /// whose captures are slow to list.
+    fn catch_up(&mut self, table: &Table, may_be_slow: bool) -> Result<bool> {
         let replayed = self.game.history().len();
-        for stored in table.state.moves.split_whitespace().skip(replayed) {
-            let route = self.game.position().parse_route(stored).map_err(Failure::other)?;
+        let mut stored = table.state.moves.split_whitespace().skip(replayed);
+        while may_be_slow || self.game.position().has_moves_ready() {
+            let Some(text) = stored.next() else { return Ok(true) };
+            let route = self.game.position().parse_route(text).map_err(Failure::other)?;
             self.game.play(route.as_move()).map_err(Failure::other)?;
+        }
+        Ok(false)
+    }
+
+    /// `None`, unless it may be slow, if that needs a position whose captures are slow to list.
+    pub fn judge(
+        &mut self,
+        table: &Table,
+        text: &str,
+        may_be_slow: bool,
+    ) -> Result<Option<Verdict>> {
+        if !self.catch_up(table, may_be_slow)? {
+            return Ok(None);
         }
         require(text.len() <= LONGEST_MOVE, Refusal::IllegalMove)?;
         let route = self.game.position().parse_route(text).map_err(|_| Refusal::IllegalMove)?;
@@ -69,6 +85,6 @@ impl Referee {
         let next = color(self.game.position().turn());
         // The board holds only what is stored.
         self.game.undo();
-        Ok(Verdict { ply: table.state.plies, text: route.to_string(), next, end })
+        Ok(Some(Verdict { ply: table.state.plies, text: route.to_string(), next, end }))
     }
 }

@@ -1,9 +1,15 @@
 //! Counts connections, in all and by address.
 
-use shashka_protocol::Refusal;
-use std::collections::HashMap;
+use shashka_protocol::{PlayerId, Refusal};
+use std::collections::{HashMap, HashSet};
 use std::net::{IpAddr, Ipv6Addr};
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use tokio::sync::Notify;
+
+/// In place of a player's id.
+const NOBODY: i64 = 0;
+const KEPT: i64 = -1;
 
 pub struct Crowd {
     most_by_address: usize,
@@ -13,12 +19,24 @@ pub struct Crowd {
 
 #[derive(Default)]
 struct Counts {
-    by_address: HashMap<IpAddr, usize>,
+    /// The oldest first.
+    by_address: HashMap<IpAddr, Vec<Arc<Slot>>>,
     total: usize,
 }
 
+#[derive(Default)]
+struct Slot {
+    /// The id of whoever is signed in.
+    player: AtomicI64,
+    evicted: Notify,
+}
+
 /// Gives its place back when it is dropped.
-pub struct Ticket(Arc<Crowd>, IpAddr);
+pub struct Ticket {
+    crowd: Arc<Crowd>,
+    address: IpAddr,
+    slot: Arc<Slot>,
+}
 
 /// One IPv6 customer has a whole /64.
 pub fn household(address: IpAddr) -> IpAddr {
@@ -33,18 +51,22 @@ impl Crowd {
         Arc::new(Self { most_by_address, most, counts: Mutex::default() })
     }
 
+    /// Where the address is full, a connection that no player needs makes room, so that one pupil
+    /// cannot take the places of a whole class.
     pub fn enter(self: &Arc<Self>, address: IpAddr) -> Result<Ticket, Refusal> {
         let mut counts = self.counts();
         if counts.total >= self.most {
             return Err(Refusal::Unavailable);
         }
-        let own = counts.by_address.entry(address).or_default();
-        if *own >= self.most_by_address {
-            return Err(Refusal::TooFast);
+        let slots = counts.by_address.entry(address).or_default();
+        let is_full = slots.len() >= self.most_by_address;
+        if is_full {
+            slots.remove(spare(slots).ok_or(Refusal::TooFast)?).evicted.notify_one();
         }
-        *own += 1;
-        counts.total += 1;
-        Ok(Ticket(self.clone(), address))
+        let slot = Arc::new(Slot::default());
+        slots.push(slot.clone());
+        counts.total += usize::from(!is_full);
+        Ok(Ticket { crowd: self.clone(), address, slot })
     }
 
     pub fn size(&self) -> usize {
@@ -56,12 +78,41 @@ impl Crowd {
     }
 }
 
+/// The oldest connection with nobody signed in, or else a player's second one.
+fn spare(slots: &[Arc<Slot>]) -> Option<usize> {
+    let players = || slots.iter().map(|slot| slot.player.load(Relaxed));
+    let mut seen = HashSet::new();
+    players()
+        .position(|player| player == NOBODY)
+        .or_else(|| players().rposition(|it| it != KEPT && !seen.insert(it)))
+}
+
+impl Ticket {
+    pub fn set_player(&self, player: Option<PlayerId>) {
+        self.slot.player.store(player.map_or(NOBODY, |id| id.0), Relaxed);
+    }
+
+    /// From now on it never has to make room for another.
+    pub fn keep(&self) {
+        self.slot.player.store(KEPT, Relaxed);
+    }
+
+    /// Returns once its place has been given to another connection.
+    pub fn evicted(&self) -> impl Future<Output = ()> + use<> {
+        let slot = self.slot.clone();
+        async move { slot.evicted.notified().await }
+    }
+}
+
 impl Drop for Ticket {
     fn drop(&mut self) {
-        let mut counts = self.0.counts();
-        counts.total -= 1;
-        if let Some(own @ 2..) = counts.by_address.remove(&self.1) {
-            counts.by_address.insert(self.1, own - 1);
+        let mut counts = self.crowd.counts();
+        let mut slots = counts.by_address.remove(&self.address).unwrap_or_default();
+        let before = slots.len();
+        slots.retain(|slot| !Arc::ptr_eq(slot, &self.slot));
+        counts.total -= before - slots.len();
+        if !slots.is_empty() {
+            counts.by_address.insert(self.address, slots);
         }
     }
 }

@@ -1,9 +1,11 @@
-//! Bounds connections before they have said anything, which axum does not.
+//! Accepts connections, with or without TLS on the one port, and bounds them before they have said
+//! anything, which axum does not.
 
 use super::crowd::{Crowd, Ticket, household};
 use crate::limits::PATIENCE;
 use axum::extract::connect_info::Connected;
 use axum::serve::{IncomingStream, Listener};
+use futures_util::future::{BoxFuture, FutureExt};
 use std::io;
 use std::net::IpAddr;
 use std::pin::Pin;
@@ -12,70 +14,115 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::task::{Context, Poll};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::time::{Sleep, sleep};
+use tokio::task::JoinSet;
+use tokio::time::sleep;
+use tokio_rustls::TlsAcceptor;
+
+/// The first byte of a TLS handshake. No HTTP request begins with it.
+const TLS_HANDSHAKE: u8 = 0x16;
+
+trait Transport: AsyncRead + AsyncWrite + Send + Unpin {}
+impl<T: AsyncRead + AsyncWrite + Send + Unpin> Transport for T {}
 
 pub struct Gate {
-    pub listener: TcpListener,
-    pub crowd: Arc<Crowd>,
+    listener: TcpListener,
+    crowd: Arc<Crowd>,
+    tls: TlsAcceptor,
+    /// Each in a task of its own, so that a slow one holds up no other.
+    handshakes: JoinSet<Option<Stream>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Peer {
     pub address: IpAddr,
     stays: Arc<AtomicBool>,
+    ticket: Arc<Ticket>,
 }
 
-/// Fails once its time is up, unless it has become a WebSocket.
+/// Fails once its time is up or its place is needed, unless it has become a WebSocket.
 pub struct Stream {
-    tcp: TcpStream,
-    deadline: Pin<Box<Sleep>>,
+    transport: Box<dyn Transport>,
+    /// `None` once it has come.
+    end: Option<BoxFuture<'static, ()>>,
     peer: Peer,
-    _ticket: Ticket,
 }
 
 impl Peer {
-    fn new(address: IpAddr) -> Self {
-        Self { address, stays: Arc::default() }
-    }
-
     pub fn let_stay(&self) {
         self.stays.store(true, Relaxed);
+        self.ticket.keep();
     }
 }
 
 impl Connected<IncomingStream<'_, Gate>> for Peer {
     fn connect_info(stream: IncomingStream<'_, Gate>) -> Self {
-        stream.remote_addr().clone()
+        stream.io().peer.clone()
     }
+}
+
+impl Gate {
+    pub fn new(listener: TcpListener, crowd: Arc<Crowd>, tls: TlsAcceptor) -> Self {
+        Self { listener, crowd, tls, handshakes: JoinSet::new() }
+    }
+
+    fn admit(&mut self, tcp: TcpStream, address: IpAddr) {
+        let Ok(ticket) = self.crowd.enter(household(address)) else { return };
+        let (evicted, tls) = (ticket.evicted(), self.tls.clone());
+        let peer = Peer { address, stays: Arc::default(), ticket: Arc::new(ticket) };
+        let mut end = async {
+            tokio::select! {
+                () = sleep(PATIENCE) => {}
+                () = evicted => {}
+            }
+        }
+        .boxed();
+        self.handshakes.spawn(async move {
+            let transport = tokio::select! {
+                transport = handshake(tcp, tls) => transport.ok()?,
+                () = &mut end => return None,
+            };
+            Some(Stream { transport, end: Some(end), peer })
+        });
+    }
+}
+
+async fn handshake(tcp: TcpStream, tls: TlsAcceptor) -> io::Result<Box<dyn Transport>> {
+    tcp.set_nodelay(true)?;
+    let mut first = [0];
+    tcp.peek(&mut first).await?;
+    Ok(if first == [TLS_HANDSHAKE] { Box::new(tls.accept(tcp).await?) } else { Box::new(tcp) })
 }
 
 impl Listener for Gate {
     type Io = Stream;
-    type Addr = Peer;
+    type Addr = IpAddr;
 
-    async fn accept(&mut self) -> (Stream, Peer) {
+    async fn accept(&mut self) -> (Stream, IpAddr) {
         loop {
-            let (tcp, from) = Listener::accept(&mut self.listener).await;
-            if let (Ok(ticket), Ok(())) =
-                (self.crowd.enter(household(from.ip())), tcp.set_nodelay(true))
-            {
-                let (peer, deadline) = (Peer::new(from.ip()), Box::pin(sleep(PATIENCE)));
-                return (Stream { tcp, deadline, peer: peer.clone(), _ticket: ticket }, peer);
+            tokio::select! {
+                (tcp, from) = Listener::accept(&mut self.listener) => self.admit(tcp, from.ip()),
+                Some(shaken) = self.handshakes.join_next() => {
+                    if let Ok(Some(stream)) = shaken {
+                        let address = stream.peer.address;
+                        return (stream, address);
+                    }
+                }
             }
         }
     }
 
-    fn local_addr(&self) -> io::Result<Peer> {
-        Ok(Peer::new(self.listener.local_addr()?.ip()))
+    fn local_addr(&self) -> io::Result<IpAddr> {
+        Ok(self.listener.local_addr()?.ip())
     }
 }
 
 impl Stream {
-    fn in_time(&mut self, cx: &mut Context<'_>) -> io::Result<Pin<&mut TcpStream>> {
-        if !self.peer.stays.load(Relaxed) && self.deadline.as_mut().poll(cx).is_ready() {
-            return Err(io::ErrorKind::TimedOut.into());
+    fn in_time(&mut self, cx: &mut Context<'_>) -> io::Result<Pin<&mut Box<dyn Transport>>> {
+        if !self.peer.stays.load(Relaxed) {
+            self.end.take_if(|end| end.poll_unpin(cx).is_ready());
+            self.end.as_ref().ok_or(io::ErrorKind::TimedOut)?;
         }
-        Ok(Pin::new(&mut self.tcp))
+        Ok(Pin::new(&mut self.transport))
     }
 }
 
@@ -99,10 +146,10 @@ impl AsyncWrite for Stream {
     }
 
     fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.tcp).poll_flush(cx)
+        Pin::new(&mut self.transport).poll_flush(cx)
     }
 
     fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.tcp).poll_shutdown(cx)
+        Pin::new(&mut self.transport).poll_shutdown(cx)
     }
 }

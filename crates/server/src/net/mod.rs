@@ -3,9 +3,10 @@
 mod crowd;
 mod gate;
 mod metrics;
+mod origin;
 mod socket;
 
-use crate::club::Club;
+use crate::club::{Club, properties};
 use crate::db::sql;
 use crate::failure::Result;
 use crate::limits::CONNECTIONS;
@@ -18,12 +19,13 @@ use crowd::Crowd;
 use gate::{Gate, Peer};
 use metrics::Metrics;
 use serde_json::json;
+use shashka_protocol::network::is_local_address;
 use shashka_protocol::{PATH, VERSION, limits};
 use std::io;
-use std::net::IpAddr;
 use std::sync::Arc;
 use tokio::net::TcpListener;
 use tokio::sync::watch;
+use tokio_rustls::TlsAcceptor;
 
 const BUFFER_BYTES: usize = 2048;
 
@@ -37,13 +39,14 @@ struct Front {
 
 pub async fn serve(
     listener: TcpListener,
+    tls: TlsAcceptor,
     club: Arc<Club>,
     stopping: watch::Sender<bool>,
 ) -> io::Result<()> {
     let per_address = club.settings.per_address as usize;
     // The gate allows more, so that a player over the limit is told why. A proxy is one address.
     let at_gate = if club.settings.trust_proxy { usize::MAX } else { 2 * per_address };
-    let gate = Gate { listener, crowd: Crowd::new(at_gate, 2 * CONNECTIONS) };
+    let gate = Gate::new(listener, Crowd::new(at_gate, 2 * CONNECTIONS), tls);
     let (crowd, mut stop) = (Crowd::new(per_address, CONNECTIONS), stopping.subscribe());
     let routes = Router::new()
         .route(PATH, get(upgrade))
@@ -61,8 +64,7 @@ async fn upgrade(
     headers: HeaderMap,
     request: WebSocketUpgrade,
 ) -> Response {
-    let forwarded = forwarded(&headers).filter(|_| front.club.settings.trust_proxy);
-    let address = crowd::household(forwarded.unwrap_or(peer.address));
+    let origin = origin::of_request(peer.address, &headers, front.club.settings.trust_proxy);
     request
         .read_buffer_size(BUFFER_BYTES)
         .write_buffer_size(BUFFER_BYTES)
@@ -70,14 +72,8 @@ async fn upgrade(
         .max_message_size(limits::REQUEST_BYTES)
         .on_upgrade(move |socket| {
             peer.let_stay();
-            socket::serve(front, socket, address)
+            socket::serve(front, socket, origin)
         })
-}
-
-/// The last is the one that the proxy wrote. A client can write any before it.
-fn forwarded(headers: &HeaderMap) -> Option<IpAddr> {
-    let line = headers.get_all("x-forwarded-for").iter().next_back()?.to_str().ok()?;
-    line.rsplit(',').next()?.trim().parse().ok()
 }
 
 async fn live_games(club: &Club) -> Result<i64> {
@@ -85,16 +81,31 @@ async fn live_games(club: &Club) -> Result<i64> {
     live.count(&mut *club.db.reader().await?).await
 }
 
+/// A database that can only be read serves no game, so this also writes to it.
+async fn check_database(club: &Club) -> Result<()> {
+    live_games(club).await?;
+    let mut turn = club.db.turn().await?;
+    properties::next_number(&mut turn, "health check").await?;
+    turn.commit().await
+}
+
 async fn health(State(front): State<Arc<Front>>) -> Response {
-    let (code, status) = match live_games(&front.club).await {
-        Ok(_) => (StatusCode::OK, "ok"),
+    let (code, status) = match check_database(&front.club).await {
+        Ok(()) => (StatusCode::OK, "ok"),
         Err(_) => (StatusCode::SERVICE_UNAVAILABLE, "no database"),
     };
     let version = env!("CARGO_PKG_VERSION");
     (code, Json(json!({"status": status, "version": version, "protocol": VERSION}))).into_response()
 }
 
-async fn measures(State(front): State<Arc<Front>>) -> Response {
+async fn measures(
+    State(front): State<Arc<Front>>,
+    ConnectInfo(peer): ConnectInfo<Peer>,
+    headers: HeaderMap,
+) -> Response {
+    if !is_local_address(peer.address) || origin::shows_proxy(&headers) {
+        return (StatusCode::FORBIDDEN, "Metrics are for the local network only.").into_response();
+    }
     let metrics = &front.metrics;
     metrics.connections.set(front.crowd.size() as i64);
     metrics.players.set(front.club.hub.players() as i64);

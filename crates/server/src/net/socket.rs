@@ -1,6 +1,8 @@
 //! One WebSocket, and the limits that end it. Whatever it waits for holds up no other.
 
 use super::Front;
+use super::crowd::Ticket;
+use crate::club::Origin;
 use crate::failure::Failure;
 use crate::limits::{FRAMES_A_LIST, FRAMES_A_SECOND, FRAMES_AT_ONCE, PATIENCE};
 use crate::visit::Visit;
@@ -9,7 +11,6 @@ use futures_util::SinkExt;
 use serde::Deserialize;
 use shashka_protocol::limits::SILENCE;
 use shashka_protocol::{Ask, Event, Refusal, Request};
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
@@ -35,12 +36,13 @@ impl From<Failure> for Ending {
     }
 }
 
-pub(super) async fn serve(front: Arc<Front>, mut socket: WebSocket, address: IpAddr) {
+pub(super) async fn serve(front: Arc<Front>, mut socket: WebSocket, origin: Origin) {
+    let address = origin.address;
     let (stopping, ticket) = (front.stopping.subscribe(), front.crowd.enter(address));
-    let mut visit = Visit::new(front.club.clone(), address);
-    let ending = match ticket {
-        Ok(_) => converse(&front, &mut socket, &mut visit).await,
-        Err(why) => Ending::Refused(why),
+    let mut visit = Visit::new(front.club.clone(), origin);
+    let ending = match &ticket {
+        Ok(ticket) => converse(&front, &mut socket, &mut visit, ticket).await,
+        Err(why) => Ending::Refused(*why),
     };
     let (reason, why) = match ending {
         Ending::Closed => (None, None),
@@ -83,13 +85,20 @@ async fn part(mut socket: WebSocket, why: Option<Refusal>) -> Option<()> {
     None
 }
 
-async fn converse(front: &Front, socket: &mut WebSocket, visit: &mut Visit) -> Ending {
+async fn converse(
+    front: &Front,
+    socket: &mut WebSocket,
+    visit: &mut Visit,
+    ticket: &Ticket,
+) -> Ending {
+    let mut evicted = std::pin::pin!(ticket.evicted());
     let (mut stopping, mut heard, mut credit) =
         (front.stopping.subscribe(), Instant::now(), FRAMES_AT_ONCE);
     loop {
         let step = tokio::select! {
             biased;
             () = async { drop(stopping.wait_for(|&stop| stop).await) } => Err(Ending::Stopping),
+            () = &mut evicted => Err(Ending::Refused(Refusal::TooFast)),
             notice = visit.next_notice() => visit.heed(notice).await.map_err(Ending::from),
             frame = socket.recv() => {
                 let earned = std::mem::replace(&mut heard, Instant::now()).elapsed().as_secs_f32();
@@ -101,6 +110,7 @@ async fn converse(front: &Front, socket: &mut WebSocket, visit: &mut Visit) -> E
             }
             () = sleep_until(heard + SILENCE) => Err(Ending::Silent),
         };
+        ticket.set_player(visit.player());
         match (step, timeout(PATIENCE, send(socket, &std::mem::take(&mut visit.events))).await) {
             (Err(ending), _) => return ending,
             (_, Err(_)) => return Ending::NotReading,

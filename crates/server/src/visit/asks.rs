@@ -2,6 +2,7 @@
 
 use super::member::Member;
 use crate::club::names::{self, Name};
+use crate::club::passwords::Trier;
 use crate::club::{
     accounts, games, guestbook, messages, offers, pages, passwords, people, ratings, referee,
     refund,
@@ -25,7 +26,8 @@ impl Member {
                 accounts::sign_out(&club, &self.me, &self.digest, everywhere).await?;
             }
             Request::ChangePassword { old, new } => {
-                let proof = passwords::check(&club, me, &old, None).await?;
+                let proof = passwords::check(&club, me, &old, Trier::Owner).await?;
+                passwords::require_strong(&new, &self.me.name)?;
                 let hash = club.toil(move || passwords::hash(&new)).await??;
                 let mut turn = self.turn().await?;
                 proof.redeem(&mut turn).await?;
@@ -33,7 +35,7 @@ impl Member {
                 turn.commit().await?;
             }
             Request::DeleteAccount { password } => {
-                let proof = passwords::check(&club, me, &password, None).await?;
+                let proof = passwords::check(&club, me, &password, Trier::Owner).await?;
                 let mut turn = self.turn().await?;
                 proof.redeem(&mut turn).await?;
                 accounts::delete(&mut turn, me).await?;
@@ -41,7 +43,7 @@ impl Member {
             }
             Request::Join { code } => {
                 let guesses = limits::guesses(club.settings.per_address);
-                club.spend(guesses, address).await?;
+                club.spend_shared(guesses, address).await?;
                 let mut turn = self.turn().await?;
                 offers::join(&mut turn, me, &code).await?;
                 refund(&mut turn, guesses, address).await?;

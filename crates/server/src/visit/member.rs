@@ -55,7 +55,11 @@ impl Member {
     pub async fn news(&mut self, notice: Notice) -> Result<Option<Event>> {
         let (db, me) = (&self.club.db, self.me.id);
         Ok(Some(match notice {
-            Notice::Me => Event::Me(pages::own(&self.club, &self.me).await?),
+            Notice::Me => {
+                let own = pages::own(&self.club, &self.me).await?;
+                self.me = own.player.clone();
+                Event::Me(own)
+            }
             Notice::Offers => offers::of_player(&mut *db.reader().await?, me).await?,
             Notice::Contacts => {
                 let mut contacts = people::contacts(&mut *db.reader().await?, me).await?;

@@ -4,19 +4,22 @@ mod asks;
 mod member;
 mod moves;
 
-use crate::club::{Club, accounts};
+use crate::club::{Club, Origin, accounts};
 use crate::failure::{Failure, Result, require};
 use crate::hub::Notice;
+use crate::limits::{WRONG_TRIES_OF_A_CONNECTION, WRONG_TRIES_PERIOD};
 use member::Member;
-use shashka_protocol::{Ask, Event, Refusal, Request, VERSION};
-use std::net::IpAddr;
+use shashka_protocol::{Ask, Event, PlayerId, Policy, Refusal, Request, VERSION};
 use std::sync::Arc;
+use std::time::Instant;
 use tokio::sync::mpsc::error::TryRecvError;
 
 pub struct Visit {
     club: Arc<Club>,
-    address: IpAddr,
+    origin: Origin,
     greeted: bool,
+    /// When it gave a wrong password or a wrong club code.
+    wrong_tries: Vec<Instant>,
     member: Option<Member>,
     /// To be sent, in order.
     pub events: Vec<Event>,
@@ -24,8 +27,19 @@ pub struct Visit {
 
 /// An error from any method here ends the connection.
 impl Visit {
-    pub fn new(club: Arc<Club>, address: IpAddr) -> Self {
-        Self { club, address, greeted: false, member: None, events: Vec::new() }
+    pub fn new(club: Arc<Club>, origin: Origin) -> Self {
+        Self {
+            club,
+            origin,
+            greeted: false,
+            wrong_tries: Vec::new(),
+            member: None,
+            events: Vec::new(),
+        }
+    }
+
+    pub fn player(&self) -> Option<PlayerId> {
+        self.member.as_ref().map(|member| member.me.id)
     }
 
     pub async fn answer(&mut self, Ask { id, request }: Ask) -> Result<()> {
@@ -89,10 +103,13 @@ impl Visit {
             (Request::Hello { version }, _) if !self.greeted => {
                 require(version == VERSION, Refusal::Version)?;
                 self.greeted = true;
-                self.events.push(Event::Welcome { version, policy: self.club.settings.policy });
+                let settings = self.club.settings;
+                let policy =
+                    Policy { club_code: settings.needs_code(self.origin), ..settings.policy };
+                self.events.push(Event::Welcome { version, policy });
             }
             (request, Some(member)) => {
-                let event = member.serve(request, self.address).await?;
+                let event = member.serve(request, self.origin.address).await?;
                 self.events.extend(event);
             }
             (request, None) => {
@@ -108,17 +125,33 @@ impl Visit {
         Ok(())
     }
 
-    async fn token_for(&self, request: Request) -> Result<String> {
-        let (club, from) = (&self.club, self.address);
+    async fn token_for(&mut self, request: Request) -> Result<String> {
+        if let Request::Resume { token } = request {
+            return Ok(token);
+        }
+        self.wrong_tries.retain(|tried| tried.elapsed() < WRONG_TRIES_PERIOD);
+        require(self.wrong_tries.len() < WRONG_TRIES_OF_A_CONNECTION, Refusal::TooFast)?;
+        let token = self.sign_in(request).await;
+        if matches!(token, Err(Failure::Refused(Refusal::WrongPassword | Refusal::ClubCode))) {
+            self.wrong_tries.push(Instant::now());
+        }
+        token
+    }
+
+    async fn sign_in(&self, request: Request) -> Result<String> {
+        let (club, from) = (&self.club, self.origin.address);
         match request {
-            Request::Guest => accounts::admit_guest(club, from).await,
-            Request::Register { name, password } => {
-                accounts::register(club, &name, password, from).await
+            Request::Guest { club_code } => {
+                accounts::require_code(club, self.origin, club_code.as_deref()).await?;
+                accounts::admit_guest(club, from).await
             }
-            Request::LogIn { name, password } => {
-                accounts::log_in(club, &name, &password, from).await
+            Request::Register { name, password, club_code, device } => {
+                accounts::require_code(club, self.origin, club_code.as_deref()).await?;
+                accounts::register(club, &name, password, from, device.as_deref()).await
             }
-            Request::Resume { token } => Ok(token),
+            Request::LogIn { name, password, device } => {
+                accounts::log_in(club, &name, &password, from, device.as_deref()).await
+            }
             _ => Err(Refusal::OutOfOrder.into()),
         }
     }

@@ -1,7 +1,7 @@
 //! The way of a move: judged outside any turn, stored, and only then acknowledged.
 
 use super::member::Member;
-use crate::club::referee::Referee;
+use crate::club::referee::{Referee, Verdict};
 use crate::club::table::Table;
 use crate::club::{games, scorer};
 use crate::db::now;
@@ -21,13 +21,7 @@ impl Member {
         }
         table.state.require_turn(color, ply)?;
 
-        let mut referee = Referee::of(&table, self.referee.take())?;
-        let judging =
-            tokio::task::spawn_blocking(move || (referee.judge(&table, &text), referee, table));
-        let (verdict, referee, mut table) = judging.await.map_err(Failure::other)?;
-        self.referee = Some(referee);
-        let verdict = verdict?;
-
+        let (verdict, mut table) = self.judge(table, text).await?;
         table.state.play(color, &verdict, arrived)?;
         if table.state.end.is_none() && scorer::record(&self.club, table).await? {
             return Ok(());
@@ -37,5 +31,24 @@ impl Member {
         let in_time = games::play(&mut turn, game, (color, &verdict, arrived)).await?;
         turn.commit().await?;
         require(in_time, Refusal::GameOver)
+    }
+
+    async fn judge(&mut self, mut table: Table, text: String) -> Result<(Verdict, Table)> {
+        let (club, mut permit) = (self.club.clone(), None);
+        loop {
+            let mut referee = Referee::of(&table, self.referee.take())?;
+            let (text, may_be_slow) = (text.clone(), permit.is_some());
+            let judging = move || (referee.judge(&table, &text, may_be_slow), referee, table);
+            let (verdict, referee, judged) =
+                tokio::task::spawn_blocking(judging).await.map_err(Failure::other)?;
+            self.referee = Some(referee);
+            table = judged;
+            match verdict? {
+                Some(verdict) => return Ok((verdict, table)),
+                None => {
+                    permit = Some(club.crowded_positions.acquire().await.map_err(Failure::other)?)
+                }
+            }
+        }
     }
 }

@@ -4,7 +4,7 @@ use crate::client::Client;
 use crate::rig::{PASSWORD, Server, eventually, exchange};
 use futures_util::SinkExt;
 use serde_json::json;
-use shashka_protocol::Refusal::*;
+use shashka_protocol::{Event, Refusal::*};
 use std::time::Duration;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
@@ -13,38 +13,49 @@ use tokio_tungstenite::tungstenite::Message;
 const MORE: &str = "a3-b4 b6-a5";
 
 #[tokio::test]
-async fn a_password_gets_five_guesses_however_many_connections_make_them() {
+async fn guesses_at_a_password_are_slowed_down_however_many_connections_make_them() {
     let server = Server::new(&[]).await;
     let mut players = server.two_playing().await;
-    let guesses = (0..12)
-        .map(async |it| server.visitor().await.log_in("anora", &format!("guess {it}")).await);
-    let (answers, ()) =
-        tokio::join!(futures_util::future::join_all(guesses), exchange(&mut players, MORE));
-    let count = |why| answers.iter().filter(|it| **it == Err(why)).count();
-    assert_eq!((count(WrongPassword), count(TooFast)), (5, 7));
-    let mut visitor = server.visitor().await;
-    assert_eq!(visitor.log_in("Anora", PASSWORD).await, Err(TooFast));
+    let mut guessers = Vec::new();
+    for number in 0..40 {
+        let mut guesser = server.visitor().await;
+        guesser
+            .send(json!({"type": "log-in", "name": "anora", "password": format!("guess {number}")}))
+            .await;
+        guessers.push(guesser);
+    }
+    // Five are checked at once, those that fit wait in line, and the rest are refused.
+    let last = guessers.last_mut().unwrap().hear().await;
+    assert!(matches!(last, Some(Event::Refused { why: TooFast, .. })), "{last:?}");
+    exchange(&mut players, MORE).await;
     assert_eq!(server.resume(&players[0].token()).await.id(), players[0].id());
-    server.database.execute("UPDATE tries SET renewed_at = renewed_at - 5 * 60000").await;
-    assert_eq!(visitor.log_in("Anora", PASSWORD).await, Ok(()));
+    players[0]
+        .must(json!({"type": "change-password", "old": PASSWORD, "new": "another one"}))
+        .await;
 }
 
 #[tokio::test]
-async fn a_strangers_guesses_lock_out_nobody_else_and_many_strangers_get_25() {
-    let server = Server::new(&["--trust-proxy"]).await;
-    let mut owner = server.member("Anora").await;
-    let from = async |address: u8, password: &str| {
-        let mut client = Client::open(server.address, &format!("192.0.2.{address}")).await.unwrap();
-        client.must(json!({"type": "hello", "version": 1})).await;
-        client.log_in("Anora", password).await
-    };
-    while from(2, "a guess").await == Err(WrongPassword) {}
-    assert_eq!(from(3, PASSWORD).await, Ok(()));
-    for address in 10..35 {
-        assert_eq!(from(address, "a guess").await, Err(WrongPassword));
+async fn a_pupils_guesses_lock_out_no_classmate_at_the_same_address() {
+    let server = Server::new(&["--per-address", "4"]).await;
+    let phone =
+        json!({"type": "register", "name": "Anora", "password": PASSWORD, "device": "her phone"});
+    server.enter(phone).await.must(json!({"type": "sign-out", "everywhere": false})).await;
+    let mut pupil = server.visitor().await;
+    for why in [WrongPassword, WrongPassword, WrongPassword, WrongPassword, WrongPassword, TooFast]
+    {
+        assert_eq!(pupil.log_in("Anora", "a guess").await, Err(why));
     }
-    assert_eq!(from(35, "a guess").await, Err(TooFast));
-    owner.must(json!({"type": "change-password", "old": PASSWORD, "new": "another one"})).await;
+    assert_eq!(server.visitor().await.log_in("Anora", PASSWORD).await, Ok(()));
+
+    // A script that keeps the line full still does not hold up a device that has signed in before.
+    server.database.execute("DELETE FROM tries").await;
+    while server.visitor().await.log_in("Anora", "a guess").await == Err(WrongPassword) {
+        server.database.execute("UPDATE tries SET renewed_at = renewed_at + 60000").await;
+    }
+    let log_in =
+        |device| json!({"type": "log-in", "name": "Anora", "password": PASSWORD, "device": device});
+    assert_eq!(server.visitor().await.ask(log_in("his phone")).await, Err(TooFast));
+    assert_eq!(server.visitor().await.ask(log_in("her phone")).await, Ok(()));
 }
 
 #[tokio::test]
@@ -64,30 +75,30 @@ async fn coming_and_going_cannot_flood_an_opponent() {
 }
 
 #[tokio::test]
-async fn one_address_gets_only_so_many_connections_new_players_and_guesses() {
+async fn one_address_gets_only_so_many_players_and_idle_connections_make_room_for_them() {
     let server = Server::new(&["--per-address", "3"]).await;
-    let (mut players, mut third) = (server.two_playing().await, server.guest().await);
+    let mut players = server.two_playing().await;
+    let mut idle = server.visitor().await;
+    let mut second_device = server.resume(&players[0].token()).await;
+    assert_eq!(idle.hung_up().await, Some(TooFast));
+    let mut third = server.guest().await;
+    assert_eq!(players[0].hung_up().await, Some(TooFast));
     let mut fourth = Client::open(server.address, "192.0.2.9").await.unwrap();
     assert_eq!(fourth.hung_up().await, Some(TooFast));
+
+    // The address has had its three new players, so the next waits in line and then gets in.
     third.must(json!({"type": "sign-out", "everywhere": false})).await;
-    assert_eq!(third.ask(json!({"type": "guest"})).await, Err(TooFast));
-    // Only those that are wrong count.
-    third.log_in("Anora", PASSWORD).await.unwrap();
-    third.must(json!({"type": "sign-out", "everywhere": false})).await;
-    for (name, why) in [
-        ("Anora", WrongPassword),
-        ("Борис", WrongPassword),
-        ("Anora", WrongPassword),
-        ("Борис", TooFast),
-    ] {
-        assert_eq!(third.log_in(name, "12345").await, Err(why));
-    }
-    exchange(&mut players, MORE).await;
+    third.must(json!({"type": "guest"})).await;
+    assert_eq!(
+        server.database.number("SELECT COUNT(*) FROM tries WHERE what LIKE 'line %'").await,
+        1
+    );
+    assert_eq!(second_device.play("a3-b4").await, Ok(()));
 }
 
 #[tokio::test]
 async fn behind_a_proxy_the_address_is_the_one_that_the_proxy_wrote() {
-    let server = Server::new(&["--per-address", "1", "--trust-proxy"]).await;
+    let server = Server::new(&["--per-address", "1", "--trust-proxy", "--public"]).await;
     let mut admitted = Vec::new();
     for (from, is_new) in [
         ("192.0.2.1", true),
@@ -97,7 +108,8 @@ async fn behind_a_proxy_the_address_is_the_one_that_the_proxy_wrote() {
         ("2001:db8::2", false),
     ] {
         let mut client = Client::open(server.address, from).await.unwrap();
-        assert_eq!(client.try_ask(json!({"type": "ping"})).await.is_some(), is_new, "{from}");
+        client.send(json!({"type": "hello", "version": 1})).await;
+        assert_eq!(client.try_ask(json!({"type": "guest"})).await.is_some(), is_new, "{from}");
         admitted.push(client);
     }
 }
@@ -178,7 +190,7 @@ async fn a_client_that_never_reads_is_cut_off() {
     let (mut players, mut deaf) = (server.two_playing().await, server.guest().await);
     let (author, words) = (players[0].id().0, "🙂".repeat(500));
     let entries: Vec<_> =
-        (1..=100).map(|id| format!("({id}, {author}, 0, '{words}', NULL)")).collect();
+        (1..=100).map(|id| format!("({id}, {author}, 0, '{words}', NULL, 1)")).collect();
     server.database.execute(&format!("INSERT INTO guestbook VALUES {}", entries.join(","))).await;
     // Their answers are 18 MB, which no socket holds.
     for _ in 0..90 {

@@ -34,16 +34,22 @@ pub struct Client {
 
 impl Client {
     pub async fn connect(address: SocketAddr) -> Option<Self> {
-        let mut client = Self::open(address, "192.0.2.1").await?;
+        let mut client = Self::open(address, "").await?;
         client.try_ask(json!({"type": "hello", "version": 1})).await?.ok().map(|()| client)
     }
 
-    /// With no greeting.
+    /// With no greeting. Unless `forwarded_for` is empty, it comes as if through a proxy.
     pub async fn open(address: SocketAddr, forwarded_for: &str) -> Option<Self> {
+        Self::open_with(address, "x-forwarded-for", forwarded_for).await
+    }
+
+    pub async fn open_with(address: SocketAddr, header: &'static str, value: &str) -> Option<Self> {
         let stream = TcpStream::connect(address).await.ok()?;
         stream.set_nodelay(true).ok()?;
         let mut request = format!("ws://{address}/ws").into_client_request().ok()?;
-        request.headers_mut().insert("x-forwarded-for", forwarded_for.parse().ok()?);
+        if !value.is_empty() {
+            request.headers_mut().insert(header, value.parse().ok()?);
+        }
         let config = Some(WebSocketConfig::default().read_buffer_size(4096));
         let socket =
             tokio_tungstenite::client_async_with_config(request, stream, config).await.ok()?.0;

@@ -12,3 +12,4 @@ mod operator;
 mod people;
 mod rig;
 mod running;
+mod safety;

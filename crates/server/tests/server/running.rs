@@ -71,7 +71,7 @@ async fn a_move_that_cannot_be_stored_is_not_acknowledged() {
 #[tokio::test]
 async fn a_database_from_a_newer_server_is_left_alone() {
     let db = Server::new(&[]).await.database.clone();
-    db.execute("UPDATE _sqlx_migrations SET version = 999").await;
+    db.execute("UPDATE _sqlx_migrations SET version = version + 999").await;
     let error = db.operate(&["--listen", "127.0.0.1:0"]).unwrap_err();
     assert!(error.contains("from a newer shashka-server"), "{error}");
 }
@@ -108,8 +108,7 @@ async fn a_file_may_have_any_name() {
 }
 
 /// The sample's statements fit both databases, so the same rows test both.
-#[tokio::test]
-async fn the_frozen_sample_of_version_1_opens_whole() {
+pub async fn database_of_version_1() -> Database {
     let db = Database::new().await;
     if db.url.starts_with("sqlite") {
         std::fs::write(db.file("server.sqlite"), "").unwrap();
@@ -117,7 +116,12 @@ async fn the_frozen_sample_of_version_1_opens_whole() {
     let sample = include_str!("../samples/v1.sql");
     let on_postgres = || sample.replace(", X'", ", '\\x").replace("BLOB", "BYTEA");
     db.execute(&if db.url.starts_with("sqlite") { sample.into() } else { on_postgres() }).await;
+    db
+}
 
+#[tokio::test]
+async fn the_frozen_sample_of_version_1_opens_whole() {
+    let db = database_of_version_1().await;
     let (server, mut players) = (Server::on(&db, &[]).await, Vec::new());
     for name in ["Anora", "Борис"] {
         let mut player = server.visitor().await;
@@ -133,5 +137,9 @@ async fn the_frozen_sample_of_version_1_opens_whole() {
     assert_eq!(boris.guestbook().await, [("When?".into(), Some("On Friday.".into()))]);
     assert_eq!((boris.finished.len(), boris.game().moves.as_str()), (1, OPENING));
     assert_eq!(anora.play("a3-b4").await, Ok(()));
-    assert!(db.operate(&["reports"]).unwrap().contains("Too strong."));
+    assert!(
+        db.operate(&["reports"])
+            .unwrap()
+            .contains("reports Anora (id 2641900525949007)\n   Too strong.")
+    );
 }

@@ -1,0 +1,188 @@
+//! Legal moves and their routes. A *crowded* position has too many routes to list, and its moves
+//! can take tenths of a second the first time that they are asked for.
+
+use super::position::swept;
+use super::{Move, Position, Route};
+use crate::kernel::{Bits, MOST_ROUTES};
+use crate::lined::{Board, CaptureTree, Leap, RawMove};
+use crate::{Hop, IllegalMove, Square};
+
+/// Enough jumps to finish any one capture.
+const JUMPS_OF_A_ROUTE: u32 = 64;
+
+/// Legal routes that begin with the same squares.
+#[derive(Clone, Debug)]
+pub struct Continuations {
+    pub routes: Vec<Route>,
+    /// If false, there are more. Every next hop still has a route that takes it.
+    pub complete: bool,
+}
+
+impl Position {
+    pub fn is_crowded(&self) -> bool {
+        self.ask(crate::Position::is_crowded, Board::is_crowded)
+    }
+
+    /// False if asking for the moves would be slow. [`Position::prepare_moves`] makes it true.
+    pub fn has_moves_ready(&self) -> bool {
+        let lined = |board: &Board| !board.is_crowded() || CaptureTree::is_ready(board);
+        self.ask(crate::Position::has_moves_ready, lined)
+    }
+
+    /// Does the slow work for a crowded position, on whichever thread calls it.
+    pub fn prepare_moves(&self) {
+        match self {
+            _ if self.has_moves_ready() => {}
+            Position::Draughts(position) => drop(position.legal_moves()),
+            Position::Lined(board) => drop(CaptureTree::of(board)),
+        }
+    }
+
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let lined = |board: &Board| {
+            let public = |raw| Move::Lined(board.rules, raw);
+            if board.is_crowded() {
+                return CaptureTree::of(board).moves().map(public).collect();
+            }
+            let mut list = Vec::new();
+            board.legal_moves(&mut list);
+            list.into_iter().map(public).collect()
+        };
+        self.ask(|it| it.legal_moves().into_iter().map(Move::Draughts).collect(), lined)
+    }
+
+    /// Every way to play each legal move. In a crowded position, one way to play each of up to
+    /// two moves for every start and end, which is enough to tell where there is a choice.
+    pub fn legal_routes(&self) -> Vec<Route> {
+        let lined = |board: &Board| {
+            let along = walk_along(board, &[], u32::MAX);
+            if along.complete {
+                return along.routes;
+            }
+            let (tree, cells) = (CaptureTree::of(board), board.rules.book().cells);
+            let starts = board.sides[board.turn].indexes();
+            let ends = starts.flat_map(|from| (0..cells).map(move |to| (from, to)));
+            let moves = ends.flat_map(|(from, to)| tree.moves_between(from, to).take(2));
+            moves.filter_map(|raw| route_in(board, &tree, raw)).collect()
+        };
+        self.ask(|it| it.legal_routes().into_iter().map(Route::from).collect(), lined)
+    }
+
+    /// The legal routes that begin with this start and these landings.
+    pub fn continuations(&self, squares: &[Square]) -> Continuations {
+        let mut found = self.routes_along(squares, MOST_ROUTES);
+        if !found.complete {
+            for next in self.variant().squares() {
+                let further = self.routes_along(&[squares, &[next]].concat(), 1);
+                found.routes.extend(further.routes);
+            }
+        }
+        found
+    }
+
+    pub fn route(&self, played: &Move) -> Result<Route, IllegalMove> {
+        let route = match (self, *played) {
+            (Position::Draughts(position), Move::Draughts(played)) => {
+                position.route(&played).ok().map(Route::from)
+            }
+            (Position::Lined(board), Move::Lined(_, raw)) => {
+                let along = walk_along(board, &[raw.from], u32::MAX);
+                if along.complete {
+                    along.routes.into_iter().find(|route| route.as_move() == played)
+                } else {
+                    route_in(board, &CaptureTree::of(board), raw)
+                }
+            }
+            (_, Move::Withdrawal(_, side, _)) => self.withdrawal(side),
+            _ => None,
+        };
+        route.filter(|route| route.as_move() == played).ok_or(IllegalMove)
+    }
+
+    /// One route of each legal move, in no particular order, without holding them all at once.
+    pub fn for_each_move(&self, mut visit: impl FnMut(Route)) {
+        if let Position::Lined(board) = self
+            && board.is_crowded()
+        {
+            let tree = CaptureTree::of(board);
+            return tree.moves().filter_map(|raw| route_in(board, &tree, raw)).for_each(visit);
+        }
+        let mut routes = self.legal_routes();
+        routes.sort_by_cached_key(ToString::to_string);
+        let mut seen = std::collections::HashSet::new();
+        for route in routes {
+            if seen.insert(*route.as_move()) {
+                visit(route);
+            }
+        }
+    }
+
+    /// Legal routes from the first of these squares to the last: among them the one with exactly
+    /// these squares if it is legal, and two different moves if there are two.
+    pub(super) fn routes_between(&self, named: &[Square]) -> Continuations {
+        let mut found = self.routes_along(&named[..1], u32::MAX);
+        if !found.complete {
+            found.routes = self.routes_along(named, 1).routes;
+            found.routes.retain(|route| route.hops().len() + 1 == named.len());
+            if found.routes.is_empty() {
+                found.routes = self.legal_routes();
+            }
+        }
+        let ends = |route: &Route| [route.as_move().from(), route.as_move().to()];
+        found.routes.retain(|route| ends(route) == [named[0], named[named.len() - 1]]);
+        found
+    }
+
+    /// It may give up once it has about `most` routes.
+    fn routes_along(&self, squares: &[Square], most: u32) -> Continuations {
+        let begins_so =
+            |route: &Route| route.squares().take(squares.len()).eq(squares.iter().copied());
+        match self {
+            Position::Draughts(position) => {
+                let mut routes: Vec<Route> = Vec::new();
+                let mut complete = true;
+                if position.is_crowded() {
+                    let most = most.min(MOST_ROUTES) as usize;
+                    let captures = position.crowded_routes_along(squares, most);
+                    complete = captures.len() < most;
+                    routes.extend(captures.into_iter().map(Route::from));
+                    routes.extend(position.plain_routes().into_iter().map(Route::from));
+                } else {
+                    routes = self.legal_routes();
+                }
+                routes.retain(begins_so);
+                Continuations { routes, complete }
+            }
+            Position::Lined(board) => {
+                let cells = squares.iter().map(|&square| board.rules.book().cell(square));
+                match cells.collect::<Option<Vec<u8>>>() {
+                    Some(cells) => walk_along(board, &cells, most.saturating_mul(JUMPS_OF_A_ROUTE)),
+                    None => Continuations { routes: Vec::new(), complete: true },
+                }
+            }
+        }
+    }
+}
+
+fn walk_along(board: &Board, prefix: &[u8], most_jumps: u32) -> Continuations {
+    let mut routes = Vec::new();
+    let record = |raw, leaps: &[Leap]| routes.push(lined_route(board, raw, leaps));
+    let complete = board.walk_along(prefix, most_jumps, record);
+    Continuations { routes, complete }
+}
+
+fn route_in(board: &Board, tree: &CaptureTree, raw: RawMove) -> Option<Route> {
+    Some(lined_route(board, raw, &tree.route_of(&raw)?))
+}
+
+fn lined_route(board: &Board, raw: RawMove, leaps: &[Leap]) -> Route {
+    let square = board.rules.book().square;
+    let jump =
+        |it: &Leap| Hop { to: square(it.to), victim: Some(square(it.victim)), crowned: it.crowned };
+    let hops = match leaps {
+        [] => vec![Hop { to: square(raw.to), victim: None, crowned: raw.crowns }],
+        _ => leaps.iter().map(jump).collect(),
+    };
+    let sweeps = swept(&board.moved(&raw), &board.play_unchecked(&raw));
+    Route { played: Move::Lined(board.rules, raw), hops, sweeps }
+}

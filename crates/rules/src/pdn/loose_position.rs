@@ -1,0 +1,184 @@
+//! A position that stands above the moves with no tag round it: a bare FEN, or lists of pieces as
+//! books print them ("White: king a1, men c3, g3. Black: men a7, b6. White to play").
+
+use super::squares::latin;
+use crate::{ByColor, Color};
+
+#[rustfmt::skip]
+const WHITE: &[&str] = &[
+    "white", "whites", "белые", "белых", "бел", "білі", "білих", "oq", "oqlar", "wit", "blanc",
+    "blancs", "bianco", "bianchi", "weiß", "weiss", "białe", "bílý", "blancas", "brancas",
+];
+#[rustfmt::skip]
+const BLACK: &[&str] = &[
+    "black", "blacks", "red", "черные", "черных", "черн", "чорні", "чорних", "qora", "qoralar", "zwart",
+    "noir", "noirs", "nero", "neri", "schwarz", "czarne", "černý", "negras", "pretas",
+];
+const KING: &[&str] = &["king", "k", "дамка", "д", "damka", "dam", "d", "dame", "dama", "dáma"];
+const KINGS: &[&str] =
+    &["kings", "дамки", "damkalar", "dammen", "dames", "damen", "damki", "dámy", "damas"];
+#[rustfmt::skip]
+const MEN: &[&str] = &[
+    "man", "men", "piece", "pieces", "простая", "простые", "пр", "шашка", "шашки", "проста", "прості",
+    "dona", "donalar", "oddiy", "schijf", "schijven", "pion", "pions", "pedina", "pedine", "stein",
+    "steine", "piony", "kameny", "peones", "pedras",
+];
+const FILLERS: &[&str] =
+    &["on", "at", "and", "на", "и", "va", "op", "en", "et", "sur", "in", "auf", "und"];
+/// Words that stand beside the name of the side to move.
+#[rustfmt::skip]
+const TO_MOVE: &[&str] = &[
+    "move", "moves", "play", "plays", "ход", "ходят", "начинают", "хід", "yuradi", "boshlaydi", "zet",
+    "speelt", "trait", "jouent", "muove", "zug", "zieht",
+];
+const BEFORE_TO_MOVE: &[&str] = &["to", "aan", "am", "aux"];
+
+/// Splits a line that holds a bare FEN into what comes before it, the FEN, and what follows.
+pub fn find_fen(line: &str) -> Option<(&str, &str, &str)> {
+    let starts_fen = |&(start, _): &(usize, &str)| {
+        let (before, text) = line.split_at(start);
+        let second_field = text[1..].strip_prefix(':').map(str::trim_start);
+        !before.ends_with(char::is_alphanumeric)
+            && second_field.is_some_and(|field| field.starts_with(['W', 'B']))
+    };
+    let start = line.match_indices(['W', 'B', '?']).find(starts_fen)?.0;
+    let mut last = ':';
+    let length = line[start..].find(|letter: char| {
+        let ends = match letter {
+            ' ' => !matches!(last, ',' | ':'),
+            _ => !letter.is_alphanumeric() && !"?:,-+".contains(letter),
+        };
+        last = if letter == ' ' { last } else { letter };
+        ends
+    });
+    let (fen, after) = line[start..].split_at(length.unwrap_or(line.len() - start));
+    (fen.matches(':').count() >= 2)
+        .then(|| (&line[..start], fen, after.trim_start_matches(['.', '"'])))
+}
+
+/// What the text above a game's moves says about its position.
+#[derive(Clone, Default)]
+pub struct PieceLists {
+    /// As a FEN writes them.
+    pieces: ByColor<Vec<String>>,
+    turn: Option<Color>,
+    /// The side whose list is being read.
+    side: Option<Color>,
+    kings: Kings,
+    /// Squares such as `c3` that are in no side's list.
+    strays: usize,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Kings {
+    #[default]
+    None,
+    Next,
+    All,
+}
+
+impl PieceLists {
+    /// How many pieces have been listed.
+    pub fn count(&self) -> usize {
+        self.pieces[Color::White].len() + self.pieces[Color::Black].len()
+    }
+
+    /// With `?` for the side to move, if the text does not say.
+    pub fn fen(&self) -> Option<String> {
+        let [white, black] = Color::BOTH.map(|side| self.pieces[side].join(","));
+        let is_whole = !white.is_empty() && !black.is_empty() && self.strays < 2;
+        is_whole.then(|| format!("{}:W{white}:B{black}", self.turn_letter().unwrap_or('?')))
+    }
+
+    pub fn turn_letter(&self) -> Option<char> {
+        self.turn.map(|side| if side == Color::White { 'W' } else { 'B' })
+    }
+
+    /// Whether the text names so many squares that it must be a position, readable or not.
+    pub fn resembles_position(&self) -> bool {
+        self.count() + self.strays >= 3
+    }
+
+    pub fn read_line(&mut self, line: &str) {
+        let line = line.to_lowercase().replace('ё', "е");
+        let words = words(&line);
+        for (place, &(word, bracketed)) in words.iter().enumerate() {
+            if let Some(side) = side_called(word) {
+                let is_content = |word: &&str| !BEFORE_TO_MOVE.contains(word);
+                let after = words[place + 1..].iter().map(|word| word.0).find(is_content);
+                let before = words[..place].iter().rev().map(|word| word.0).find(is_content);
+                let named_before = before.is_some_and(|it| ["ход", "хід", "trait"].contains(&it));
+                if named_before || after.is_some_and(|it| TO_MOVE.contains(&it) && it != "ход") {
+                    self.turn = Some(side);
+                }
+                (self.side, self.kings) = (Some(side), Kings::None);
+            } else {
+                self.read_word(word, bracketed);
+            }
+        }
+    }
+
+    fn read_word(&mut self, word: &str, bracketed: bool) {
+        if let Some((square, marked)) = square(word) {
+            match self.side {
+                // A number in brackets counts the pieces.
+                _ if bracketed && word.starts_with(|it: char| it.is_ascii_digit()) => {}
+                Some(side) => {
+                    let mark = if marked || self.kings != Kings::None { "K" } else { "" };
+                    self.pieces[side].push(format!("{mark}{square}"));
+                    self.kings = if self.kings == Kings::All { Kings::All } else { Kings::None };
+                }
+                None => self.strays += usize::from(square.starts_with(char::is_alphabetic)),
+            }
+        } else if KING.contains(&word) && bracketed {
+            let last = self.side.and_then(|side| self.pieces[side].last_mut());
+            if let Some(last) = last.filter(|last| !last.starts_with('K')) {
+                last.insert(0, 'K');
+            }
+        } else if KING.contains(&word) {
+            self.kings = Kings::Next;
+        } else if KINGS.contains(&word) {
+            self.kings = Kings::All;
+        } else if MEN.contains(&word) {
+            self.kings = Kings::None;
+        } else if !FILLERS.contains(&word) {
+            self.side = None;
+        }
+    }
+}
+
+/// Each with whether it is in round brackets. A number that counts the next word is left out.
+fn words(line: &str) -> Vec<(&str, bool)> {
+    let mut words = Vec::new();
+    for (place, part) in line.split(['(', ')']).enumerate() {
+        for phrase in part.split([',', ';', '.', ':']) {
+            let all = phrase.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
+            let all: Vec<&str> =
+                all.map(|it| it.trim_matches('-')).filter(|it| !it.is_empty()).collect();
+            let is_count = matches!(all[..], [count, kind, _, ..] if count.parse::<u8>().is_ok()
+                && [KING, KINGS, MEN].iter().any(|kinds| kinds.contains(&kind)));
+            words.extend(all[usize::from(is_count)..].iter().map(|&word| (word, place % 2 == 1)));
+        }
+    }
+    words
+}
+
+fn side_called(word: &str) -> Option<Color> {
+    let names = |side| if side == Color::White { WHITE } else { BLACK };
+    Color::BOTH.into_iter().find(|&side| names(side).contains(&word))
+}
+
+/// A square or a range of numbered ones as a FEN has it, and whether it is marked as a king's.
+fn square(word: &str) -> Option<(String, bool)> {
+    let is_number = |text: &str| text.len() <= 2 && text.parse::<u8>().is_ok_and(|it| it > 0);
+    let plain = |text: &str| {
+        let text: String = text.chars().map(|it| if it == 'з' { '3' } else { latin(it) }).collect();
+        let is_square = match text.strip_prefix(|file| ('a'..='j').contains(&file)) {
+            Some(rank) => is_number(rank) && (rank.len() == 1 || rank == "10"),
+            None => text.split('-').count() <= 2 && text.split('-').all(is_number),
+        };
+        is_square.then_some(text)
+    };
+    let unmarked = word.strip_prefix(['k', 'к', 'd', 'д']).or(word.strip_suffix(['k', 'd', 'д']));
+    plain(word).map(|square| (square, false)).or_else(|| Some((plain(unmarked?)?, true)))
+}

@@ -1,0 +1,185 @@
+//! Games as people paste them and sites export them.
+#![cfg(test)]
+
+use serde_json::Value;
+use shashka_rules::any::{Item, Sheet, Side};
+use shashka_rules::pdn::{ReadError, Reader, Topic};
+use shashka_rules::{Position, Variant};
+
+fn read(file: impl AsRef<[u8]>) -> Vec<Sheet> {
+    Reader::new(file.as_ref()).sheets().map(Result::unwrap).collect()
+}
+
+fn one(file: &str) -> Sheet {
+    let mut games = read(file);
+    assert_eq!((games.len(), games[0].error()), (1, None), "{file}");
+    games.remove(0)
+}
+
+fn warns(game: &Sheet, topic: Topic) -> bool {
+    game.warnings().iter().any(|warning| warning.topic() == topic)
+}
+
+#[test]
+fn each_sample_has_its_expected_reading_and_keeps_it_when_written_again() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/pasted");
+    let expected: Value = serde_json::from_str(include_str!("data/pasted/expected.json")).unwrap();
+    for (name, wanted) in expected.as_object().unwrap() {
+        let games = read(std::fs::read(format!("{folder}/{name}")).unwrap());
+        assert_eq!(games.len(), wanted["games"], "{name}");
+        for game in [&games[0], &one(&games[0].to_string())] {
+            let replay = game.replay();
+            assert_eq!(game.error(), None, "{name}");
+            assert_eq!(game.variant().id(), wanted["variant"], "{name}");
+            assert_eq!(replay.plies.0, wanted["plies"], "{name}");
+            if let Some(fen) = wanted["fen"].as_str() {
+                assert_eq!(replay.position.fen(), fen, "{name}");
+            }
+            for (tag, value) in wanted["tags"].as_object().into_iter().flatten() {
+                assert_eq!(game.tag(tag), value.as_str(), "{name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_position_above_the_moves_is_read_in_each_books_manner() {
+    for (text, fen) in [
+        ("White: king a1, men c3, g3.\nBlack: men a7, b6.\nWhite to play.", "W:WKa1,c3,g3:Ba7,b6"),
+        (
+            "Черные (2): а7, b6. Белые (3): дамки a1, c3; простая g3. Ход чёрных.",
+            "B:WKa1,Kc3,g3:Ba7,b6",
+        ),
+        (
+            "Задача 12\nБелые: Дa1, c3 (дамка),\ng3, h2.\nЧерные: a7, b6\nБелые начинают",
+            "W:WKa1,Kc3,g3,h2:Ba7,b6",
+        ),
+        ("Oqlar: damka a1, c3. Qoralar: a7, b6. Qoralar yuradi.", "B:WKa1,c3:Ba7,b6"),
+        ("FEN: B:WKa1, c3:Ba7, b6", "B:WKa1,c3:Ba7,b6"),
+        ("Problem 3. \"B:WKa1,c3:Ba7,b6:H0:F1\"", "B:WKa1,c3:Ba7,b6"),
+    ] {
+        let first = if fen.starts_with('W') { "1. c3-d4" } else { "1... b6-a5" };
+        for file in [
+            format!("{text}\n{first}"),
+            format!("{text} {first}"),
+            format!("{text}\n[White \"A\"]\n{first}"),
+        ] {
+            let game = one(&file);
+            assert_eq!((game.start().fen().as_str(), game.replay().plies.0), (fen, 1), "{file}");
+            assert!(warns(&game, Topic::GuessedPosition), "{file}");
+        }
+    }
+    let dutch = one("Zwart: 3 schijven op 8, 9, 14 en dam op 1\nWit: 31-33, dam 46\n1. 32-27");
+    assert_eq!(dutch.start().fen(), "W:W31,32,33,K46:BK1,8,9,14");
+}
+
+#[test]
+fn each_position_begins_a_game_of_its_own() {
+    for file in [
+        "W:Wc3:Bb6\n1. c3-d4\nW:We3:Bb6\n1. e3-f4",
+        "Белые: c3, a1; черные: b6, h8.\nc3-d4\n\nБелые: e3, a1;\nчерные: b6, h8.\ne3-f4",
+    ] {
+        let games = read(file);
+        let plies: Vec<_> =
+            games.iter().map(|it| (it.replay().plies.0, it.tag("FEN").is_some())).collect();
+        assert_eq!(plies, [(1, true); 2], "{file}");
+    }
+}
+
+#[test]
+fn an_unreadable_position_or_move_is_an_error_and_a_title_is_not() {
+    for (file, topic) in [
+        ("Fehér: a1, c3, g3; fekete: a7, b6\n1. c3-d4 b6-a5", Topic::Position),
+        ("Белые: a1, c3, g3\n1. c3-d4 b6-a5", Topic::Position),
+        ("1. c3-d4 b6-a5 2. q3-h4 7б-Ж5 3. b2-c3", Topic::IllegalMove),
+    ] {
+        assert_eq!(read(file)[0].error().map(|it| it.topic()), Some(topic), "{file}");
+    }
+    let titled = one("Белые: Иванов, 12 лет. Черные: Петров, 11 лет\n1. c3-d4 b6-a5");
+    assert!(titled.tag("FEN").is_none() && warns(&titled, Topic::NotPdn));
+}
+
+#[test]
+fn moves_in_other_forms_give_the_same_game() {
+    let clean = one("1. 32-28 19-23 2. 28x19 14x23 3. 37-32 10-14").replay().position;
+    for text in [
+        "1. З2-28 l9-2З 2. 28xl9 14x23 3. 37-32 1O-14",
+        "32-28 (19-23!) 28x19 (14x23) 37-32 (10-14)",
+        "1. 32x28 19-23 2. 28x19x23 14x23x19 3. 37-32 10-14",
+        "1. 32-28 19-23 [of 18-23,\nen dan 33-29] 2. 28x19 14x23 3. 37-32 [White hesitated] 10-14",
+    ] {
+        assert_eq!(one(text).replay().position, clean, "{text}");
+    }
+    let variation = one("1. 32-28 (1. 31-27) 19-23 (1... 18-23) (19-24)");
+    assert_eq!(variation.replay().plies.0, 2);
+}
+
+#[test]
+fn the_first_player_at_the_bottom_keeps_name_and_result() {
+    for tags in [
+        "[P1 \"a\"][P2 \"b\"][P1Elo \"9\"][Variant \"Pool\"]",
+        "[White \"a\"][Black \"b\"][WhiteElo \"9\"][GameType \"21\"]",
+    ] {
+        let game = one(&format!("{tags}[Result \"1-0\"] 1. a3-b4 f6-e5"));
+        assert_eq!(
+            [game.tag("Black"), game.tag("White"), game.tag("BlackElo")],
+            ["a", "b", "9"].map(Some)
+        );
+        assert_eq!(game.winner(), Some(Some(Side::Black)), "{tags}");
+    }
+}
+
+#[test]
+fn the_board_decides_a_result_and_shows_the_order_of_the_whole_file() {
+    let game = |result, moves| format!("[Result \"{result}\"][GameType \"21\"]{moves} *\n\n");
+    let resigned = game("1-0", "1. 11-15").repeat(200);
+    let white_wins = "[FEN \"B:W23:B15\"] 1. 15-18 23x14";
+    for (result, winner) in [("1-0", Side::White), ("0-1", Side::Black)] {
+        let games = read([resigned.clone(), game(result, white_wins), resigned.clone()].concat());
+        assert_eq!(games[200].winner(), Some(Some(Side::White)));
+        for game in [&games[0], &games[400]] {
+            assert_eq!(game.winner(), Some(Some(winner)));
+            assert_eq!(warns(game, Topic::Result), winner == Side::White);
+        }
+    }
+    for result in ["0-1", "1/2-1/2"] {
+        let russian =
+            one(&format!("[Result \"{result}\"][GameType \"25\"][FEN \"W:Wc3:Bd4\"] 1. c3:e5"));
+        assert!(russian.winner() == Some(Some(Side::White)) && warns(&russian, Topic::Result));
+    }
+    let giveaway = one("[Result \"0-1\"][FEN \"W:Wc3:Bd4\"] 1. c3:e5");
+    assert_eq!((giveaway.variant().id(), giveaway.tag("Result")), ("giveaway", Some("0-1")));
+}
+
+#[test]
+fn a_name_far_into_a_file_is_decoded_and_what_cannot_be_is_told() {
+    let late = "[White \"Смирнов\"][Black \"Орлова\"] 1. c3-d4 *";
+    let file =
+        [&"1. c3-d4 *\n".repeat(30_000).into_bytes(), &*encoding_rs::WINDOWS_1251.encode(late).0]
+            .concat();
+    assert_eq!(read(file).last().unwrap().tag("Black"), Some("Орлова"));
+
+    let mixed = read([b"\xEF\xBB\xBF[White \"".as_slice(), b"\xD0\"] 1. c3-d4"].concat());
+    assert!(warns(&mixed[0], Topic::LostLetters));
+    let unmarked: Vec<u8> = "1. 32-28 *".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(matches!(Reader::new(&unmarked[..]).next(), Some(Err(ReadError::NotText))));
+}
+
+#[test]
+fn a_fen_is_read_alike_in_a_tag_and_alone() {
+    for fen in ["W:W29,K22:B1:H0:F1", "[FEN \"W:Wa1,Kc3:Bb8:H0:F21:+0+0\"]", "?:Wа1,Кс3:Bb8."] {
+        assert_eq!(Position::from_fen(Variant::RUSSIAN, fen).unwrap().fen(), "W:Wa1,Kc3:Bb8");
+    }
+}
+
+#[test]
+fn only_an_export_changes_a_comments_breaks_and_braces() {
+    let mut game = one("1. c3-d4 {First.\n\nSecond.} *");
+    assert_eq!(game.items()[1], Item::Comment("First.\n\nSecond.".into()));
+    let items =
+        vec![game.items()[0].clone(), Item::comment("a {set}\r\n[Event \"x\"]\n\n1. e3-f4")];
+    assert!(game.set_items(items.clone()));
+    assert_eq!(items[1], Item::Comment("a {set}\n[Event \"x\"]\n\n1. e3-f4".into()));
+    assert_eq!(Sheet::from_stored(&game.to_stored()).unwrap().items(), items);
+    assert!(game.to_string().contains("{a {set) [Event \"x\"] 1. e3-f4}"));
+}
