@@ -107,13 +107,16 @@ async fn a_file_may_have_any_name() {
     assert!(file.metadata().unwrap().len() > 0);
 }
 
-/// The sample's statements fit both databases, so the same rows test both.
 pub async fn database_of_version_1() -> Database {
+    database_from(include_str!("../samples/v1.sql")).await
+}
+
+/// A sample's statements fit both databases, so the same rows test both.
+async fn database_from(sample: &str) -> Database {
     let db = Database::new().await;
     if db.url.starts_with("sqlite") {
         std::fs::write(db.file("server.sqlite"), "").unwrap();
     }
-    let sample = include_str!("../samples/v1.sql");
     let on_postgres = || sample.replace(", X'", ", '\\x").replace("BLOB", "BYTEA");
     db.execute(&if db.url.starts_with("sqlite") { sample.into() } else { on_postgres() }).await;
     db
@@ -142,4 +145,17 @@ async fn the_frozen_sample_of_version_1_opens_whole() {
             .unwrap()
             .contains("reports Anora (id 2641900525949007)\n   Too strong.")
     );
+}
+
+#[tokio::test]
+async fn the_frozen_sample_of_version_2_opens_whole() {
+    let db = database_from(include_str!("../samples/v2.sql")).await;
+    let server = Server::on(&db, &[]).await;
+    for (name, entries) in [("Anora", 2), ("Борис", 1)] {
+        let mut player = server.visitor().await;
+        player.log_in(name, PASSWORD).await.unwrap();
+        assert_eq!(player.guestbook().await.len(), entries);
+    }
+    assert_eq!(db.operate(&["club-code"]).unwrap().trim(), "v8jy-nsvg");
+    assert_eq!(db.operate(&["fingerprint"]).unwrap().trim(), "ECAE 427C 3C25 5476 1E3F");
 }
