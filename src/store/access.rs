@@ -82,6 +82,7 @@ impl Access {
     }
 
     pub fn set_token(&mut self, profile: Option<ProfileId>, token: Option<String>) {
+        self.playing.retain(|other| *other != profile || token.is_some());
         self.tokens.retain(|it| it.profile != profile);
         self.tokens.extend(token.map(|token| Token { profile, token }));
     }

@@ -66,7 +66,10 @@ fn any_edits_leave_pdn_that_reads_back_the_same() {
                         usize::from(moves.choose(&mut rng).is_some_and(|it| study.play(&[*it])))
                 }
             }
-            assert_eq!(read_pdn(&study.pdn().to_string()).unwrap().items(), study.pdn().items());
+            let stored = Sheet::from_stored(&study.pdn().to_stored()).unwrap();
+            assert_eq!(stored.items(), study.pdn().items());
+            let exported = study.pdn().to_string();
+            assert_eq!(read_pdn(&exported).unwrap().to_string(), exported);
         }
         assert!(edits > 100);
     }

@@ -50,7 +50,7 @@ fn mixed() -> Driver {
     let draw = json!({"result": "draw", "reason": "agreed"});
     let saves = Saves::empty()
         .with_players(&["Gʻani", "Пётр"])
-        .with_result(1, json!({"black": computer(2)}))
+        .with_result(1, json!({"black": computer(2), "white_profile": 1}))
         .with_result(2, json!({"white": computer(3), "black_profile": 2, "black_name": "Пётр"}))
         .with_result(3, json!({"white_profile": 1, "white_name": "Gʻani", "black_name": "Bo"}))
         .with_result(4, json!({"variant": "english", "moves": "11-15 22-18 15x22", "end": draw}));
@@ -71,7 +71,8 @@ fn a_filter_narrows_the_list() {
     let driver = mixed();
     for (choices, games) in [
         (&["Wins"][..], vec![1, 3]),
-        (&["Losses"], vec![2]),
+        (&["Losses"], vec![]),
+        (&["Losses", "Пётр"], vec![2]),
         (&["Draws"], vec![4]),
         (&["People", "Russian"], vec![3]),
         (&["Пётр"], vec![2]),

@@ -94,11 +94,12 @@ fn a_profile_cannot_play_itself() {
 }
 
 #[test]
-fn each_profile_has_its_own_progress_and_the_first_takes_over_the_guests() {
+fn each_profile_has_its_own_progress_and_one_may_take_over_the_guests() {
     let driver = Driver::start(Saves::empty().with_progress(up_to("crowning-mid-capture")));
     driver.tap("Players");
-    add_player(&driver, "Ali", "Panda");
     driver.tap("Add a player");
+    driver.answer("Ali");
+    driver.taps(&["Give them to Ali", "Panda", "Add a player"]);
     driver.answer(" ALI ");
     assert!(driver.shows("Another player has that name"));
     driver.answer("Zarina");

@@ -28,7 +28,7 @@ fn a_win_that_the_draw_rule_leaves_no_time_for_is_shown_as_a_draw() {
         "[GameType \"25\"][FEN \"W:WKa1,Kc1,Kg1:BKh4\"] g1-a7 h4-d8 c1-h6 d8-h4 h6-f4 h4-d8 a7-d4 d8-e7 \
         f4-c7 e7-b4 c7-d8 b4-a3 d8-g5 a3-d6 d4-h8 d6-a3 h8-g7 a3-f8 g7-e5 f8-a3 g5-e3 a3-f8 e3-d2 f8-h6 *",
     );
-    driver.tap("Best moves");
+    driver.taps(&["No names", "Best moves"]);
     driver.key(slint::platform::Key::End);
     driver.until(|it| it.read("outlook") == "Tables: Draw");
     assert!(!driver.says("wins"), "{:?}", driver.texts());
@@ -70,7 +70,7 @@ fn the_import_report_shows_what_was_guessed_or_skipped() {
 #[test]
 fn the_editor_says_why_it_refuses_a_typed_fen_and_takes_what_a_tag_would() {
     let driver = Driver::start(Saves::empty());
-    driver.taps(&["Analysis", "Menu", "Set up a position", "the board"]);
+    driver.taps(&["Analysis", "Menu", "Set up a position", "FEN"]);
     driver.answer("W:Wa2:Bb8");
     assert!(driver.read("advice").contains("a2"));
     driver.answer("W:WK29:B1:H0:F1");
@@ -159,11 +159,11 @@ fn a_comment_keeps_its_lines_and_braces() {
     let driver = Driver::start(Saves::empty());
     driver.tap("Analysis");
     driver.play("c3-d4");
-    driver.tap("Comment on the move");
+    driver.taps(&["Menu", "Comment on the move"]);
     driver.answer("Plan {A}:\nhold the centre");
     let driver = driver.restart();
-    driver.tap("Analysis");
-    assert!(driver.shows("Plan {A}:\nhold the centre"), "{:?}", driver.texts());
+    driver.taps(&["Analysis", "Menu", "Comment on the move"]);
+    assert_eq!(driver.by_id("name").accessible_value().unwrap(), "Plan {A}:\nhold the centre");
 }
 
 #[test]

@@ -78,11 +78,13 @@ fn tab(shell: &Shell) -> OnlineTab {
 
 fn done(shell: &mut Shell, request: &Request) {
     match request {
-        Request::Resume { .. } => {
-            if let Some(game) = shell.online_game() {
+        Request::Resume { .. } => match shell.online_game() {
+            Some(game) => {
                 shell.context.ask(Request::Look { game });
             }
-        }
+            // A game in progress would have arrived by now.
+            None => shell.context.set_playing_online(false),
+        },
         Request::Find { .. } if shell.screen() == Screen::Online => {
             let page = shell.context.online.as_ref().and_then(|it| it.known.page.as_ref());
             shell.online.player = page.map(|page| page.contact.player.id);

@@ -148,6 +148,7 @@ fn claim(shell: &mut Shell) {
     }
     if let token @ Some(_) = access.token(None) {
         access.set_token(Some(id), token);
+        access.set_playing(Some(id), access.is_playing(None));
         access.set_token(None, None);
         store.save_access(access);
     }

@@ -24,7 +24,6 @@ impl Shell {
     /// The server brings the game. The player was let past the lock before it began.
     pub fn return_online(&mut self) {
         if !self.paused && self.screen == Screen::Home {
-            self.context.set_playing_online(false);
             self.enter(Screen::Online);
         }
     }

@@ -204,3 +204,28 @@ fn the_frozen_sample_opens_whole() {
     driver.taps(&["Back", "Online"]);
     assert!(driver.shows("ws://127.0.0.1:9"));
 }
+
+#[test]
+fn the_frozen_sample_of_version_2_opens_whole() {
+    let saves = Saves::sample("v2-online").with_settings(json!({}));
+    let before: serde_json::Value = serde_json::from_slice(&saves.read("online.json")).unwrap();
+    let driver = Driver::start(saves);
+    assert!(!driver.shows("Close the message"));
+    driver.tap("Back to your online game");
+    assert!(driver.shows("wss://127.0.0.1:9"));
+    assert_eq!(driver.stored("online.json"), before["data"]);
+}
+
+#[test]
+fn home_stops_offering_an_online_game_once_the_server_has_none() {
+    let club = Club::open();
+    let driver = club.member("Anora");
+    let mut stored: serde_json::Value =
+        serde_json::from_slice(&driver.saves.read("online.json")).unwrap();
+    stored["data"]["playing"] = json!([null]);
+    let saves = driver.close();
+    saves.write("online.json", stored.to_string().as_bytes());
+    let driver = Driver::start(saves);
+    driver.tap("Back to your online game");
+    driver.until(|it| it.stored("online.json")["playing"].is_null());
+}

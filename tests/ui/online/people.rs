@@ -49,7 +49,7 @@ fn friends_write_to_each_other_until_one_blacklists_the_other() {
 }
 
 #[test]
-fn only_a_friend_sees_a_photo_and_anyone_the_words() {
+fn only_a_friend_sees_a_photo_and_the_words() {
     let club = Club::open();
     let (anora, boris) = (club.member("Anora"), club.member("Борис"));
     let file = club.folder.path("IMG_0001.JPG");
@@ -65,11 +65,11 @@ fn only_a_friend_sees_a_photo_and_anyone_the_words() {
     anora.until(|it| sees_photo(it, "Anora") && it.shows("I like shatra."));
 
     boris.taps_on_sight(&["Anora"]);
-    boris.sees("I like shatra.");
-    assert!(!sees_photo(&boris, "Anora"));
+    boris.sees("Ask to be friends");
+    assert!(!sees_photo(&boris, "Anora") && !boris.shows("I like shatra."));
     [&anora, &boris].iter().for_each(|it| it.tap("Back"));
     befriend(&anora, &boris);
-    boris.until(|it| sees_photo(it, "Anora"));
+    boris.until(|it| sees_photo(it, "Anora") && it.shows("I like shatra."));
 }
 
 #[test]
@@ -86,8 +86,8 @@ fn blocked_invitations_a_report_and_the_guestbook() {
     guest.write("Rude.");
     guest.sees("Thank you.");
     guest.taps(&["Back", "Guestbook"]);
-    guest.sees("When is the tournament?");
-    assert!(!guest.shows("Write"));
+    guest.sees("Register to write here.");
+    assert!(!guest.shows("Write") && !guest.shows("When is the tournament?"));
 }
 
 #[test]
@@ -101,8 +101,8 @@ fn an_account_from_its_name_to_its_deletion_leaves_no_password_on_the_device() {
     for (answer, words) in [
         ("An", "3 to 24"),
         ("АNORА", "Longer is safer"),
-        ("1234", "needs at least 5"),
-        ("12345", "looks the same"),
+        ("12345", "too easy to guess"),
+        (PASSWORD, "looks the same"),
     ] {
         second.answer(answer);
         advice(words);

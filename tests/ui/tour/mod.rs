@@ -3,6 +3,7 @@
 mod beyond;
 mod library;
 mod online;
+mod questions;
 
 use crate::coach::{BLUNDER, THREATENED};
 use crate::driver::Driver;
@@ -16,8 +17,16 @@ use slint::platform::Key;
 use std::collections::BTreeMap;
 
 /// The last three are what a small phone has left beside its system bars, and in split screen.
-const SIZES: [(u32, u32); 7] =
-    [(360, 640), (412, 915), (915, 412), (1280, 800), (360, 568), (592, 336), (360, 286)];
+const SIZES: [(u32, u32); 8] = [
+    (360, 640),
+    (412, 915),
+    (915, 412),
+    (800, 1280),
+    (1280, 800),
+    (360, 568),
+    (592, 336),
+    (360, 286),
+];
 pub const MIDDLE_GAME: &str = "c3-d4 f6-g5 g3-f4 g7-f6 b2-c3 g5-h4 a1-b2 b6-a5 d4-c5 d6xb4 a3xc5 c7-b6 \
     c3-d4 d8-c7";
 
@@ -34,6 +43,11 @@ impl Guide<'_> {
         for &label in labels {
             driver.tap(self.word(label));
         }
+    }
+
+    fn answer(&self, driver: &Driver, text: &str) {
+        driver.by_id("name").set_accessible_value(text);
+        self.tap(driver, &["Done"]);
     }
 
     fn word<'a>(&'a self, label: &'a str) -> &'a str {
@@ -77,7 +91,7 @@ pub fn tour(language: &str, appearance: &str, visit: Visit) {
     let settings = json!({"language": language, "appearance": appearance, "level": 3});
     let guide = Guide { words, settings, visit };
     type Part = (&'static str, fn(&Guide));
-    let parts: [Part; 10] = [
+    let parts: [Part; 12] = [
         ("lessons", lessons),
         ("puzzles", puzzles),
         ("journey", coach_and_journey),
@@ -88,6 +102,8 @@ pub fn tour(language: &str, appearance: &str, visit: Visit) {
         ("beyond", beyond::games),
         ("shapes", beyond::themes),
         ("online", online::club),
+        ("data", questions::about_data),
+        ("servers", questions::about_servers),
     ];
     for (name, part) in parts {
         if std::env::var("PARTS").ok().is_none_or(|only| only.contains(name)) {
