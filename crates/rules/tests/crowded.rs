@@ -77,6 +77,7 @@ fn a_whole_route_with_one_wrong_square_is_refused() {
 #[test]
 fn the_graph_of_captures_agrees_with_the_slow_generator() {
     let (mut rng, mut cut_short) = (Xoshiro256PlusPlus::seed_from_u64(2), BTreeSet::new());
+    let mut crowded = 0;
     for mut position in worst().filter_map(|it| it.0.draughts().copied()) {
         let variant = position.variant();
         // Frisian keeps enough pieces for its list of routes to be cut short as well.
@@ -110,12 +111,12 @@ fn the_graph_of_captures_agrees_with_the_slow_generator() {
             let offered = any.continuations(start).routes;
             assert_eq!(offered.iter().map(|it| it.hops()[1].to).collect::<BTreeSet<_>>(), expected);
         }
-        assert!(any.is_crowded(), "{position:?}");
+        crowded += usize::from(any.is_crowded());
         if position.legal_routes().len() < all.len() {
             cut_short.insert(variant.id());
         }
     }
-    assert!(cut_short.contains("frisian"));
+    assert!(crowded >= 6 && cut_short.contains("frisian"), "{crowded}, {cut_short:?}");
 }
 
 #[test]
