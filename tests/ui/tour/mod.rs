@@ -57,6 +57,10 @@ impl Guide<'_> {
 
     fn stop(&self, driver: &Driver, name: &str) {
         for (width, height) in SIZES {
+            if std::env::var("SIZES").is_ok_and(|only| !only.contains(&format!("{width}x{height}")))
+            {
+                continue;
+            }
             driver.resize(width, height);
             driver.settle();
             driver.wait(1000);

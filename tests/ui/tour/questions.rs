@@ -24,8 +24,8 @@ pub fn about_data(guide: &Guide) {
     guide.answer(&driver, "W:Wa2:Bb8");
     guide.stop(&driver, "editor-refusal");
 
-    let driver = guide.start(Saves::empty());
-    let backup = driver.saves.path("chosen.zip");
+    let (driver, elsewhere) = (guide.start(Saves::empty()), Saves::untouched());
+    let backup = elsewhere.path("backup.zip");
     guide.tap(&driver, &["Settings"]);
     driver.will_pick(&backup);
     guide.tap(&driver, &["Back up everything"]);
