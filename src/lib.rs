@@ -10,7 +10,6 @@ mod play;
 mod screens;
 mod store;
 mod study;
-mod text;
 
 #[cfg(not(target_os = "android"))]
 pub use platform::desktop::run as run_on_desktop;

@@ -1,15 +1,24 @@
 //! Compiles the markup, with its fonts, icons and translations built in.
 
 use slint_build::{CompilerConfiguration, DefaultTranslationContext};
+use std::error::Error;
 
-fn main() -> Result<(), slint_build::CompileError> {
-    const TRANSLATIONS: &str = "../assets/translations";
+const TRANSLATIONS: &str = "../assets/translations";
+
+fn main() -> Result<(), Box<dyn Error>> {
+    // Watching the whole folder would compile the markup again for a change to a lesson's words.
+    println!("cargo:rerun-if-changed=../crates/core/src/texts/languages.rs");
+    for language in std::fs::read_dir(TRANSLATIONS)? {
+        let catalogue = language?.path().join("LC_MESSAGES/shashka-ui.po");
+        if catalogue.exists() {
+            println!("cargo:rerun-if-changed={}", catalogue.display());
+        }
+    }
     let configuration = CompilerConfiguration::new()
         .with_style("fluent".into())
         .with_bundled_translations(TRANSLATIONS)
         .with_default_translation_context(DefaultTranslationContext::None)
         // Tests cannot find elements without this.
         .with_debug_info(std::env::var("PROFILE").as_deref() == Ok("debug"));
-    println!("cargo:rerun-if-changed={TRANSLATIONS}");
-    slint_build::compile_with_config("app.slint", configuration)
+    Ok(slint_build::compile_with_config("app.slint", configuration)?)
 }

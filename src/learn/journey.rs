@@ -1,14 +1,11 @@
 //! The Looking-Glass journey: who may be played, and what each character makes of the board.
 
 use super::story::can_capture;
-use crate::assets;
 use crate::play::{Character, Record, Seat};
 use crate::store::Progress;
-use crate::text::Text;
-use serde::Deserialize;
+use shashka_core::texts::{Key, Language};
 use shashka_rules::any::{BySide, Side};
 use shashka_rules::{Color, Game, Position, Variant};
-use std::collections::HashMap;
 
 /// A remark stays in view for this many plies.
 const LASTS: usize = 4;
@@ -16,8 +13,7 @@ const LASTS: usize = 4;
 const CLEAR_LEAD: u32 = 3;
 const MUSES_EVERY: usize = 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Occasion {
     Greeting,
     Captures,
@@ -45,6 +41,26 @@ pub enum Mood {
 }
 
 impl Occasion {
+    fn id(self) -> &'static str {
+        use Occasion::*;
+        match self {
+            Greeting => "greeting",
+            Captures => "captures",
+            CapturesMany => "captures-many",
+            Loses => "loses",
+            LosesMany => "loses-many",
+            Trades => "trades",
+            Crowns => "crowns",
+            SeesCrown => "sees-crown",
+            Leads => "leads",
+            Trails => "trails",
+            TakeBack => "take-back",
+            Wins => "wins",
+            IsBeaten => "is-beaten",
+            Draws => "draws",
+        }
+    }
+
     fn mood(self) -> Mood {
         use Occasion::*;
         match self {
@@ -56,21 +72,23 @@ impl Occasion {
     }
 }
 
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Voice {
-    pub about: Text,
-    lines: HashMap<Occasion, Vec<Text>>,
-}
+/// What a character says.
+pub struct Voice(pub Character);
 
 impl Voice {
-    pub fn of(character: Character) -> Self {
-        let words = assets::text(&format!("journey/{}/words.json", character.id()));
-        words.and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default()
+    /// A line that describes the character.
+    pub fn about(&self) -> Key {
+        format!("character.{}", self.0.id())
     }
 
-    /// It follows from the game alone, so it is the same after a restart.
-    pub fn remark(&self, record: &Record, game: &Game) -> (Mood, Option<&Text>) {
+    /// The lines for an occasion are numbered from 1 in the catalogue.
+    fn lines(&self, occasion: Occasion) -> Vec<Key> {
+        let keys = (1..).map(|number| format!("{}.{}.{number}", self.about(), occasion.id()));
+        keys.take_while(|key| Language::ENGLISH.text(key).is_some()).collect()
+    }
+
+    /// The remark follows from the game alone, so it is the same after a restart.
+    pub fn remark(&self, record: &Record, game: &Game) -> (Mood, Option<Key>) {
         let Some(person) = record.solo().and_then(Side::color) else { return (Mood::Calm, None) };
         let side = !person;
         let plies = game.history().len();
@@ -84,9 +102,9 @@ impl Voice {
         let latest = || recent.find_map(|ply| Some((occasion(game, ply, side)?, ply)));
         match standing.map(|occasion| (occasion, plies)).or_else(latest) {
             Some((occasion, ply)) => {
-                let lines = self.lines.get(&occasion).map_or(&[][..], Vec::as_slice);
+                let lines = self.lines(occasion);
                 let pick = (record.seed as usize).wrapping_add(ply / 2).checked_rem(lines.len());
-                (occasion.mood(), pick.and_then(|pick| lines.get(pick)))
+                (occasion.mood(), pick.and_then(|pick| lines.get(pick).cloned()))
             }
             None if game.position().turn() == side => (Mood::Thinking, None),
             None => (Mood::Calm, None),
@@ -134,13 +152,32 @@ pub fn game_against(character: Character, seed: u64) -> Record {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::assets;
 
     #[test]
     fn every_character_has_words_for_every_occasion_and_a_face_for_every_mood() {
         for character in Character::ALL {
-            let lines = Voice::of(character).lines;
-            assert_eq!(lines.len(), Occasion::Draws as usize + 1, "{character:?}");
-            assert!(lines.values().all(|lines| !lines.is_empty()), "{character:?}");
+            use Occasion::*;
+            let voice = Voice(character);
+            assert!(Language::ENGLISH.text(&voice.about()).is_some());
+            for occasion in [
+                Greeting,
+                Captures,
+                CapturesMany,
+                Loses,
+                LosesMany,
+                Trades,
+                Crowns,
+                SeesCrown,
+                Leads,
+                Trails,
+                TakeBack,
+                Wins,
+                IsBeaten,
+                Draws,
+            ] {
+                assert!(!voice.lines(occasion).is_empty(), "{character:?} {occasion:?}");
+            }
             for picture in ["calm", "thinking", "glad", "upset", "surprised", "scene"] {
                 let path = format!("journey/{}/{picture}.svg", character.id());
                 assert!(assets::text(&path).is_some(), "{path}");

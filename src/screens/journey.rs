@@ -1,7 +1,7 @@
 //! The Looking-Glass journey's screen, and its characters as the others show them.
 
 use super::context::Context;
-use super::models::{int, list, phrase};
+use super::models::{int, list};
 use super::new_game;
 use super::shell::{Handle, Shell};
 use crate::learn::{self, Mood, Voice};
@@ -25,7 +25,7 @@ pub fn show(context: &Context) {
     let (ui, progress) = (&context.ui, context.progress());
     let stops = Character::ALL.map(|character| Stop {
         id: character.id().into(),
-        about: phrase(&Voice::of(character).about),
+        about: Voice(character).about().into(),
         level: character.level().number().into(),
         open: learn::is_open(character, progress),
         beaten: progress.beaten.contains(&character),
@@ -54,11 +54,7 @@ pub fn guest(voice: &Voice, record: &Record, game: &Game) -> Guest {
         Mood::Upset => "upset",
         Mood::Surprised => "surprised",
     };
-    Guest {
-        id: id(record.character),
-        mood: mood.into(),
-        line: line.map(phrase).unwrap_or_default(),
-    }
+    Guest { id: id(record.character), mood: mood.into(), line: line.unwrap_or_default().into() }
 }
 
 /// Goes on with the open game, if it is against this character.

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::exercise::{ExerciseScreen, LessonRun};
-use super::models::{int, list, phrase};
+use super::models::{int, list};
 use super::settings;
 use super::shell::{Handle, Shell};
 use crate::learn::{Course, MOST_STARS};
@@ -34,14 +34,14 @@ pub fn show(context: &Context) {
     let stars = |place: usize| i32::from(course.lessons[place].stars(progress));
     for chapter in &course.chapters {
         rows.push(PathRow {
-            title: phrase(&chapter.title),
+            title: chapter.title.as_str().into(),
             lesson: -1,
             stars: chapter.lessons.clone().map(stars).sum(),
             most_stars: int(chapter.lessons.len()) * i32::from(MOST_STARS),
             ..PathRow::default()
         });
         rows.extend(chapter.lessons.clone().map(|place| PathRow {
-            title: phrase(&course.lessons[place].title),
+            title: course.lessons[place].title.as_str().into(),
             badge: course.lessons[place].badge.as_str().into(),
             lesson: int(place),
             stars: stars(place),

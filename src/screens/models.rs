@@ -1,6 +1,5 @@
-use crate::text::Text;
 use shashka_rules::any::{Move, Piece, Position, Side, Variant};
-use shashka_ui::{self as ui, AppWindow, Figure, Game, Phrase};
+use shashka_ui::{self as ui, AppWindow, Figure, Game};
 use slint::{ComponentHandle, Model, ModelRc, SharedString, VecModel};
 
 /// Touches only the rows that differ, so that the rest are not drawn again and can animate.
@@ -24,10 +23,6 @@ pub fn int(count: impl TryInto<i32>) -> i32 {
 
 pub fn list<T: Clone + 'static>(rows: impl IntoIterator<Item = T>) -> ModelRc<T> {
     ModelRc::new(VecModel::from_iter(rows))
-}
-
-pub fn phrase(Text { en, ru, uz }: &Text) -> Phrase {
-    Phrase { en: en.into(), ru: ru.into(), uz: uz.into() }
 }
 
 pub fn side(side: Side) -> ui::Side {

@@ -4,10 +4,11 @@ use super::context::Context;
 use super::looks::{self, THEMES};
 use super::models::{emblem, list};
 use super::shell::Handle;
-use crate::store::{Appearance, ColorChoice, Computers, Language, PieceColors, Settings};
+use crate::store::{Appearance, ColorChoice, Computers, PieceColors, Settings};
+use shashka_core::texts::{LANGUAGES, Language};
 use shashka_engine::Level;
 use shashka_rules::any::Side;
-use shashka_ui::{self as ui, AppWindow, Keyboard, Preferences, Theme};
+use shashka_ui::{self as ui, AppWindow, Keyboard, Preferences, Theme, Words};
 use slint::ComponentHandle;
 use std::num::NonZero;
 
@@ -21,8 +22,6 @@ const APPEARANCES: [(Appearance, ui::Appearance); 3] = [
     (Appearance::Light, ui::Appearance::Light),
     (Appearance::Dark, ui::Appearance::Dark),
 ];
-const LANGUAGES: [(Language, &str); 4] =
-    [(Language::System, ""), (Language::En, "en"), (Language::Ru, "ru"), (Language::Uz, "uz")];
 const PIECE_COLORS: [(PieceColors, &str); 4] = [
     (PieceColors::Classic, "classic"),
     (PieceColors::Cherry, "cherry"),
@@ -39,6 +38,12 @@ pub fn connect(window: &AppWindow, handle: &Handle) {
     });
     preferences.set_all_piece_colors(list(pairs));
     let outfits = THEMES.map(|(theme, _)| looks::outfit(theme, PieceColors::Classic));
+    let languages =
+        LANGUAGES.iter().map(|it| ui::Language { code: it.code.into(), name: it.name.into() });
+    preferences.set_all_languages(list(languages));
+    window.global::<Words>().on_look_up(|key, code| {
+        Language::from_code(&code).and_then(|it| it.text(&key)).unwrap_or_default().into()
+    });
     preferences.set_all_themes(list(outfits));
     preferences.on_edited(handle.on(|shell| {
         let edited = read(&shell.context.ui.global(), &shell.context.settings);
@@ -81,7 +86,8 @@ pub fn show(context: &Context) {
     preferences.set_sound(settings.sound);
     preferences.set_music(settings.music);
     preferences.set_coach(settings.coach);
-    preferences.set_language(shown(&LANGUAGES, settings.language).into());
+    let chosen_language = Language::from_code(&settings.language);
+    preferences.set_language(chosen_language.map_or("", |it| it.code).into());
     preferences.set_appearance(shown(&APPEARANCES, settings.appearance));
     preferences.set_white_name(settings.white_name.as_str().into());
     preferences.set_black_name(settings.black_name.as_str().into());
@@ -91,10 +97,11 @@ pub fn show(context: &Context) {
     ui.global::<Theme>().set_appearance(preferences.get_appearance());
     ui.global::<Theme>().set_reduced_motion(settings.reduced_motion);
     looks::show(context);
-    let language = language_code(settings.language, locales);
-    ui.global::<Keyboard>().set_starts_in_cyrillic(language == "ru");
-    // Every code in the table is bundled; a test switches to each.
-    let _ = slint::select_bundled_translation(language);
+    let language = chosen_language.unwrap_or_else(|| Language::for_locales(locales));
+    ui.global::<Words>().set_language(language.code.into());
+    ui.global::<Keyboard>().set_starts_in_cyrillic(language.is_cyrillic());
+    // Every language is bundled, and a test switches to each.
+    let _ = slint::select_bundled_translation(language.code);
 }
 
 fn read(preferences: &Preferences, old: &Settings) -> Settings {
@@ -126,23 +133,12 @@ fn read(preferences: &Preferences, old: &Settings) -> Settings {
         sound: preferences.get_sound(),
         music: preferences.get_music(),
         coach: preferences.get_coach(),
-        language: stored(&LANGUAGES, &preferences.get_language()).unwrap_or(old.language),
+        language: Language::from_code(&preferences.get_language())
+            .map_or("system", |it| it.code)
+            .into(),
         appearance: stored(&APPEARANCES, preferences.get_appearance()).unwrap_or(old.appearance),
         ..old.clone()
     }
-}
-
-/// Following the system, the first of its languages that the app speaks; else English.
-fn language_code(language: Language, locales: &[String]) -> &'static str {
-    let spoken = |locale: &String| {
-        let code = locale.split(['-', '_', '.']).next()?.to_ascii_lowercase();
-        stored(&LANGUAGES, &code).filter(|&language| language != Language::System)
-    };
-    let language = match language {
-        Language::System => locales.iter().find_map(spoken).unwrap_or(Language::En),
-        chosen => chosen,
-    };
-    shown(&LANGUAGES, language)
 }
 
 fn shown<S: PartialEq, U: Copy + Default>(table: &[(S, U)], setting: S) -> U {

@@ -27,9 +27,7 @@ pub use lock::Lock;
 pub use players::{Career, Players, Profile, Tally};
 pub use problem::Problem;
 pub use progress::{Progress, PuzzleProgress, Run};
-pub use settings::{
-    Appearance, ColorChoice, Computers, Language, PieceColors, Settings, Theme, WindowSize,
-};
+pub use settings::{Appearance, ColorChoice, Computers, PieceColors, Settings, Theme, WindowSize};
 pub use swap::Replaced;
 pub use transfer::{Contents, Failure, ImportReport, Input, Job, Misread, Outcome, Trouble};
 pub use verdict::{Fortune, Score, Verdict};

@@ -8,7 +8,7 @@ use shashka_engine::Level;
 use shashka_rules::any::{Side, Variant};
 use std::num::NonZero;
 
-pub const FORMAT: Format = Format { name: "shashka-settings", version: 4, most_bytes: SMALL };
+pub const FORMAT: Format = Format { name: "shashka-settings", version: 5, most_bytes: SMALL };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -37,15 +37,6 @@ pub enum PieceColors {
     Cherry,
     Ocean,
     Forest,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Language {
-    System,
-    En,
-    Ru,
-    Uz,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,7 +75,8 @@ pub struct Settings {
     pub coach: bool,
     /// The first launch has yet to ask whether the player knows the rules.
     pub newcomer: bool,
-    pub language: Language,
+    /// A language's code. Any other word, such as `system`, follows the system.
+    pub language: String,
     pub appearance: Appearance,
     /// For games between people. An empty one stands for the colour.
     pub white_name: String,
@@ -163,7 +155,7 @@ impl Default for Settings {
             music: true,
             coach: false,
             newcomer: false,
-            language: Language::System,
+            language: "system".into(),
             appearance: Appearance::System,
             white_name: String::new(),
             black_name: String::new(),

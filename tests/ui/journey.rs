@@ -1,6 +1,7 @@
 use crate::driver::Driver;
 use crate::saves::{Saves, computer};
 use serde_json::{Value, json};
+use shashka_core::texts::Language;
 
 /// White wins with d2-c3.
 pub fn nearly_won(character: &str) -> Value {
@@ -9,13 +10,9 @@ pub fn nearly_won(character: &str) -> Value {
 }
 
 fn says_one_of(driver: &Driver, occasion: &str) -> bool {
-    let words: Value =
-        serde_json::from_str(include_str!("../../assets/journey/hare/words.json")).unwrap();
-    words["lines"][occasion]
-        .as_array()
-        .unwrap()
-        .iter()
-        .any(|line| driver.read("guest") == line["en"])
+    let key = |number| format!("character.hare.{occasion}.{number}");
+    let mut lines = (1..).map_while(|number| Language::ENGLISH.text(&key(number)));
+    lines.any(|line| driver.read("guest") == line)
 }
 
 #[test]
@@ -61,7 +58,7 @@ fn a_character_answers_what_happens_on_the_board() {
     driver.play("c3-d4");
     assert!(says_one_of(&driver, "captures"));
     driver.tap("Undo");
-    assert!(says_one_of(&driver, "take_back"));
+    assert!(says_one_of(&driver, "take-back"));
 }
 
 #[test]

@@ -2,7 +2,12 @@ use crate::driver::Driver;
 use crate::saves::Saves;
 use serde_json::{Value, json};
 use shashka_app::Cue;
+use shashka_core::texts::Language;
 use slint::platform::Key;
+
+fn english(key: &Value) -> &'static str {
+    Language::ENGLISH.text(key.as_str().unwrap()).unwrap()
+}
 
 fn read(name: &str) -> Value {
     let path = format!("{}/assets/lessons/{name}.json", env!("CARGO_MANIFEST_DIR"));
@@ -42,7 +47,7 @@ fn is_at(driver: &Driver, lesson: &Value, step: usize) -> bool {
 fn pass(driver: &Driver, lesson: &Value, place: usize) {
     let step = &lesson["steps"][place];
     assert!(is_at(driver, lesson, place), "{}, step {place}", lesson["title"]);
-    assert_eq!(driver.read("teacher"), step["say"]["en"]);
+    assert_eq!(driver.read("teacher"), english(&step["say"]));
     let line = step["task"]["solve"]["line"].as_str().unwrap_or_default();
     line.split_whitespace().step_by(2).for_each(|played| driver.play(played));
     for _ in 0..80 {
@@ -83,7 +88,7 @@ fn play_lessons(part: usize) {
     let lessons = course.chunks(course.len().div_ceil(4)).nth(part).unwrap();
     let (driver, _) = open(&lessons[0].0);
     for (id, lesson) in lessons {
-        assert!(driver.shows(lesson["title"]["en"].as_str().unwrap()), "{id}");
+        assert!(driver.shows(english(&lesson["title"])), "{id}");
         (0..lesson["steps"].as_array().unwrap().len()).for_each(|step| pass(&driver, lesson, step));
         assert!(driver.shows("Lesson complete!"), "{id}");
         assert!(driver.stored("progress.json")["lessons"][id].as_u64() >= Some(1), "{id}");
@@ -202,7 +207,7 @@ fn the_best_stars_are_kept() {
     let progress = json!({"lessons": {"board": 3}});
     let driver = Driver::start(Saves::empty().with_progress(progress));
     let (_, lesson) = course().swap_remove(0);
-    driver.taps(&["Learn", lesson["title"]["en"].as_str().unwrap()]);
+    driver.taps(&["Learn", english(&lesson["title"])]);
     (0..5).for_each(|step| pass(&driver, &lesson, step));
     assert_eq!(driver.read("stars-won"), "1 star");
     driver.stroke(&[slint::LogicalPosition::new(350.0, 890.0)]);

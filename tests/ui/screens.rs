@@ -90,9 +90,8 @@ fn a_game_can_be_played_in_half_of_a_small_phone() {
 fn screenshots() {
     let folder = PathBuf::from(std::env::var_os("SCREENSHOTS").unwrap());
     std::thread::scope(|scope| {
-        for (language, appearance) in
-            [("en", "light"), ("ru", "light"), ("uz", "light"), ("en", "dark")]
-        {
+        let light = shashka_core::texts::LANGUAGES.iter().map(|language| (language.code, "light"));
+        for (language, appearance) in light.chain([("en", "dark")]) {
             if std::env::var("LOOKS")
                 .is_ok_and(|only| !only.contains(&format!("{language}-{appearance}")))
             {

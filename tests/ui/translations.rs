@@ -2,7 +2,8 @@
 
 use crate::driver::Driver;
 use crate::saves::Saves;
-use serde_json::{Value, json};
+use serde_json::json;
+use shashka_core::texts::LANGUAGES;
 use skrifa::{FontRef, MetadataProvider};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -29,22 +30,6 @@ fn files(folder: &Path, ending: &str) -> Vec<String> {
     paths.flat_map(read).collect()
 }
 
-/// The texts of lessons, characters and rules pages, each in English, Russian and Uzbek.
-fn content() -> Vec<[String; 3]> {
-    fn texts(value: &Value) -> Vec<[String; 3]> {
-        match value {
-            Value::Object(fields) if fields.contains_key("en") => {
-                vec![["en", "ru", "uz"].map(|code| value[code].as_str().unwrap_or_default().into())]
-            }
-            Value::Object(fields) => fields.values().flat_map(texts).collect(),
-            Value::Array(items) => items.iter().flat_map(texts).collect(),
-            _ => Vec::new(),
-        }
-    }
-    let documents = files(&root().join("assets"), "json");
-    documents.iter().flat_map(|json| texts(&serde_json::from_str(json).unwrap())).collect()
-}
-
 /// Each string, and whether it has a plural.
 fn english() -> BTreeMap<Key, bool> {
     let source = markup(&root().join("ui"));
@@ -58,18 +43,24 @@ fn english() -> BTreeMap<Key, bool> {
     calls.collect()
 }
 
+fn po_file(language: &str, name: &str) -> polib::catalog::Catalog {
+    let path = root().join(format!("assets/translations/{language}/LC_MESSAGES/{name}.po"));
+    polib::po_file::parse(&path).unwrap()
+}
+
 pub fn catalogue(language: &str) -> BTreeMap<Key, Vec<String>> {
-    let path = root().join(format!("assets/translations/{language}/LC_MESSAGES/shashka-ui.po"));
-    let text = fs::read_to_string(path).unwrap();
-    let entries = text.split("\n\n").filter_map(|entry| {
-        let values = |keyword: &'static str| {
-            let lines = entry.lines().filter(move |line| line.starts_with(keyword));
-            lines.map(|line| line.split('"').nth(1).unwrap().to_owned())
-        };
-        let id = values("msgid ").next().filter(|id| !id.is_empty())?;
-        Some(((values("msgctxt").collect(), id), values("msgstr").collect()))
+    let file = po_file(language, "shashka-ui");
+    let entries = file.messages().map(|it| {
+        let forms =
+            it.msgstr_plural().cloned().unwrap_or_else(|_| vec![it.msgstr().unwrap().into()]);
+        ((it.msgctxt().unwrap_or_default().into(), it.msgid().into()), forms)
     });
     entries.collect()
+}
+
+/// All but English.
+fn translated() -> impl Iterator<Item = &'static str> {
+    LANGUAGES[1..].iter().map(|language| language.code)
 }
 
 fn placeholders(text: &str) -> BTreeSet<&str> {
@@ -79,7 +70,8 @@ fn placeholders(text: &str) -> BTreeSet<&str> {
 #[test]
 fn each_language_has_every_string_with_its_plural_forms_and_placeholders() {
     let english = english();
-    for (language, plural_forms) in [("ru", 3), ("uz", 1)] {
+    for language in translated() {
+        let plural_forms = po_file(language, "shashka-ui").metadata.plural_rules.nplurals;
         let catalogue = catalogue(language);
         let (ours, theirs): (BTreeSet<_>, BTreeSet<_>) =
             (english.keys().collect(), catalogue.keys().collect());
@@ -106,14 +98,26 @@ fn each_language_has_every_string_with_its_plural_forms_and_placeholders() {
 }
 
 #[test]
-fn all_content_is_in_each_language_and_its_own_script() {
-    let is_cyrillic = |text: &str| text.contains(|letter| ('А'..='ё').contains(&letter));
-    assert!(content().len() > 500);
-    for [en, ru, uz] in content() {
-        assert!(is_cyrillic(&ru) && !is_cyrillic(&uz) && !uz.is_empty() && uz != en, "{en}");
-        // Uzbek has ʻ and ʼ, which are letters.
-        assert!(!uz.contains(['\'', '‘', '’', '`']), "{uz}");
+fn each_language_can_be_chosen_and_lessons_follow_it_at_once() {
+    let driver = Driver::start(Saves::empty());
+    let mut words = BTreeMap::<Key, Vec<String>>::new();
+    for language in &LANGUAGES[1..] {
+        let word = |words: &BTreeMap<Key, Vec<String>>, english: &str| {
+            words.get(&(String::new(), english.into())).map_or(english.into(), |it| it[0].clone())
+        };
+        driver.taps(&[&word(&words, "Settings"), language.name]);
+        words = catalogue(language.code);
+        driver.taps(&[&word(&words, "Back"), &word(&words, "Learn")]);
+        assert!(driver.shows(language.text("chapter.first-steps").unwrap()), "{}", language.code);
+        driver.tap(&word(&words, "Back"));
     }
+}
+
+#[test]
+fn the_frozen_settings_of_version_5_open_in_uzbek_cyrillic() {
+    let driver = Driver::start(Saves::sample("v5"));
+    driver.tap("Созламалар");
+    assert_eq!(driver.control("Ўзбекча").accessible_checked(), Some(true));
 }
 
 #[test]
@@ -133,18 +137,20 @@ fn each_language_states_its_own_rule_for_plurals() {
     let russian = "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : \
         n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);";
     for (language, rule) in [("ru", russian), ("uz", "nplurals=1; plural=0;")] {
-        let [text] = &files(&root().join("assets/translations").join(language), "po")[..] else {
-            panic!("{language} has one catalogue");
-        };
-        assert!(text.contains(rule), "{language}");
+        let rules = po_file(language, "shashka-ui").metadata.plural_rules;
+        assert_eq!(format!("nplurals={}; plural={};", rules.nplurals, rules.expr), rule);
     }
 }
 
 #[test]
 fn the_bundled_fonts_have_every_letter() {
-    let translated = ["ru", "uz"].into_iter().flat_map(catalogue).flat_map(|(_, forms)| forms);
-    let text: String =
-        translated.chain([markup(&root().join("ui"))]).chain(content().concat()).collect();
+    let forms = translated().flat_map(catalogue).flat_map(|(_, forms)| forms);
+    let mut text: String = forms.chain([markup(&root().join("ui"))]).collect();
+    for language in translated() {
+        let content = po_file(language, "content");
+        text.extend(content.messages().flat_map(|it| [it.msgid(), it.msgstr().unwrap()]));
+    }
+    text.extend(LANGUAGES.iter().map(|language| language.name));
     for weight in ["Regular", "SemiBold", "Bold"] {
         let bytes = fs::read(root().join(format!("assets/fonts/Inter-{weight}.otf"))).unwrap();
         let glyphs = FontRef::new(&bytes).unwrap().charmap();

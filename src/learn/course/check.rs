@@ -6,7 +6,7 @@ use crate::learn::goal::Goal;
 use crate::learn::judge::{Case, Verdict};
 use crate::learn::story::plain_engine;
 use crate::learn::task::{Aim, Task};
-use crate::text::Text;
+use shashka_core::texts::LANGUAGES;
 use shashka_engine::{Engine, Level, Limits, Stop};
 use shashka_rules::{Move, Route, Variant};
 use std::collections::BTreeSet;
@@ -85,10 +85,10 @@ fn faults(lesson: &Lesson) -> Vec<String> {
     faults
 }
 
-fn too_long(text: &Text, most: usize) -> Vec<String> {
-    let all = [&text.en, &text.ru, &text.uz].into_iter();
+fn too_long(key: &str, most: usize) -> Vec<String> {
+    let all = LANGUAGES.iter().map(|language| language.text(key).unwrap_or_default());
     let unfit = all.filter(|words| !(1..=most).contains(&words.chars().count()));
-    unfit.map(|words| format!("{words:?} is empty or over {most} characters")).collect()
+    unfit.map(|words| format!("{key}: {words:?} is empty or over {most} characters")).collect()
 }
 
 fn require(holds: bool, fault: &str) -> Result<(), String> {

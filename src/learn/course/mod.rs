@@ -7,7 +7,7 @@ mod written;
 use super::task::Exercise;
 use crate::assets;
 use crate::store::Progress;
-use crate::text::Text;
+use shashka_core::texts::Key;
 use shashka_rules::{Square, Variant};
 use std::sync::OnceLock;
 
@@ -22,7 +22,7 @@ pub struct Course {
 
 #[derive(Debug)]
 pub struct Chapter {
-    pub title: Text,
+    pub title: Key,
     pub lessons: std::ops::Range<usize>,
 }
 
@@ -31,7 +31,7 @@ pub struct Lesson {
     /// What its stars are saved under.
     pub id: String,
     pub variant: Variant,
-    pub title: Text,
+    pub title: Key,
     pub badge: String,
     pub steps: Vec<Step>,
     /// A real game is offered next.
@@ -40,9 +40,9 @@ pub struct Lesson {
 
 #[derive(Debug)]
 pub struct Step {
-    pub say: Text,
+    pub say: Key,
     /// Said once it is solved.
-    pub done: Option<Text>,
+    pub done: Option<Key>,
     /// Squares that are lit throughout.
     pub lit: Vec<Square>,
     /// The hand shows what to do, unasked and at no cost.

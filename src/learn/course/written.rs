@@ -4,8 +4,8 @@ use super::{Lesson, Step};
 use crate::learn::goal::Goal;
 use crate::learn::story::with_turn;
 use crate::learn::task::{Aim, Exercise, Gesture, Task};
-use crate::text::Text;
 use serde::Deserialize;
+use shashka_core::texts::Key;
 use shashka_engine::Level;
 use shashka_rules::{Color, Game, Move, Position, Role, Square, Variant};
 use std::error::Error;
@@ -17,14 +17,14 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 pub struct Chapter {
     pub folder: String,
     pub variant: String,
-    pub title: Text,
+    pub title: Key,
     pub lessons: Vec<String>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct WrittenLesson {
-    title: Text,
+    title: Key,
     badge: String,
     steps: Vec<WrittenStep>,
     #[serde(default)]
@@ -34,8 +34,8 @@ struct WrittenLesson {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct WrittenStep {
-    say: Text,
-    done: Option<Text>,
+    say: Key,
+    done: Option<Key>,
     fen: Option<String>,
     #[serde(default)]
     after: String,

@@ -3,7 +3,7 @@
 use super::stage::{Signal, Stage};
 use crate::learn::{Course, Lesson, Step, Task, stars_after};
 use crate::screens::context::Context;
-use crate::screens::models::{int, phrase};
+use crate::screens::models::int;
 use shashka_synth::Cue;
 use shashka_ui::{Exercise, LessonView};
 use slint::ComponentHandle;
@@ -90,9 +90,9 @@ impl LessonRun {
         let (exercise, step) = (context.ui.global::<Exercise>(), self.step());
         exercise.set_can_go_on(self.may_go_on(stage, context));
         exercise.set_lesson(LessonView {
-            title: phrase(&self.lesson.title),
-            say: phrase(&step.say),
-            done: step.done.as_ref().map(phrase).unwrap_or_default(),
+            title: self.lesson.title.as_str().into(),
+            say: step.say.as_str().into(),
+            done: step.done.as_deref().unwrap_or_default().into(),
             step: int(self.step),
             steps: int(self.lesson.steps.len()),
             stars: stars_after(self.slips).into(),

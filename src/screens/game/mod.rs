@@ -75,7 +75,7 @@ impl GameScreen {
         }
         let layout = Layout::new(live.game().variant(), Side::White);
         Some(Self {
-            voice: live.record().character.map(Voice::of),
+            voice: live.record().character.map(Voice),
             live,
             remote: None,
             script: Script::new(&handle),

@@ -4,7 +4,7 @@ mod pages;
 
 use super::board::{self, BoardModel, Layout};
 use super::context::Context;
-use super::models::{int, phrase};
+use super::models::int;
 use super::shell::Handle;
 use crate::play::{Lineup, Record};
 use shashka_rules::any::{Position, Route, Side, Variant};
@@ -67,7 +67,7 @@ impl RulesScreen {
             });
             sections.push(RulesSection {
                 heading: if section.topic == last_topic { "" } else { &section.topic }.into(),
-                text: phrase(&section.paragraph),
+                text: section.paragraph.as_str().into(),
                 board: diagram
                     .iter()
                     .map(|it| it.board.board(it.layout()))

@@ -1,16 +1,15 @@
 //! The rules pages under `assets/rules`. Variants share a paragraph wherever they share a rule.
 
-use crate::text::Text;
 use serde::Deserialize;
+use shashka_core::texts::Key;
 use shashka_rules::any::{Position, Route, Variant};
 use std::collections::HashMap;
 
 const PAGES: &str = include_str!("../../../assets/rules/pages.json");
-const TEXT: &str = include_str!("../../../assets/rules/text.json");
 
 pub struct Section {
     pub topic: String,
-    pub paragraph: Text,
+    pub paragraph: Key,
     /// A position, and the move that it is there to show.
     pub diagram: Option<(Position, Option<Route>)>,
 }
@@ -18,7 +17,7 @@ pub struct Section {
 #[derive(Deserialize)]
 struct Entry {
     topic: String,
-    text: String,
+    text: Key,
     diagram: Option<Diagram>,
 }
 
@@ -31,7 +30,6 @@ struct Diagram {
 /// The first words about the board stand above its starting position.
 pub fn page(variant: Variant) -> Option<Vec<Section>> {
     let mut pages: HashMap<String, Vec<Entry>> = serde_json::from_str(PAGES).ok()?;
-    let text: HashMap<String, Text> = serde_json::from_str(TEXT).ok()?;
     let mut start = Some((Position::start(variant), None));
     let sections = pages.remove(variant.id())?.into_iter().map(|entry| {
         let diagram = match entry.diagram {
@@ -41,7 +39,7 @@ pub fn page(variant: Variant) -> Option<Vec<Section>> {
             }
             None => start.take_if(|_| entry.topic == "board"),
         };
-        Some(Section { paragraph: text.get(&entry.text)?.clone(), topic: entry.topic, diagram })
+        Some(Section { paragraph: entry.text, topic: entry.topic, diagram })
     });
     sections.collect()
 }
@@ -52,7 +50,7 @@ mod tests {
     use serde_json::Value;
 
     #[test]
-    fn every_page_has_every_topic_in_every_language() {
+    fn every_page_has_every_topic_with_its_words() {
         for variant in Variant::all() {
             let page = page(variant).unwrap();
             let mut topics: Vec<&str> = page.iter().map(|section| section.topic.as_str()).collect();
@@ -69,12 +67,10 @@ mod tests {
                 "notation",
             ];
             assert_eq!(topics, all[usize::from(variant == Variant::default())..], "{variant}");
-            for Section { paragraph: Text { en, ru, uz }, .. } in page {
+            for Section { paragraph, .. } in page {
                 assert!(
-                    ru.contains(|letter| ('а'..='я').contains(&letter))
-                        && !uz.is_empty()
-                        && uz != en,
-                    "{en}"
+                    shashka_core::texts::Language::ENGLISH.text(&paragraph).is_some(),
+                    "{paragraph}"
                 );
             }
         }
