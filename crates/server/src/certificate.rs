@@ -2,7 +2,7 @@
 //! which the apps remember from their first meeting.
 
 use crate::club::properties;
-use crate::db::Turn;
+use crate::db::WriteTransaction;
 use crate::failure::{Failure, Result};
 use sha2::{Digest, Sha256};
 use shashka_protocol::network::short_fingerprint;
@@ -16,20 +16,21 @@ const PROPERTY: &str = "certificate";
 
 pub struct Certificate {
     pub acceptor: TlsAcceptor,
-    /// As the app shows it.
+    /// The fingerprint, written as the app shows it.
     pub fingerprint: String,
 }
 
 impl Certificate {
-    /// It is kept in the database, so that several servers share it and a backup has it.
-    pub async fn own(turn: &mut Turn) -> Result<Self> {
-        let pem = match properties::get(turn, PROPERTY).await? {
+    /// The server's own certificate is kept in the database, so that several servers share it and a
+    /// backup has it.
+    pub async fn own(tx: &mut WriteTransaction) -> Result<Self> {
+        let pem = match properties::get(tx, PROPERTY).await? {
             Some(pem) => pem,
             None => {
                 let made = rcgen::generate_simple_self_signed(["shashka".into()])
                     .map_err(Failure::other)?;
                 let pem = made.cert.pem() + &made.signing_key.serialize_pem();
-                properties::set(turn, PROPERTY, &pem).await?;
+                properties::set(tx, PROPERTY, &pem).await?;
                 pem
             }
         };

@@ -2,7 +2,7 @@
 
 use crate::certificate::Certificate;
 use crate::club::{Admission, Settings};
-use crate::db::Place;
+use crate::db::Location;
 use crate::limits::SECOND;
 use crate::operator::{self, Command};
 use crate::server::Server;
@@ -91,7 +91,7 @@ fn return_large_buffers() {
 
 async fn run(options: Options) -> io::Result<()> {
     let given = options.database.as_deref().filter(|text| !text.is_empty());
-    let place = given.map_or_else(Place::usual, Place::parse)?;
+    let place = given.map_or_else(Location::usual, Location::parse)?;
     if let Some(command) = options.command {
         return operator::run(command, &place).await;
     }

@@ -1,6 +1,6 @@
 //! Brings notices to the players who are connected to this server.
 
-use crate::club::table::Table;
+use crate::game_state::GameState;
 use crate::limits::WAITING_NOTICES;
 use serde::{Deserialize, Serialize};
 use shashka_protocol::{GameId, PlayerId};
@@ -8,7 +8,8 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio::sync::mpsc;
 
-/// Says what has changed. The connection then reads how it stands, so no news is ever stale.
+/// A notice says only what has changed. The connection then reads the current state, so a player
+/// never gets stale news.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Notice {
@@ -18,13 +19,13 @@ pub enum Notice {
     Declined(PlayerId),
     Game {
         id: GameId,
-        /// Saves a read on the server that made the change.
+        /// The game itself, which saves a read on the server that made the change.
         #[serde(skip)]
-        table: Option<Arc<Table>>,
+        game_state: Option<Arc<GameState>>,
     },
     /// The session may have ended.
     Session,
-    /// Its server was silent for so long that this connection was written off.
+    /// This connection was dropped because its server was silent for too long.
     Dropped(i64),
 }
 
@@ -33,7 +34,7 @@ type Inboxes = HashMap<PlayerId, Vec<mpsc::Sender<Notice>>>;
 #[derive(Default)]
 pub struct Hub(Mutex<Inboxes>);
 
-/// It ends when the hub hangs up.
+/// The notices for one connection. They end when the hub disconnects it.
 pub struct Inbox {
     pub notices: mpsc::Receiver<Notice>,
     player: PlayerId,
@@ -47,14 +48,14 @@ impl Hub {
         Inbox { notices, player, hub: self.clone() }
     }
 
-    /// Hangs up on a connection that is too far behind.
+    /// Disconnects a connection that has fallen too far behind.
     pub fn deliver(&self, player: PlayerId, notice: Notice) {
         if let Some(inboxes) = self.inboxes().get_mut(&player) {
             inboxes.retain(|inbox| inbox.try_send(notice.clone()).is_ok());
         }
     }
 
-    pub fn hang_up_on_all(&self) {
+    pub fn disconnect_all(&self) {
         self.inboxes().clear();
     }
 

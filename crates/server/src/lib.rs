@@ -6,12 +6,13 @@ mod cli;
 mod club;
 mod db;
 mod failure;
+mod game_state;
 mod hub;
 mod limits;
 mod net;
 mod operator;
 mod server;
-mod visit;
+mod session;
 
 pub use cli::main;
 pub use server::Background;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// In milliseconds, as times are stored.
+/// Times are in milliseconds, as they are stored.
 pub const SECOND: i64 = 1000;
 pub const MINUTE: i64 = 60 * SECOND;
 pub const HOUR: i64 = 60 * MINUTE;
@@ -11,45 +11,45 @@ pub const DAY: i64 = 24 * HOUR;
 pub const CONNECTIONS: usize = 20_000;
 pub const CONNECTIONS_OF_A_PLAYER: i64 = 10;
 pub const SESSIONS_OF_A_PLAYER: i64 = 20;
-/// To become a WebSocket, and to take what is sent.
-pub const PATIENCE: Duration = Duration::from_secs(10);
+/// How long the server waits for a handshake, a send or the database.
+pub const TIMEOUT: Duration = Duration::from_secs(10);
 pub const WAITING_NOTICES: usize = 256;
 
 pub const FRAMES_AT_ONCE: f32 = 100.0;
 pub const FRAMES_A_SECOND: f32 = 20.0;
-/// What an ask counts for if it goes through all players.
+/// A request that goes through all players counts as this many frames.
 pub const FRAMES_A_LIST: f32 = 5.0;
 
-/// Of a player's friends with those asked, and likewise of the blacklist.
+/// The most friends and friend requests of one player, and also the longest blacklist.
 pub const BONDS: i64 = 200;
 pub const CONTACTS: i64 = 500;
 pub const UNSEEN_GAMES_AT_ONCE: i64 = 20;
 pub const PHOTO_PIXEL_BYTES: u64 = 16 << 20;
 
-/// For a move while no clock runs.
+/// The longest that a move may take while no clock runs.
 pub const SLOWEST_MOVE: i64 = 15 * MINUTE;
-/// Between a server's signs of life.
-pub const BEAT: i64 = SECOND;
+/// The time between a server's signs of life.
+pub const HEARTBEAT: i64 = SECOND;
 /// A server that is silent for so long counts as gone.
 pub const SERVER_SILENCE: i64 = 10 * SECOND;
-/// What a clock is given, after a server went, for the app to connect again.
+/// The time that a clock is given, after a server went down, for the app to connect again.
 pub const TIME_TO_RETURN: i64 = 10 * SECOND;
 pub const GUEST_LIFE: i64 = 30 * DAY;
-/// Of a game that both apps have kept.
+/// How long a game stays in the database after both apps have stored it.
 pub const FINISHED_GAME_LIFE: i64 = DAY;
 
-/// Between tries that have to wait in line.
+/// The time between tries that have to wait in line.
 pub const SLOW_TRY: i64 = 2 * SECOND;
 /// A try that would wait longer is refused, since its app would take the server for gone.
 pub const LONGEST_WAIT: i64 = 20 * SECOND;
-/// On one connection, of wrong passwords and club codes in five minutes.
+/// The most wrong passwords and club codes on one connection in five minutes.
 pub const WRONG_TRIES_OF_A_CONNECTION: usize = 5;
 pub const WRONG_TRIES_PERIOD: Duration = Duration::from_secs(5 * 60);
 /// A player stops being a newcomer after full games against so many registered players.
 pub const OPPONENTS_OF_A_REGULAR: i64 = 3;
 pub const PLIES_OF_A_FULL_GAME: u32 = 20;
 
-/// So many times in a period, on all servers together.
+/// Allows something so many times in a period, on all servers together.
 #[derive(Clone, Copy)]
 pub struct Quota {
     pub name: &'static str,
@@ -70,12 +70,12 @@ pub const PHOTOS: Quota = Quota { name: "photo", times: 10, period: HOUR };
 pub const ENTRIES: Quota = Quota { name: "entry", times: 5, period: HOUR };
 pub const REPORTS: Quota = Quota { name: "report", times: 10, period: HOUR };
 
-/// For one address, `--per-address` times.
+/// One address may make `--per-address` new players an hour.
 pub fn new_players(times: u32) -> Quota {
     Quota { name: "new player", times: times.into(), period: HOUR }
 }
 
-/// Of wrong codes of games, likewise.
+/// One address may try `--per-address` wrong game codes in five minutes.
 pub fn guesses(times: u32) -> Quota {
     Quota { name: "guess", times: times.into(), period: 5 * MINUTE }
 }

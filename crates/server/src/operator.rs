@@ -3,7 +3,7 @@
 use crate::certificate::Certificate;
 use crate::club::names::{self, Name};
 use crate::club::{accounts, pages, passwords, properties};
-use crate::db::{Connection, Database, Place, Turn, User, sql};
+use crate::db::{Connection, Database, Location, User, WriteTransaction, sql};
 use crate::failure::{Failure, Result};
 use clap::Subcommand;
 use shashka_protocol::{PlayerId, Refusal};
@@ -56,11 +56,11 @@ pub enum Command {
     Fingerprint,
 }
 
-pub async fn run(command: Command, place: &Place) -> io::Result<()> {
+pub async fn run(command: Command, place: &Location) -> io::Result<()> {
     let unopened = |error: &dyn ToString| {
         io::Error::other(format!("cannot open {place}: {}", error.to_string()))
     };
-    if let Place::Sqlite(path) = place {
+    if let Location::Sqlite(path) = place {
         path.metadata().map_err(|error| unopened(&error))?;
     }
     let db = Database::open(place, User::Operator, &Arc::default()).await;
@@ -77,19 +77,19 @@ async fn carry_out(command: Command, db: &Database) -> Result<Vec<String>> {
         Command::Show { player, photo } => show(&mut *db.reader().await?, &player, photo).await,
         Command::ResetPassword { player } => reset_password(db, &player).await,
         command => {
-            let mut turn = db.turn().await?;
+            let mut tx = db.begin_write().await?;
             let line = match command {
-                Command::ClubCode => properties::club_code(&mut turn).await?,
-                Command::NewClubCode { code } => properties::set_club_code(&mut turn, code).await?,
-                Command::Fingerprint => Certificate::own(&mut turn).await?.fingerprint,
-                command => change(command, &mut turn).await.map(|()| "Done.".into())?,
+                Command::ClubCode => properties::club_code(&mut tx).await?,
+                Command::NewClubCode { code } => properties::set_club_code(&mut tx, code).await?,
+                Command::Fingerprint => Certificate::own(&mut tx).await?.fingerprint,
+                command => change(command, &mut tx).await.map(|()| "Done.".into())?,
             };
-            turn.commit().await.map(|()| vec![line])
+            tx.commit().await.map(|()| vec![line])
         }
     }
 }
 
-async fn change(command: Command, turn: &mut Turn) -> Result<()> {
+async fn change(command: Command, tx: &mut WriteTransaction) -> Result<()> {
     let (numbered, kind) = match command {
         Command::CloseReport { number } => {
             (sql!("DELETE FROM reports WHERE id = $1", number), "report")
@@ -100,37 +100,37 @@ async fn change(command: Command, turn: &mut Turn) -> Result<()> {
         Command::Publish { number } => {
             (sql!("UPDATE guestbook SET published = 1 WHERE id = $1", number), "entry")
         }
-        Command::Rename { player, name } => return rename(turn, &player, &name).await,
+        Command::Rename { player, name } => return rename(tx, &player, &name).await,
         Command::Answer { number, text } => {
             let text =
                 names::text(&text).map_err(|_| Failure::other("an answer has 1 to 500 letters"))?;
             (sql!("UPDATE guestbook SET answer = $2 WHERE id = $1", number, text), "entry")
         }
         Command::Ban { ref player } | Command::Unban { ref player } => {
-            let player = find(turn, player).await?;
-            return accounts::ban(turn, player, matches!(command, Command::Ban { .. })).await;
+            let player = find(tx, player).await?;
+            return accounts::ban(tx, player, matches!(command, Command::Ban { .. })).await;
         }
         Command::RemovePhoto { player } => {
-            let player = find(turn, &player).await?;
-            return pages::set_photo(turn, player, None).await;
+            let player = find(tx, &player).await?;
+            return pages::set_photo(tx, player, None).await;
         }
         Command::RemoveAbout { player } => {
-            let player = find(turn, &player).await?;
-            return pages::set_about(turn, player, "").await;
+            let player = find(tx, &player).await?;
+            return pages::set_about(tx, player, "").await;
         }
         _ => return Ok(()),
     };
-    let found = numbered.run(turn).await?;
+    let found = numbered.run(tx).await?;
     found.then_some(()).ok_or(Failure::other(format!("there is no {kind} with that number")))
 }
 
-async fn rename(turn: &mut Turn, given: &str, name: &str) -> Result<()> {
+async fn rename(tx: &mut WriteTransaction, given: &str, name: &str) -> Result<()> {
     let name =
         Name::new(name).map_err(|_| Failure::other("a name has 3 to 24 letters or digits"))?;
-    let player = find(turn, given).await?;
+    let player = find(tx, given).await?;
     // Otherwise the new name would be hidden at the next start, if it is one that players cannot choose.
-    accounts::hide_forbidden_names(turn).await?;
-    accounts::rename(turn, player, &name).await.map_err(|failure| match failure {
+    accounts::hide_forbidden_names(tx).await?;
+    accounts::rename(tx, player, &name).await.map_err(|failure| match failure {
         Failure::Refused(Refusal::NameTaken) => {
             Failure::other("another player has that name, or one like it")
         }
@@ -139,7 +139,7 @@ async fn rename(turn: &mut Turn, given: &str, name: &str) -> Result<()> {
     })
 }
 
-/// An id comes first, so that nobody can hide behind another's id as a name.
+/// An id is tried before a name, so that nobody can hide behind another's id as a name.
 async fn find(db: &mut Connection, given: &str) -> Result<PlayerId> {
     let by_id = sql!("SELECT id FROM players WHERE id = $1", given.parse::<i64>().unwrap_or(0));
     let found = match (by_id.number(db).await?, Name::new(given)) {
@@ -153,7 +153,7 @@ async fn describe(db: &mut Connection, id: i64) -> Result<String> {
     describe_as_reported(db, id, "").await
 }
 
-/// With the name that the player had then, if it is no longer theirs.
+/// Also gives the name that the player had when reported, if it has changed since.
 async fn describe_as_reported(db: &mut Connection, id: i64, then: &str) -> Result<String> {
     let row = sql!("SELECT name, guest, banned FROM players WHERE id = $1", id);
     let Some((name, guest, banned)): Option<(String, i64, i64)> = row.first(db).await? else {
@@ -228,12 +228,12 @@ async fn show(db: &mut Connection, given: &str, file: Option<PathBuf>) -> Result
 
 async fn reset_password(db: &Database, given: &str) -> Result<Vec<String>> {
     let password = properties::random_letters(10);
-    let (hash, mut turn) = (passwords::hash(&password)?, db.turn().await?);
-    let player = find(&mut turn, given).await?;
-    if sql!("SELECT guest FROM players WHERE id = $1", player.0).count(&mut turn).await? != 0 {
+    let (hash, mut tx) = (passwords::hash(&password)?, db.begin_write().await?);
+    let player = find(&mut tx, given).await?;
+    if sql!("SELECT guest FROM players WHERE id = $1", player.0).count(&mut tx).await? != 0 {
         return Err(Failure::other("a guest has no password"));
     }
-    accounts::set_password(&mut turn, player, &hash, "").await?;
-    passwords::forgive(&mut turn, player).await?;
-    turn.commit().await.map(|()| vec![password])
+    accounts::set_password(&mut tx, player, &hash, "").await?;
+    passwords::forgive(&mut tx, player).await?;
+    tx.commit().await.map(|()| vec![password])
 }

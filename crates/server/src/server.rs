@@ -2,10 +2,10 @@
 
 use crate::certificate::Certificate;
 use crate::club::{Admission, Club, Settings, accounts, properties, upkeep};
-use crate::db::{Database, Place, User};
+use crate::db::{Database, Location, User};
 use crate::failure::{Failure, Result};
 use crate::hub::Hub;
-use crate::limits::{MINUTE, PATIENCE, SERVER_SILENCE};
+use crate::limits::{MINUTE, SERVER_SILENCE, TIMEOUT};
 use crate::net;
 use shashka_protocol::Policy;
 use std::fs::File;
@@ -27,10 +27,10 @@ pub struct Server {
 }
 
 impl Server {
-    /// With no certificate, it uses its own.
+    /// With no certificate given, the server uses its own.
     pub async fn start(
         listen: SocketAddr,
-        place: &Place,
+        place: &Location,
         settings: Settings,
         certificate: Option<Certificate>,
     ) -> io::Result<Self> {
@@ -51,21 +51,21 @@ impl Server {
 
     /// Makes what a new database lacks. Returns the club's code and the server's own certificate.
     async fn prepare(club: &Club) -> Result<(String, Certificate)> {
-        let mut turn = club.db.turn().await?;
-        accounts::hide_forbidden_names(&mut turn).await?;
-        let made = (properties::club_code(&mut turn).await?, Certificate::own(&mut turn).await?);
-        turn.commit().await.map(|()| made)
+        let mut tx = club.db.begin_write().await?;
+        accounts::hide_forbidden_names(&mut tx).await?;
+        let made = (properties::club_code(&mut tx).await?, Certificate::own(&mut tx).await?);
+        tx.commit().await.map(|()| made)
     }
 
-    async fn open(place: &Place, settings: Settings) -> Result<(Club, Option<File>)> {
+    async fn open(place: &Location, settings: Settings) -> Result<(Club, Option<File>)> {
         let (lock, hub) = (place.claim().map_err(Failure::other)?, Arc::<Hub>::default());
         let club = Club::new(settings, Database::open(place, User::Server, &hub).await?, hub);
         // The lock proves that every earlier server is gone.
-        upkeep::beat(&club, if lock.is_some() { i64::MIN } else { SERVER_SILENCE }).await?;
+        upkeep::heartbeat(&club, if lock.is_some() { i64::MIN } else { SERVER_SILENCE }).await?;
         Ok((club, lock))
     }
 
-    /// After `stop`, the asks in hand are answered and the games stay as they are.
+    /// After `stop`, it finishes the requests in progress and leaves the games as they are.
     pub async fn run(self, stop: impl Future<Output = ()>) -> io::Result<()> {
         let (stopping, club) = (watch::Sender::new(false), self.club);
         let mut serving = tokio::spawn(net::serve(
@@ -81,7 +81,7 @@ impl Server {
             ended = &mut serving => ended??,
         }
         stopping.send_replace(true);
-        let finished = timeout(PATIENCE, async {
+        let finished = timeout(TIMEOUT, async {
             stopping.closed().await;
             upkeep.abort();
             club.db.close().await;
@@ -113,7 +113,7 @@ impl Background {
         };
         let (runtime, (stop, stopped)) = (Runtime::new()?, oneshot::channel());
         let server =
-            runtime.block_on(Server::start(listen, &Place::parse(database)?, settings, None))?;
+            runtime.block_on(Server::start(listen, &Location::parse(database)?, settings, None))?;
         let (address, club_code) = (server.address, server.club_code.clone());
         let run = move || runtime.block_on(server.run(async { _ = stopped.await }));
         Ok(Self { address, club_code, running: Some((stop, thread::Builder::new().spawn(run)?)) })

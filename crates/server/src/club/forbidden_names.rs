@@ -59,7 +59,7 @@ pub fn is_forbidden(name: &str) -> bool {
         let letters = run.concat().chars().filter(|it| it.is_alphabetic()).count();
         letters >= if run.len() == 1 { 2 } else { 3 }
     });
-    FOLDED.parts.iter().any(|part| whole.contains(part))
+    FOLDED.parts.iter().any(|close_with| whole.contains(close_with))
         || words.any(|run| FOLDED.words.contains(&fold(&run.concat())))
         || pieces.iter().skip(1).any(|piece| FOLDED.domains.contains(&fold(piece)))
 }

@@ -1,21 +1,21 @@
 //! Games in the database. A change is stored before anyone hears of it.
 
-use super::referee::{self, Verdict};
-use super::table::{COLORS, State, Table};
-use super::{offers, people, presence, ratings};
-use crate::db::{Connection, Turn, new_id, now, sql};
+use super::referee;
+use super::{people, ratings};
+use crate::db::{Connection, WriteTransaction, new_id, now, sql};
 use crate::failure::Result;
+use crate::game_state::{COLORS, GameState, JudgedMove, State};
 use crate::hub::Notice;
-use crate::limits::{BEAT, PLIES_OF_A_FULL_GAME, UNSEEN_GAMES_AT_ONCE};
+use crate::limits::{HEARTBEAT, PLIES_OF_A_FULL_GAME, UNSEEN_GAMES_AT_ONCE};
 use shashka_protocol::{Color, GameId, PlayerId, Refusal, Standing, Terms};
 use std::sync::Arc;
 
 /// A shorter game is not rated.
 const FEWEST_PLIES: u32 = 3;
 
-/// The colour in the terms is the proposer's.
+/// The colour in the terms is the proposer's. The players' offers must have been withdrawn.
 pub async fn start(
-    turn: &mut Turn,
+    tx: &mut WriteTransaction,
     proposer: PlayerId,
     other: PlayerId,
     terms: Terms,
@@ -32,16 +32,15 @@ pub async fn start(
         serde_json::to_string(&state)?,
         state.due()
     );
-    added.run(turn).await?;
+    added.run(tx).await?;
     for player in [white, black] {
-        sql!("UPDATE players SET game = $2 WHERE id = $1", player.0, id.0).run(turn).await?;
-        offers::withdraw_all(turn, player).await?;
-        turn.tell(player, Notice::Game { id, table: None });
+        sql!("UPDATE players SET game = $2 WHERE id = $1", player.0, id.0).run(tx).await?;
+        tx.notify(player, Notice::Game { id, game_state: None });
     }
     Ok(())
 }
 
-pub async fn load(db: &mut Connection, id: GameId) -> Result<Table> {
+pub async fn load(db: &mut Connection, id: GameId) -> Result<GameState> {
     let row = sql!(
         "SELECT g.revision, g.state, g.white, COALESCE(w.name, ''), COALESCE(w.guest, 0),
             g.black, COALESCE(b.name, ''), COALESCE(b.guest, 0)
@@ -51,19 +50,19 @@ pub async fn load(db: &mut Connection, id: GameId) -> Result<Table> {
     );
     let row: (_, String, _, _, _, _, _, _) = row.first(db).await?.ok_or(Refusal::NotFound)?;
     let players = [(row.2, row.3, row.4), (row.5, row.6, row.7)].map(people::player);
-    Ok(Table { id, revision: row.0, players, state: serde_json::from_str(&row.1)? })
+    Ok(GameState { id, revision: row.0, players, state: serde_json::from_str(&row.1)? })
 }
 
 pub async fn live_id(db: &mut Connection, player: PlayerId) -> Result<Option<GameId>> {
     Ok(sql!("SELECT game FROM players WHERE id = $1", player.0).number(db).await?.map(GameId))
 }
 
-pub async fn live(db: &mut Connection, player: PlayerId) -> Result<Option<Table>> {
+pub async fn live(db: &mut Connection, player: PlayerId) -> Result<Option<GameState>> {
     let Some(id) = live_id(db, player).await? else { return Ok(None) };
     load(db, id).await.map(Some)
 }
 
-/// The oldest first.
+/// The finished games that the player's app has not confirmed, oldest first.
 pub async fn unseen(db: &mut Connection, player: PlayerId) -> Result<Vec<GameId>> {
     let oldest = sql!(
         "SELECT game FROM unseen JOIN games ON id = game WHERE player = $1
@@ -80,106 +79,116 @@ pub async fn is_unseen(db: &mut Connection, player: PlayerId, game: GameId) -> R
     Ok(rows.count(db).await? > 0)
 }
 
-pub async fn mark_seen(turn: &mut Turn, player: PlayerId, game: GameId) -> Result<()> {
-    sql!("DELETE FROM unseen WHERE player = $1 AND game = $2", player.0, game.0).run(turn).await?;
+pub async fn mark_seen(tx: &mut WriteTransaction, player: PlayerId, game: GameId) -> Result<()> {
+    sql!("DELETE FROM unseen WHERE player = $1 AND game = $2", player.0, game.0).run(tx).await?;
     Ok(())
 }
 
-/// False, with nothing changed, if the table is not the latest.
-pub async fn store(turn: &mut Turn, mut table: Table) -> Result<bool> {
-    if !write(turn, &mut table).await? {
+/// Returns false and changes nothing if the database has a later revision of the game.
+pub async fn store(tx: &mut WriteTransaction, mut game_state: GameState) -> Result<bool> {
+    if !write(tx, &mut game_state).await? {
         return Ok(false);
     }
     let first_end = sql!(
         "UPDATE games SET ended_at = $2 WHERE id = $1 AND ended_at IS NULL",
-        table.id.0,
+        game_state.id.0,
         now()
     );
-    if table.state.end.is_some() && first_end.run(turn).await? {
-        settle(turn, &mut table).await?;
-        write(turn, &mut table).await?;
+    if game_state.state.end.is_some() && first_end.run(tx).await? {
+        rate_and_release(tx, &mut game_state).await?;
+        write(tx, &mut game_state).await?;
     }
-    announce(turn, table);
+    announce(tx, game_state);
     Ok(true)
 }
 
-pub fn announce(turn: &mut Turn, table: Table) {
-    let table = Arc::new(table);
-    for player in &table.players {
-        turn.tell(player.id, Notice::Game { id: table.id, table: Some(table.clone()) });
+pub fn announce(tx: &mut WriteTransaction, game_state: GameState) {
+    let game_state = Arc::new(game_state);
+    for player in &game_state.players {
+        tx.notify(
+            player.id,
+            Notice::Game { id: game_state.id, game_state: Some(game_state.clone()) },
+        );
     }
 }
 
-async fn write(turn: &mut Turn, table: &mut Table) -> Result<bool> {
-    table.revision += 1;
+async fn write(tx: &mut WriteTransaction, game_state: &mut GameState) -> Result<bool> {
+    game_state.revision += 1;
     let next = sql!(
         "UPDATE games SET revision = $2, state = $3, due_at = $4 WHERE id = $1 AND revision = $2 - 1",
-        table.id.0,
-        table.revision,
-        serde_json::to_string(&table.state)?,
-        table.state.due()
+        game_state.id.0,
+        game_state.revision,
+        serde_json::to_string(&game_state.state)?,
+        game_state.state.due()
     );
-    next.run(turn).await
+    next.run(tx).await
 }
 
-/// In the transaction that ends the game, and so exactly once.
-async fn settle(turn: &mut Turn, table: &mut Table) -> Result<()> {
-    let variant = table.state.terms.variant.clone();
-    let winner = table.state.end.as_ref().and_then(|end| end.winner);
-    let counts = table.state.plies >= FEWEST_PLIES && table.players.iter().all(|it| !it.guest);
-    if counts && table.state.plies >= PLIES_OF_A_FULL_GAME {
-        ratings::count_opponents(turn, COLORS.map(|color| table.player(color).id)).await?;
+/// Rates a finished game. It runs in the transaction that ends the game, and so exactly once.
+async fn rate_and_release(tx: &mut WriteTransaction, game_state: &mut GameState) -> Result<()> {
+    let variant = game_state.state.terms.variant.clone();
+    let winner = game_state.state.end.as_ref().and_then(|end| end.winner);
+    let counts =
+        game_state.state.plies >= FEWEST_PLIES && game_state.players.iter().all(|it| !it.guest);
+    if counts && game_state.state.plies >= PLIES_OF_A_FULL_GAME {
+        ratings::count_opponents(tx, COLORS.map(|color| game_state.player(color).id)).await?;
     }
     let gain = match winner.filter(|_| counts) {
         Some(won) => {
-            ratings::rate(turn, &variant, table.player(won).id, table.player(!won).id).await?
+            ratings::rate(tx, &variant, game_state.player(won).id, game_state.player(!won).id)
+                .await?
         }
         None => 0,
     };
     for color in COLORS {
-        let player = table.player(color).id;
-        sql!("UPDATE players SET game = NULL WHERE id = $1", player.0).run(turn).await?;
-        sql!("INSERT INTO unseen VALUES ($1, $2)", player.0, table.id.0).run(turn).await?;
+        let player = game_state.player(color).id;
+        sql!("UPDATE players SET game = NULL WHERE id = $1", player.0).run(tx).await?;
+        sql!("INSERT INTO unseen VALUES ($1, $2)", player.0, game_state.id.0).run(tx).await?;
         let change = if winner == Some(color) { gain } else { -gain };
         let rating =
-            ratings::of_player(turn, player).await?.into_iter().find(|it| it.variant == variant);
-        table.state.chairs[color as usize].standing =
+            ratings::of_player(tx, player).await?.into_iter().find(|it| it.variant == variant);
+        game_state.state.seats[color as usize].standing =
             rating.map(|it| Standing { place: it.place, rating: it.rating, change });
     }
     Ok(())
 }
 
-/// False if the time had run out.
+/// Returns false if the player's time had run out.
 pub async fn play(
-    turn: &mut Turn,
+    tx: &mut WriteTransaction,
     game: GameId,
-    (color, verdict, mut at): (Color, &Verdict, i64),
+    (color, judged_move, mut at): (Color, &JudgedMove, i64),
 ) -> Result<bool> {
-    let mut table = load(turn, game).await?;
-    if table.state.has_move(color, verdict.ply, &verdict.text) {
+    let mut game_state = load(tx, game).await?;
+    if game_state.state.has_move(color, judged_move.ply, &judged_move.text) {
         return Ok(true);
     }
-    if at >= table.state.flag_falls() {
-        // It may be late because a server has stopped and is not yet written off.
-        at = at.min(presence::all_heard(turn).await? + 2 * BEAT);
+    if at >= game_state.state.flag_falls() {
+        // The move may be late because a server has stopped, which nobody has noticed yet.
+        at = at.min(oldest_heartbeat(tx).await? + 2 * HEARTBEAT);
     }
-    let in_time = table.state.play(color, verdict, at)?;
-    store(turn, table).await.map(|_| in_time)
+    let in_time = game_state.state.play(color, judged_move, at)?;
+    store(tx, game_state).await.map(|_| in_time)
 }
 
 pub async fn change(
-    turn: &mut Turn,
+    tx: &mut WriteTransaction,
     me: PlayerId,
     game: GameId,
     edit: impl FnOnce(&mut State, Color) -> Result<()>,
 ) -> Result<()> {
-    let mut table = load(turn, game).await?;
-    let color = table.color_of(me)?;
-    edit(&mut table.state, color)?;
-    store(turn, table).await.map(drop)
+    let mut game_state = load(tx, game).await?;
+    let color = game_state.color_of(me)?;
+    edit(&mut game_state.state, color)?;
+    store(tx, game_state).await.map(drop)
 }
 
-pub async fn forfeit(turn: &mut Turn, player: PlayerId) -> Result<()> {
-    let Some(game) = live_id(turn, player).await? else { return Ok(()) };
-    change(turn, player, game, |state, color| state.resign(color, true, now())).await
+pub async fn forfeit(tx: &mut WriteTransaction, player: PlayerId) -> Result<()> {
+    let Some(game) = live_id(tx, player).await? else { return Ok(()) };
+    change(tx, player, game, |state, color| state.resign(color, true, now())).await
+}
+
+/// When the server that has been silent longest last showed that it was alive.
+pub async fn oldest_heartbeat(tx: &mut WriteTransaction) -> Result<i64> {
+    Ok(sql!("SELECT MIN(heard_at) FROM servers").number(tx).await?.unwrap_or_else(now))
 }

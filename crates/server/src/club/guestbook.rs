@@ -2,7 +2,7 @@
 //! once the operator has published them.
 
 use super::{people, properties};
-use crate::db::{Connection, Turn, now, sql};
+use crate::db::{Connection, WriteTransaction, now, sql};
 use crate::failure::Result;
 use crate::limits::SECOND;
 use shashka_protocol::{Entry, Event, PlayerId, limits};
@@ -27,17 +27,22 @@ pub async fn read(db: &mut Connection, me: PlayerId) -> Result<Event> {
     Ok(Event::Guestbook { entries: latest.all(db).await?.into_iter().map(entry).collect() })
 }
 
-pub async fn sign(turn: &mut Turn, me: PlayerId, text: &str) -> Result<()> {
-    let id = properties::next_number(turn, "entry").await?;
+pub async fn sign(tx: &mut WriteTransaction, me: PlayerId, text: &str) -> Result<()> {
+    let id = properties::next_number(tx, "entry").await?;
     sql!("INSERT INTO guestbook VALUES ($1, $2, $3, $4, NULL, 0)", id, me.0, now(), text)
-        .run(turn)
+        .run(tx)
         .await
         .map(drop)
 }
 
-pub async fn report(turn: &mut Turn, me: PlayerId, them: PlayerId, text: &str) -> Result<()> {
-    people::other(turn, me, them).await?;
-    let id = properties::next_number(turn, "report").await?;
+pub async fn report(
+    tx: &mut WriteTransaction,
+    me: PlayerId,
+    them: PlayerId,
+    text: &str,
+) -> Result<()> {
+    people::other(tx, me, them).await?;
+    let id = properties::next_number(tx, "report").await?;
     sql!(
         "INSERT INTO reports VALUES ($1, $2, $3, $4, $5,
          (SELECT name FROM players WHERE id = $2), (SELECT name FROM players WHERE id = $3))",
@@ -47,7 +52,7 @@ pub async fn report(turn: &mut Turn, me: PlayerId, them: PlayerId, text: &str) -
         now(),
         text
     )
-    .run(turn)
+    .run(tx)
     .await?;
     tracing::warn!(report = id, accused = them.0, "a player was reported");
     Ok(())

@@ -1,10 +1,12 @@
 //! The rules of the club, over the database. Nothing here knows of sockets.
 
 pub mod accounts;
+pub mod bonds;
 mod forbidden_names;
 pub mod games;
 pub mod guestbook;
 pub mod messages;
+pub mod move_batch;
 pub mod names;
 pub mod offers;
 pub mod pages;
@@ -14,11 +16,9 @@ pub mod presence;
 pub mod properties;
 pub mod ratings;
 pub mod referee;
-pub mod scorer;
-pub mod table;
 pub mod upkeep;
 
-use crate::db::{Database, Turn, now, sql};
+use crate::db::{Database, WriteTransaction, now, sql};
 use crate::failure::{Failure, Result, require};
 use crate::hub::Hub;
 use crate::limits::{LONGEST_WAIT, Quota, SLOW_TRY};
@@ -32,7 +32,7 @@ use tokio::sync::Semaphore;
 #[derive(Clone, Copy)]
 pub struct Settings {
     pub policy: Policy,
-    /// In milliseconds.
+    /// How long a game waits for a disconnected player, in milliseconds.
     pub grace: i64,
     pub per_address: u32,
     pub trust_proxy: bool,
@@ -51,7 +51,7 @@ pub enum Admission {
 #[derive(Clone, Copy)]
 pub struct Origin {
     pub address: IpAddr,
-    /// It is known to be on the server's own network.
+    /// True only if the connection is known to come from the server's own network.
     pub is_local: bool,
 }
 
@@ -66,12 +66,12 @@ impl Settings {
 }
 
 pub struct Club {
-    /// Of this run of this server.
+    /// Tells this run of this server from every other.
     pub id: i64,
     pub settings: Settings,
     pub db: Database,
     pub hub: Arc<Hub>,
-    scorer: scorer::Scorer,
+    move_batch: move_batch::MoveBatch,
     /// Passwords and photos take at most half of the cores.
     heavy_work: Semaphore,
     /// Positions whose captures are slow to list are judged one at a time, apart from all else.
@@ -87,23 +87,22 @@ impl Club {
             settings,
             db,
             hub,
-            scorer: Default::default(),
+            move_batch: Default::default(),
             heavy_work,
             crowded_positions: Semaphore::new(1),
         }
     }
 
-    /// Counted before the try is made, so that tries side by side gain nothing.
+    /// Counts one try against a quota. Call it before the try, so that parallel tries gain nothing.
     pub async fn spend(&self, quota: Quota, who: impl Display) -> Result<()> {
         let (what, now) = (format!("{} {who}", quota.name), now());
-        let mut turn = self.db.turn().await?;
+        let mut tx = self.db.begin_write().await?;
         let current = sql!(
             "SELECT spent, renewed_at FROM tries WHERE what = $1 AND renewed_at > $2",
             &what,
             now
         );
-        let (spent, renewed_at) =
-            current.first(&mut turn).await?.unwrap_or((0, now + quota.period));
+        let (spent, renewed_at) = current.first(&mut tx).await?.unwrap_or((0, now + quota.period));
         require(spent < quota.times, Refusal::TooFast)?;
         let counted = sql!(
             "INSERT INTO tries VALUES ($1, $2, $3)
@@ -112,11 +111,11 @@ impl Club {
             spent + 1,
             renewed_at
         );
-        counted.run(&mut turn).await?;
-        turn.commit().await
+        counted.run(&mut tx).await?;
+        tx.commit().await
     }
 
-    /// False, in place of a refusal, if the quota is used up.
+    /// Like `spend`, but returns false if the quota is used up.
     pub async fn try_spend(&self, quota: Quota, who: impl Display) -> Result<bool> {
         match self.spend(quota, who).await {
             Err(Failure::Refused(Refusal::TooFast)) => Ok(false),
@@ -128,9 +127,9 @@ impl Club {
     /// tries down in this way, because refusing them would let one player lock the others out.
     pub async fn wait_in_line(&self, line: impl Display) -> Result<()> {
         let (what, now) = (format!("line {line}"), now());
-        let mut turn = self.db.turn().await?;
+        let mut tx = self.db.begin_write().await?;
         let last =
-            sql!("SELECT renewed_at FROM tries WHERE what = $1", &what).count(&mut turn).await?;
+            sql!("SELECT renewed_at FROM tries WHERE what = $1", &what).count(&mut tx).await?;
         let own = last.max(now) + SLOW_TRY;
         require(own - now <= LONGEST_WAIT, Refusal::TooFast)?;
         let taken = sql!(
@@ -138,8 +137,8 @@ impl Club {
             &what,
             own
         );
-        taken.run(&mut turn).await?;
-        turn.commit().await?;
+        taken.run(&mut tx).await?;
+        tx.commit().await?;
         tokio::time::sleep(Duration::from_millis((own - now) as u64)).await;
         Ok(())
     }
@@ -152,7 +151,7 @@ impl Club {
         Ok(())
     }
 
-    pub async fn toil<T: Send + 'static>(
+    pub async fn run_blocking<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
@@ -161,11 +160,11 @@ impl Club {
     }
 }
 
-/// For a try that turned out to be right.
-pub async fn refund(turn: &mut Turn, quota: Quota, who: impl Display) -> Result<()> {
+/// Gives back a try that turned out to be right.
+pub async fn refund(tx: &mut WriteTransaction, quota: Quota, who: impl Display) -> Result<()> {
     let what = format!("{} {who}", quota.name);
     sql!("UPDATE tries SET spent = spent - 1 WHERE what = $1 AND spent > 0", what)
-        .run(turn)
+        .run(tx)
         .await
         .map(drop)
 }

@@ -24,7 +24,7 @@ impl Name {
         Ok(Self(name))
     }
 
-    /// Whether a player may choose it. The operator may give any name.
+    /// Whether a player may choose this name. The operator may give any name.
     pub fn is_allowed(&self) -> bool {
         !is_forbidden(&self.0)
     }
@@ -33,12 +33,13 @@ impl Name {
         &self.0
     }
 
-    /// The same for each way in which its owner might type it.
+    /// The form that signing in compares, which is the same however the owner types the name.
     pub fn login(&self) -> String {
         self.0.to_lowercase().replace(['ʻ', 'ʼ'], "'")
     }
 
-    /// No two players share one. Some letters look alike only as capitals and some only when small.
+    /// The ways in which the name can be read. No two players may share one. Some letters look
+    /// alike only as capitals, and some only when small.
     pub fn looks(&self) -> BTreeSet<String> {
         let letters = self.0.replace(|it| SIGNS.contains(it), "");
         let cases = [letters.to_lowercase(), letters.to_uppercase(), letters];
@@ -46,7 +47,7 @@ impl Name {
     }
 }
 
-/// One trimmed line, perhaps empty, without the marks that reverse the text around them.
+/// Makes one trimmed line, perhaps empty, without the marks that reverse the text around them.
 pub fn line(typed: &str, longest: usize) -> Result<String> {
     require(typed.trim().chars().nth(longest).is_none(), Refusal::BadText)?;
     let reverses = |it: &char| matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -55,7 +56,7 @@ pub fn line(typed: &str, longest: usize) -> Result<String> {
     Ok(text.replace(breaks, " ").trim().into())
 }
 
-/// A message, a report or an entry in the guestbook.
+/// Cleans a message, a report or an entry in the guestbook.
 pub fn text(typed: &str) -> Result<String> {
     Ok(Some(line(typed, limits::TEXT)?).filter(|it| !it.is_empty()).ok_or(Refusal::BadText)?)
 }

@@ -2,7 +2,7 @@
 //! offer at most, and none while in a game or offline. To the other, a rematch is an invitation too.
 
 use super::{games, people, referee};
-use crate::db::{Connection, Turn, new_id, now, sql};
+use crate::db::{Connection, WriteTransaction, new_id, now, sql};
 use crate::failure::{Result, require};
 use crate::hub::Notice;
 use shashka_protocol::{
@@ -51,60 +51,69 @@ pub async fn of_player(db: &mut Connection, me: PlayerId) -> Result<Event> {
     Ok(Event::Offers { invitations, own: Some(own) })
 }
 
-pub async fn invite(turn: &mut Turn, me: PlayerId, them: PlayerId, terms: Terms) -> Result<()> {
+pub async fn invite(
+    tx: &mut WriteTransaction,
+    me: PlayerId,
+    them: PlayerId,
+    terms: Terms,
+) -> Result<()> {
     let terms = referee::check(terms)?;
-    require(people::other(turn, me, them).await?.takes_invitations(), Refusal::Unreachable)?;
-    require_free(turn, &[me, them]).await?;
-    make(turn, me, Kind::Invitation(them), &terms).await
+    require(people::other(tx, me, them).await?.takes_invitations(), Refusal::Unreachable)?;
+    require_free(tx, &[me, them]).await?;
+    make(tx, me, Kind::Invitation(them), &terms).await
 }
 
-pub async fn accept(turn: &mut Turn, me: PlayerId, id: InvitationId) -> Result<()> {
-    let (from, terms) = invitation(turn, me, id).await?;
-    games::start(turn, PlayerId(from), me, serde_json::from_str(&terms)?).await
+pub async fn accept(tx: &mut WriteTransaction, me: PlayerId, id: InvitationId) -> Result<()> {
+    let (from, terms) = invitation(tx, me, id).await?;
+    start_game(tx, PlayerId(from), me, serde_json::from_str(&terms)?).await
 }
 
-pub async fn decline(turn: &mut Turn, me: PlayerId, id: InvitationId) -> Result<()> {
-    let from = PlayerId(invitation(turn, me, id).await?.0);
-    turn.tell(from, Notice::Declined(me));
-    withdraw(turn, from).await
+pub async fn decline(tx: &mut WriteTransaction, me: PlayerId, id: InvitationId) -> Result<()> {
+    let from = PlayerId(invitation(tx, me, id).await?.0);
+    tx.notify(from, Notice::Declined(me));
+    withdraw(tx, from).await
 }
 
-async fn invitation(turn: &mut Turn, me: PlayerId, id: InvitationId) -> Result<(i64, String)> {
+async fn invitation(
+    tx: &mut WriteTransaction,
+    me: PlayerId,
+    id: InvitationId,
+) -> Result<(i64, String)> {
     let found = sql!("SELECT player, terms FROM offers WHERE target = $1 AND id = $2", me.0, id.0);
-    Ok(found.first(turn).await?.ok_or(Refusal::NotFound)?)
+    Ok(found.first(tx).await?.ok_or(Refusal::NotFound)?)
 }
 
-pub async fn seek(turn: &mut Turn, me: PlayerId, variant: &str) -> Result<()> {
+pub async fn seek(tx: &mut WriteTransaction, me: PlayerId, variant: &str) -> Result<()> {
     let variant = referee::variant(variant)?.id();
     let terms = Terms { variant: variant.into(), clock: Some(QUICK_CLOCK), ..Terms::default() };
-    require_free(turn, &[me]).await?;
-    match open_offer(turn, me, "seek", variant).await? {
-        Some((other, _)) => games::start(turn, PlayerId(other), me, terms).await,
-        None => make(turn, me, Kind::Seek(variant), &terms).await,
+    require_free(tx, &[me]).await?;
+    match open_offer(tx, me, "seek", variant).await? {
+        Some((other, _)) => start_game(tx, PlayerId(other), me, terms).await,
+        None => make(tx, me, Kind::Seek(variant), &terms).await,
     }
 }
 
-pub async fn make_code(turn: &mut Turn, me: PlayerId, terms: Terms) -> Result<()> {
+pub async fn make_code(tx: &mut WriteTransaction, me: PlayerId, terms: Terms) -> Result<()> {
     let terms = referee::check(terms)?;
-    require_free(turn, &[me]).await?;
+    require_free(tx, &[me]).await?;
     loop {
         let code = rand::random_range(100_000..1_000_000).to_string();
-        if sql!("SELECT 1 FROM offers WHERE word = $1", &code).count(turn).await? == 0 {
-            return make(turn, me, Kind::Code(&code), &terms).await;
+        if sql!("SELECT 1 FROM offers WHERE word = $1", &code).count(tx).await? == 0 {
+            return make(tx, me, Kind::Code(&code), &terms).await;
         }
     }
 }
 
-pub async fn join(turn: &mut Turn, me: PlayerId, typed: &str) -> Result<()> {
+pub async fn join(tx: &mut WriteTransaction, me: PlayerId, typed: &str) -> Result<()> {
     let code: String = typed.chars().filter(char::is_ascii_digit).take(CODE_DIGITS + 1).collect();
-    require_free(turn, &[me]).await?;
-    let (host, terms) = open_offer(turn, me, "code", &code).await?.ok_or(Refusal::NotFound)?;
-    games::start(turn, PlayerId(host), me, serde_json::from_str(&terms)?).await
+    require_free(tx, &[me]).await?;
+    let (host, terms) = open_offer(tx, me, "code", &code).await?.ok_or(Refusal::NotFound)?;
+    start_game(tx, PlayerId(host), me, serde_json::from_str(&terms)?).await
 }
 
-/// The oldest, of those that no blacklist keeps from this player.
+/// Finds the oldest offer that no blacklist hides from this player.
 async fn open_offer(
-    turn: &mut Turn,
+    tx: &mut WriteTransaction,
     me: PlayerId,
     kind: &str,
     word: &str,
@@ -118,38 +127,59 @@ async fn open_offer(
         kind,
         word
     );
-    oldest.first(turn).await
+    oldest.first(tx).await
 }
 
-pub async fn rematch(turn: &mut Turn, me: PlayerId, game: GameId, on: bool) -> Result<()> {
-    let mut table = games::load(turn, game).await?;
-    let color = table.color_of(me)?;
-    let (them, asked) = (table.player(!color).id, table.state.rematch);
+pub async fn rematch(
+    tx: &mut WriteTransaction,
+    me: PlayerId,
+    game: GameId,
+    on: bool,
+) -> Result<()> {
+    let mut game_state = games::load(tx, game).await?;
+    let color = game_state.color_of(me)?;
+    let (them, asked) = (game_state.player(!color).id, game_state.state.rematch);
     if !on || asked == Some(color) {
-        return if !on && asked == Some(color) { withdraw(turn, me).await } else { Ok(()) };
+        return if !on && asked == Some(color) { withdraw(tx, me).await } else { Ok(()) };
     }
-    let other = people::other(turn, me, them).await?;
+    let other = people::other(tx, me, them).await?;
     let welcome = if asked.is_some() { other.is_reachable() } else { other.takes_invitations() };
     require(welcome, Refusal::Unreachable)?;
-    require_free(turn, &[me, them]).await?;
-    let terms = Terms { color: Some(!color), ..table.state.terms.clone() };
+    require_free(tx, &[me, them]).await?;
+    let terms = Terms { color: Some(!color), ..game_state.state.terms.clone() };
     if asked.is_some() {
-        return games::start(turn, me, them, terms).await;
+        return start_game(tx, me, them, terms).await;
     }
-    make(turn, me, Kind::Rematch(them, game), &terms).await?;
-    table.state.rematch = Some(color);
-    games::store(turn, table).await.map(drop)
+    make(tx, me, Kind::Rematch(them, game), &terms).await?;
+    game_state.state.rematch = Some(color);
+    games::store(tx, game_state).await.map(drop)
 }
 
-async fn require_free(turn: &mut Turn, players: &[PlayerId]) -> Result<()> {
+async fn start_game(
+    tx: &mut WriteTransaction,
+    proposer: PlayerId,
+    other: PlayerId,
+    terms: Terms,
+) -> Result<()> {
+    withdraw_all(tx, proposer).await?;
+    withdraw_all(tx, other).await?;
+    games::start(tx, proposer, other, terms).await
+}
+
+async fn require_free(tx: &mut WriteTransaction, players: &[PlayerId]) -> Result<()> {
     for &player in players {
-        require(games::live_id(turn, player).await?.is_none(), Refusal::Playing)?;
+        require(games::live_id(tx, player).await?.is_none(), Refusal::Playing)?;
     }
     Ok(())
 }
 
-async fn make(turn: &mut Turn, me: PlayerId, kind: Kind<'_>, terms: &Terms) -> Result<()> {
-    withdraw(turn, me).await?;
+async fn make(
+    tx: &mut WriteTransaction,
+    me: PlayerId,
+    kind: Kind<'_>,
+    terms: &Terms,
+) -> Result<()> {
+    withdraw(tx, me).await?;
     let (name, id, target, word) = match kind {
         Kind::Invitation(to) => ("invitation", new_id(), Some(to.0), ""),
         Kind::Seek(variant) => ("seek", 0, None, variant),
@@ -167,48 +197,51 @@ async fn make(turn: &mut Turn, me: PlayerId, kind: Kind<'_>, terms: &Terms) -> R
         terms,
         now()
     )
-    .run(turn)
+    .run(tx)
     .await?;
-    target.into_iter().chain([me.0]).for_each(|it| turn.tell(PlayerId(it), Notice::Offers));
+    target.into_iter().chain([me.0]).for_each(|it| tx.notify(PlayerId(it), Notice::Offers));
     Ok(())
 }
 
-pub async fn withdraw(turn: &mut Turn, player: PlayerId) -> Result<()> {
+pub async fn withdraw(tx: &mut WriteTransaction, player: PlayerId) -> Result<()> {
     let own = sql!("SELECT kind, id, target FROM offers WHERE player = $1", player.0);
-    let Some((kind, id, target)): Option<(String, i64, Option<i64>)> = own.first(turn).await?
-    else {
+    let Some((kind, id, target)): Option<(String, i64, Option<i64>)> = own.first(tx).await? else {
         return Ok(());
     };
-    sql!("DELETE FROM offers WHERE player = $1", player.0).run(turn).await?;
+    sql!("DELETE FROM offers WHERE player = $1", player.0).run(tx).await?;
     if kind == "rematch" {
-        let mut table = games::load(turn, GameId(id)).await?;
-        table.state.rematch = None;
-        games::store(turn, table).await?;
+        let mut game_state = games::load(tx, GameId(id)).await?;
+        game_state.state.rematch = None;
+        games::store(tx, game_state).await?;
     }
-    target.into_iter().chain([player.0]).for_each(|it| turn.tell(PlayerId(it), Notice::Offers));
+    target.into_iter().chain([player.0]).for_each(|it| tx.notify(PlayerId(it), Notice::Offers));
     Ok(())
 }
 
-pub async fn withdraw_those_to(turn: &mut Turn, player: PlayerId) -> Result<()> {
-    for from in sql!("SELECT player FROM offers WHERE target = $1", player.0).numbers(turn).await? {
-        withdraw(turn, PlayerId(from)).await?;
+pub async fn withdraw_those_to(tx: &mut WriteTransaction, player: PlayerId) -> Result<()> {
+    for from in sql!("SELECT player FROM offers WHERE target = $1", player.0).numbers(tx).await? {
+        withdraw(tx, PlayerId(from)).await?;
     }
     Ok(())
 }
 
-pub async fn withdraw_all(turn: &mut Turn, player: PlayerId) -> Result<()> {
-    withdraw(turn, player).await?;
-    withdraw_those_to(turn, player).await
+pub async fn withdraw_all(tx: &mut WriteTransaction, player: PlayerId) -> Result<()> {
+    withdraw(tx, player).await?;
+    withdraw_those_to(tx, player).await
 }
 
-pub async fn withdraw_between(turn: &mut Turn, one: PlayerId, other: PlayerId) -> Result<()> {
+pub async fn withdraw_between(
+    tx: &mut WriteTransaction,
+    one: PlayerId,
+    other: PlayerId,
+) -> Result<()> {
     let mutual = sql!(
         "SELECT player FROM offers WHERE player = $1 AND target = $2 OR player = $2 AND target = $1",
         one.0,
         other.0
     );
-    for from in mutual.numbers(turn).await? {
-        withdraw(turn, PlayerId(from)).await?;
+    for from in mutual.numbers(tx).await? {
+        withdraw(tx, PlayerId(from)).await?;
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! A player's own page, and what others see of it.
 
 use super::{Club, people, ratings};
-use crate::db::{Connection, Turn, sql};
+use crate::db::{Connection, WriteTransaction, sql};
 use crate::failure::{Result, require};
 use crate::hub::Notice;
 use crate::limits::{PHOTO_PIXEL_BYTES, PHOTOS};
@@ -12,7 +12,7 @@ pub async fn own(club: &Club, player: &Player) -> Result<Me> {
     let db = &mut *club.db.reader().await?;
     let (about, blocks) = details(db, player.id).await?;
     let photo = if club.settings.policy.photos { photo(db, player.id).await? } else { None };
-    // The operator may have changed it.
+    // The name is read again, because the operator may have changed it.
     let stored = sql!("SELECT name FROM players WHERE id = $1", player.id.0).first(db).await?;
     let name = stored.map_or(player.name.clone(), |(name,)| name);
     Ok(Me { player: Player { name, ..*player }, about, photo, blocks_invitations: blocks != 0 })
@@ -41,9 +41,9 @@ pub async fn photo(db: &mut Connection, player: PlayerId) -> Result<Option<Photo
     Ok(row.map(|(jpeg,)| Photo(jpeg)))
 }
 
-pub async fn set_about(turn: &mut Turn, player: PlayerId, text: &str) -> Result<()> {
-    sql!("UPDATE players SET about = $2 WHERE id = $1", player.0, text).run(turn).await?;
-    turn.tell(player, Notice::Me);
+pub async fn set_about(tx: &mut WriteTransaction, player: PlayerId, text: &str) -> Result<()> {
+    sql!("UPDATE players SET about = $2 WHERE id = $1", player.0, text).run(tx).await?;
+    tx.notify(player, Notice::Me);
     Ok(())
 }
 
@@ -52,26 +52,35 @@ pub async fn remake_photo(club: &Club, player: PlayerId, Photo(sent): Photo) -> 
     require(club.settings.policy.photos, Refusal::SwitchedOff)?;
     require(sent.len() <= limits::PHOTO_BYTES, Refusal::BadPhoto)?;
     club.spend(PHOTOS, player.0).await?;
-    let made = club.toil(move || Photo::remake(Cursor::new(sent), PHOTO_PIXEL_BYTES)).await?;
+    let made =
+        club.run_blocking(move || Photo::remake(Cursor::new(sent), PHOTO_PIXEL_BYTES)).await?;
     Ok(made.ok_or(Refusal::BadPhoto)?)
 }
 
-pub async fn set_photo(turn: &mut Turn, player: PlayerId, photo: Option<Photo>) -> Result<()> {
-    sql!("DELETE FROM photos WHERE player = $1", player.0).run(turn).await?;
+pub async fn set_photo(
+    tx: &mut WriteTransaction,
+    player: PlayerId,
+    photo: Option<Photo>,
+) -> Result<()> {
+    sql!("DELETE FROM photos WHERE player = $1", player.0).run(tx).await?;
     if let Some(Photo(jpeg)) = photo {
-        sql!("INSERT INTO photos VALUES ($1, $2)", player.0, jpeg).run(turn).await?;
+        sql!("INSERT INTO photos VALUES ($1, $2)", player.0, jpeg).run(tx).await?;
     }
-    turn.tell(player, Notice::Me);
+    tx.notify(player, Notice::Me);
     Ok(())
 }
 
-pub async fn block_invitations(turn: &mut Turn, player: PlayerId, on: bool) -> Result<()> {
+pub async fn block_invitations(
+    tx: &mut WriteTransaction,
+    player: PlayerId,
+    on: bool,
+) -> Result<()> {
     sql!("UPDATE players SET blocks_invitations = $2 WHERE id = $1", player.0, i64::from(on))
-        .run(turn)
+        .run(tx)
         .await?;
     if on {
-        super::offers::withdraw_those_to(turn, player).await?;
+        super::offers::withdraw_those_to(tx, player).await?;
     }
-    turn.tell(player, Notice::Me);
+    tx.notify(player, Notice::Me);
     Ok(())
 }

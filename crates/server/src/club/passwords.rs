@@ -1,7 +1,7 @@
 //! Passwords are kept as Argon2id hashes, and tokens as SHA-256 digests.
 
 use super::Club;
-use crate::db::{Turn, now, sql};
+use crate::db::{WriteTransaction, now, sql};
 use crate::failure::{Failure, Result, require};
 use crate::limits::{PASSWORDS, PASSWORDS_FROM_ANYWHERE, SESSIONS_OF_A_PLAYER};
 use argon2::{Argon2, PasswordHash, PasswordHasher, PasswordVerifier};
@@ -19,32 +19,32 @@ pub fn digest(token: &str) -> String {
     format!("{:x}", Sha256::digest(token))
 }
 
-/// Two keyboards may spell one letter differently.
+/// Normalises a password, because two keyboards may encode one letter differently.
 pub fn normal(password: &str) -> Option<String> {
     limits::PASSWORD.contains(&password.chars().count()).then(|| password.nfkc().collect())
 }
 
-/// For a new password. One that is already set goes on working.
+/// Checks a new password. A weak one that is already set goes on working.
 pub fn require_strong(password: &str, name: &str) -> Result<()> {
     let is_strong =
         normal(password).is_some_and(|it| !shashka_protocol::passwords::is_weak(&it, name));
     require(is_strong, Refusal::BadPassword)
 }
 
-/// Slow on purpose.
+/// Hashing is slow on purpose, so call this through `run_blocking`.
 pub fn hash(password: &str) -> Result<String> {
     let password = normal(password).ok_or(Refusal::BadPassword)?;
     Ok(Argon2::default().hash_password(password.as_bytes()).map_err(Failure::other)?.to_string())
 }
 
-/// That a player gave the right password.
+/// Shows that a player gave the right password.
 pub struct Proof {
     pub player: PlayerId,
     hash: String,
 }
 
 /// Who is trying a password.
-pub enum Trier<'a> {
+pub enum Claimant<'a> {
     /// The account's owner, who is signed in.
     Owner,
     Visitor {
@@ -55,8 +55,12 @@ pub enum Trier<'a> {
 
 /// The owner and each device that has signed in before have tries of their own. Others are slowed
 /// down after a few, and never locked out, since a whole class may share one address.
-async fn limit_tries(club: &Club, PlayerId(player): PlayerId, trier: Trier<'_>) -> Result<()> {
-    let Trier::Visitor { address, device } = trier else {
+async fn limit_tries(
+    club: &Club,
+    PlayerId(player): PlayerId,
+    claimant: Claimant<'_>,
+) -> Result<()> {
+    let Claimant::Visitor { address, device } = claimant else {
         return club.spend(PASSWORDS, format!("{player} own")).await;
     };
     let device = digest(device.unwrap_or_default());
@@ -69,7 +73,7 @@ async fn limit_tries(club: &Club, PlayerId(player): PlayerId, trier: Trier<'_>) 
 }
 
 pub async fn remember_device(
-    turn: &mut Turn,
+    tx: &mut WriteTransaction,
     player: PlayerId,
     device: Option<&str>,
 ) -> Result<()> {
@@ -81,9 +85,9 @@ pub async fn remember_device(
         digest(device),
         SESSIONS_OF_A_PLAYER - 1
     );
-    oldest.run(turn).await?;
+    oldest.run(tx).await?;
     sql!("INSERT INTO devices VALUES ($1, $2, $3)", player.0, digest(device), now())
-        .run(turn)
+        .run(tx)
         .await
         .map(drop)
 }
@@ -92,31 +96,31 @@ pub async fn check(
     club: &Club,
     player: PlayerId,
     password: &str,
-    trier: Trier<'_>,
+    claimant: Claimant<'_>,
 ) -> Result<Proof> {
-    limit_tries(club, player, trier).await?;
+    limit_tries(club, player, claimant).await?;
     let stored = sql!("SELECT password FROM players WHERE id = $1 AND guest = 0", player.0);
     let (hash,): (String,) =
         stored.first(&mut *club.db.reader().await?).await?.ok_or(Refusal::WrongPassword)?;
     let parsed = PasswordHash::new(&hash).map_err(Failure::other)?;
     let password = normal(password).ok_or(Refusal::WrongPassword)?;
     let verify = move || Argon2::default().verify_password(password.as_bytes(), &parsed).is_ok();
-    require(club.toil(verify).await?, Refusal::WrongPassword)?;
+    require(club.run_blocking(verify).await?, Refusal::WrongPassword)?;
     Ok(Proof { player, hash })
 }
 
 impl Proof {
-    /// The password may have changed while it was being checked.
-    pub async fn redeem(self, turn: &mut Turn) -> Result<()> {
+    /// Fails if the password was changed while it was being checked.
+    pub async fn redeem(self, tx: &mut WriteTransaction) -> Result<()> {
         let same =
             sql!("SELECT 1 FROM players WHERE id = $1 AND password = $2", self.player.0, self.hash);
-        require(same.count(turn).await? > 0, Refusal::WrongPassword)?;
-        forgive(turn, self.player).await
+        require(same.count(tx).await? > 0, Refusal::WrongPassword)?;
+        forgive(tx, self.player).await
     }
 }
 
 /// Gives back all tries at this player's password.
-pub async fn forgive(turn: &mut Turn, player: PlayerId) -> Result<()> {
+pub async fn forgive(tx: &mut WriteTransaction, player: PlayerId) -> Result<()> {
     let all = format!("{} {} %", PASSWORDS.name, player.0);
-    sql!("DELETE FROM tries WHERE what LIKE $1", all).run(turn).await.map(drop)
+    sql!("DELETE FROM tries WHERE what LIKE $1", all).run(tx).await.map(drop)
 }

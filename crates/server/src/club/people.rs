@@ -1,13 +1,12 @@
-//! Friends, blacklists, and the lists of players that follow from them.
+//! Other players as one player sees them, and the lists of them.
 
-use crate::db::{Connection, Turn, sql};
-use crate::failure::{Result, require};
-use crate::hub::Notice;
-use crate::limits::{BONDS, CONTACTS};
+use crate::db::{Connection, sql};
+use crate::failure::Result;
+use crate::limits::CONTACTS;
 use shashka_protocol::{Bond, Contact, Event, Player, PlayerId, Refusal, limits};
 use sqlx::FromRow;
 
-/// Everyone but the banned, as player `$1` sees them.
+/// Selects everyone but the banned, as player `$1` sees them.
 macro_rules! others {
     ($columns:literal, $rest:literal) => {
         concat!(
@@ -32,7 +31,7 @@ macro_rules! others {
     };
 }
 
-/// More than a player is told.
+/// All that the server knows of another player, which is more than a player is told.
 #[derive(FromRow)]
 pub struct Other {
     id: i64,
@@ -57,9 +56,18 @@ impl Other {
         }
     }
 
-    /// On either side of a blacklist.
+    /// Whether either player has blacklisted the other.
     pub fn is_barred(&self) -> bool {
         [&self.own, &self.their].iter().any(|kind| kind.as_deref() == Some("blacklist"))
+    }
+
+    pub fn is_guest(&self) -> bool {
+        self.guest != 0
+    }
+
+    /// Whether the player who is looking has befriended or blacklisted this one.
+    pub fn has_own_bond(&self) -> bool {
+        self.own.is_some()
     }
 
     pub fn is_reachable(&self) -> bool {
@@ -120,62 +128,4 @@ pub async fn online(db: &mut Connection, me: PlayerId) -> Result<Event> {
         me.0
     );
     Ok(Event::Online { players, total: total.count(db).await? as u32 })
-}
-
-pub async fn befriend(turn: &mut Turn, me: PlayerId, them: PlayerId, on: bool) -> Result<()> {
-    let other = other(turn, me, them).await?;
-    require(other.guest == 0, Refusal::RegisteredOnly)?;
-    if on {
-        require(other.bond() != Bond::Blacklisted, Refusal::Unreachable)?;
-        // A request to someone who has blacklisted this player waits unseen, and so tells nothing.
-        bind(turn, me, them, "friend").await?;
-    } else {
-        unbind(turn, me, them, "friend").await?;
-        unbind(turn, them, me, "friend").await?;
-    }
-    turn.tell(me, Notice::Contacts);
-    if !other.is_barred() && (on != other.own.is_some() || other.bond() == Bond::Asking) {
-        turn.tell(them, Notice::Contacts);
-    }
-    Ok(())
-}
-
-pub async fn blacklist(turn: &mut Turn, me: PlayerId, them: PlayerId, on: bool) -> Result<()> {
-    let other = other(turn, me, them).await?;
-    if on {
-        bind(turn, me, them, "blacklist").await?;
-        if unbind(turn, them, me, "friend").await?
-            || other.bond() == Bond::Asked && !other.is_barred()
-        {
-            turn.tell(them, Notice::Contacts);
-        }
-        super::offers::withdraw_between(turn, me, them).await?;
-    } else {
-        unbind(turn, me, them, "blacklist").await?;
-    }
-    turn.tell(me, Notice::Contacts);
-    Ok(())
-}
-
-async fn bind(turn: &mut Turn, me: PlayerId, them: PlayerId, kind: &str) -> Result<()> {
-    let rest = sql!(
-        "SELECT COUNT(*) FROM bonds WHERE player = $1 AND other <> $2 AND kind = $3",
-        me.0,
-        them.0,
-        kind
-    );
-    require(rest.count(turn).await? < BONDS, Refusal::Full)?;
-    let bond = sql!(
-        "INSERT INTO bonds VALUES ($1, $2, $3) ON CONFLICT (player, other) DO UPDATE SET kind = $3",
-        me.0,
-        them.0,
-        kind
-    );
-    bond.run(turn).await.map(drop)
-}
-
-async fn unbind(turn: &mut Turn, me: PlayerId, them: PlayerId, kind: &str) -> Result<bool> {
-    sql!("DELETE FROM bonds WHERE player = $1 AND other = $2 AND kind = $3", me.0, them.0, kind)
-        .run(turn)
-        .await
 }

@@ -1,92 +1,92 @@
 //! Who is connected, on any server.
 
 use super::{Club, accounts, games, offers};
-use crate::db::{Turn, now, sql};
+use crate::db::{WriteTransaction, now, sql};
 use crate::failure::{Result, require};
 use crate::hub::Notice;
 use crate::limits::{CONNECTIONS_OF_A_PLAYER, SERVER_SILENCE};
 use shashka_protocol::{PlayerId, Refusal};
 
 pub async fn arrive(club: &Club, connection: i64, digest: &str) -> Result<()> {
-    let (mut turn, now) = (club.db.turn().await?, now());
-    let player = accounts::holder(&mut turn, digest).await?.id;
-    require(connections(&mut turn, player).await? < CONNECTIONS_OF_A_PLAYER, Refusal::TooFast)?;
+    let (mut tx, now) = (club.db.begin_write().await?, now());
+    let player = accounts::session_owner(&mut tx, digest).await?.id;
+    require(connections(&mut tx, player).await? < CONNECTIONS_OF_A_PLAYER, Refusal::TooFast)?;
     sql!("INSERT INTO servers VALUES ($1, $2) ON CONFLICT DO NOTHING", club.id, now)
-        .run(&mut turn)
+        .run(&mut tx)
         .await?;
     sql!("INSERT INTO connections VALUES ($1, $2, $3)", connection, club.id, player.0)
-        .run(&mut turn)
+        .run(&mut tx)
         .await?;
-    sql!("UPDATE sessions SET used_at = $2 WHERE digest = $1", digest, now).run(&mut turn).await?;
-    sql!("UPDATE players SET came_at = $2 WHERE id = $1", player.0, now).run(&mut turn).await?;
-    set_away(&mut turn, player, None).await?;
-    turn.commit().await
+    sql!("UPDATE sessions SET used_at = $2 WHERE digest = $1", digest, now).run(&mut tx).await?;
+    sql!("UPDATE players SET came_at = $2 WHERE id = $1", player.0, now).run(&mut tx).await?;
+    set_away(&mut tx, player, None).await?;
+    tx.commit().await
 }
 
 pub async fn leave(club: &Club, connection: i64, player: PlayerId) -> Result<()> {
-    let mut turn = club.db.turn().await?;
-    // If it was the database that went away, the outage is excused while this row still shows it.
-    bury_the_silent(&mut turn, SERVER_SILENCE, club.settings.grace).await?;
-    if sql!("DELETE FROM connections WHERE id = $1", connection).run(&mut turn).await? {
-        miss(&mut turn, player, now() + club.settings.grace).await?;
+    let mut tx = club.db.begin_write().await?;
+    // If the database was down, the players' clocks must be given that time back before this row is
+    // deleted.
+    drop_silent_servers(&mut tx, SERVER_SILENCE, club.settings.grace).await?;
+    if sql!("DELETE FROM connections WHERE id = $1", connection).run(&mut tx).await? {
+        mark_absent(&mut tx, player, now() + club.settings.grace).await?;
     }
-    turn.commit().await
+    tx.commit().await
 }
 
-/// When the server that has been silent longest was last heard.
-pub async fn all_heard(turn: &mut Turn) -> Result<i64> {
-    Ok(sql!("SELECT MIN(heard_at) FROM servers").number(turn).await?.unwrap_or_else(now))
-}
-
-/// Writes off the connections of every server that has been silent for so long, even this one.
-pub async fn bury_the_silent(turn: &mut Turn, silence: i64, grace: i64) -> Result<()> {
+/// Drops the connections of every server that has been silent for so long, even this one.
+pub async fn drop_silent_servers(
+    tx: &mut WriteTransaction,
+    silence: i64,
+    grace: i64,
+) -> Result<()> {
     let gone =
         sql!("SELECT id, heard_at FROM servers WHERE heard_at < $1", now().saturating_sub(silence));
-    for (server, since) in gone.all(turn).await? {
-        bury(turn, server, since, grace).await?;
+    for (server, since) in gone.all(tx).await? {
+        drop_server(tx, server, since, grace).await?;
     }
     Ok(())
 }
 
-async fn bury(turn: &mut Turn, server: i64, since: i64, grace: i64) -> Result<()> {
+async fn drop_server(tx: &mut WriteTransaction, server: i64, since: i64, grace: i64) -> Result<()> {
     let lost = sql!("SELECT id, player FROM connections WHERE server = $1", server);
-    let (lost, now): (Vec<(i64, i64)>, _) = (lost.all(turn).await?, now());
+    let (lost, now): (Vec<(i64, i64)>, _) = (lost.all(tx).await?, now());
     let interrupted = sql!(
         "SELECT DISTINCT game FROM connections JOIN players p ON p.id = player
          WHERE server = $1 AND game IS NOT NULL",
         server
     );
-    for game in interrupted.numbers(turn).await? {
-        let mut table = games::load(turn, shashka_protocol::GameId(game)).await?;
-        table.state.excuse_outage(since, now, grace);
-        games::store(turn, table).await?;
+    for game in interrupted.numbers(tx).await? {
+        let mut game_state = games::load(tx, shashka_protocol::GameId(game)).await?;
+        game_state.state.refund_outage(since, now, grace);
+        games::store(tx, game_state).await?;
     }
-    sql!("DELETE FROM servers WHERE id = $1", server).run(turn).await?;
+    sql!("DELETE FROM servers WHERE id = $1", server).run(tx).await?;
     for &(connection, player) in &lost {
-        turn.tell(PlayerId(player), Notice::Dropped(connection));
-        miss(turn, PlayerId(player), now + grace).await?;
+        tx.notify(PlayerId(player), Notice::Dropped(connection));
+        mark_absent(tx, PlayerId(player), now + grace).await?;
     }
     tracing::info!(server, connections = lost.len(), "a server has gone");
     Ok(())
 }
 
-async fn miss(turn: &mut Turn, player: PlayerId, until: i64) -> Result<()> {
-    if connections(turn, player).await? == 0 {
-        offers::withdraw_all(turn, player).await?;
-        set_away(turn, player, Some(until)).await?;
+async fn mark_absent(tx: &mut WriteTransaction, player: PlayerId, until: i64) -> Result<()> {
+    if connections(tx, player).await? == 0 {
+        offers::withdraw_all(tx, player).await?;
+        set_away(tx, player, Some(until)).await?;
     }
     Ok(())
 }
 
-async fn set_away(turn: &mut Turn, player: PlayerId, until: Option<i64>) -> Result<()> {
-    let Some(mut table) = games::live(turn, player).await? else { return Ok(()) };
-    let color = table.color_of(player)?;
-    if table.state.set_away(color, until) {
-        games::store(turn, table).await?;
+async fn set_away(tx: &mut WriteTransaction, player: PlayerId, until: Option<i64>) -> Result<()> {
+    let Some(mut game_state) = games::live(tx, player).await? else { return Ok(()) };
+    let color = game_state.color_of(player)?;
+    if game_state.state.set_away(color, until) {
+        games::store(tx, game_state).await?;
     }
     Ok(())
 }
 
-async fn connections(turn: &mut Turn, player: PlayerId) -> Result<i64> {
-    sql!("SELECT COUNT(*) FROM connections WHERE player = $1", player.0).count(turn).await
+async fn connections(tx: &mut WriteTransaction, player: PlayerId) -> Result<i64> {
+    sql!("SELECT COUNT(*) FROM connections WHERE player = $1", player.0).count(tx).await
 }

@@ -1,6 +1,6 @@
 //! What the whole club has one of: its code, its certificate, and the counters that number things.
 
-use crate::db::{Connection, Turn, sql};
+use crate::db::{Connection, WriteTransaction, sql};
 use crate::failure::{Failure, Result};
 use rand::seq::IndexedRandom;
 
@@ -13,38 +13,38 @@ pub async fn get(db: &mut Connection, name: &str) -> Result<Option<String>> {
     Ok(row.map(|(value,)| value))
 }
 
-pub async fn set(turn: &mut Turn, name: &str, value: &str) -> Result<()> {
+pub async fn set(tx: &mut WriteTransaction, name: &str, value: &str) -> Result<()> {
     let stored = sql!(
         "INSERT INTO properties VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2",
         name,
         value
     );
-    stored.run(turn).await.map(drop)
+    stored.run(tx).await.map(drop)
 }
 
-/// A number that this counter has never given before.
-pub async fn next_number(turn: &mut Turn, counter: &str) -> Result<i64> {
+/// Returns a number that this counter has never given before.
+pub async fn next_number(tx: &mut WriteTransaction, counter: &str) -> Result<i64> {
     let next = sql!("UPDATE counters SET last = last + 1 WHERE name = $1 RETURNING last", counter);
-    next.returning(turn).await?.pop().ok_or(Failure::other("a counter is missing"))
+    next.returning(tx).await?.pop().ok_or(Failure::other("a counter is missing"))
 }
 
-/// It is made if the club has none yet.
-pub async fn club_code(turn: &mut Turn) -> Result<String> {
-    match get(turn, CODE).await? {
+/// Makes a code if the club has none yet.
+pub async fn club_code(tx: &mut WriteTransaction) -> Result<String> {
+    match get(tx, CODE).await? {
         Some(code) => Ok(code),
-        None => set_club_code(turn, None).await,
+        None => set_club_code(tx, None).await,
     }
 }
 
-/// With `None`, a random one.
-pub async fn set_club_code(turn: &mut Turn, chosen: Option<String>) -> Result<String> {
+/// With `None`, the new code is random.
+pub async fn set_club_code(tx: &mut WriteTransaction, chosen: Option<String>) -> Result<String> {
     let random = || [(); 2].map(|()| random_letters(CODE_LENGTH / 2)).join("-");
     let code = chosen.unwrap_or_else(random).trim().to_owned();
     if !CODE_LENGTHS.contains(&comparable(&code).chars().count()) || code.contains(char::is_control)
     {
         return Err(Failure::other("a club's code has 8 to 64 letters or digits"));
     }
-    set(turn, CODE, &code).await.map(|()| code)
+    set(tx, CODE, &code).await.map(|()| code)
 }
 
 pub async fn is_club_code(db: &mut Connection, typed: &str) -> Result<bool> {

@@ -1,19 +1,19 @@
 //! Elo by variant. A banned player has no place.
 
 use super::people;
-use crate::db::{Connection, Turn, sql};
+use crate::db::{Connection, WriteTransaction, sql};
 use crate::failure::Result;
 use crate::limits::OPPONENTS_OF_A_REGULAR;
 use shashka_protocol::elo::{FIRST_RATING, stake};
 use shashka_protocol::{PlayerId, Ranked, Rating, limits};
 
-/// What a new player has after beating another once, and twice.
+/// A new player's rating after one win over another new player, and after two.
 const AFTER_ONE_WIN: i32 = FIRST_RATING + 16;
 const AFTER_A_REMATCH: i32 = FIRST_RATING + 31;
 
-/// Gives what the winner gained.
+/// Rates a game, and returns what the winner gained.
 pub async fn rate(
-    turn: &mut Turn,
+    tx: &mut WriteTransaction,
     variant: &str,
     winner: PlayerId,
     loser: PlayerId,
@@ -25,12 +25,12 @@ pub async fn rate(
             player.0,
             variant
         );
-        *rating = stored.number(turn).await?.map_or(FIRST_RATING, |it| it as i32);
+        *rating = stored.number(tx).await?.map_or(FIRST_RATING, |it| it as i32);
     }
     let mut gain = stake(before[0], before[1]);
-    if opponents(turn, loser).await? < OPPONENTS_OF_A_REGULAR {
+    if opponents(tx, loser).await? < OPPONENTS_OF_A_REGULAR {
         // Anyone can make accounts to beat, so wins over newcomers lead only so high.
-        let is_first_game = of_player(turn, loser).await?.is_empty();
+        let is_first_game = of_player(tx, loser).await?.is_empty();
         let ceiling = if is_first_game { AFTER_ONE_WIN } else { AFTER_A_REMATCH };
         gain = gain.min(ceiling - before[0]).max(0);
     }
@@ -42,21 +42,21 @@ pub async fn rate(
             variant,
             i64::from(rating)
         );
-        stored.run(turn).await?;
+        stored.run(tx).await?;
     }
     Ok(gain)
 }
 
 /// Counts a full game between two registered players towards their ceasing to be newcomers.
-pub async fn count_opponents(turn: &mut Turn, [one, other]: [PlayerId; 2]) -> Result<()> {
+pub async fn count_opponents(tx: &mut WriteTransaction, [one, other]: [PlayerId; 2]) -> Result<()> {
     for (player, other) in [(one, other), (other, one)] {
-        if opponents(turn, player).await? < OPPONENTS_OF_A_REGULAR {
+        if opponents(tx, player).await? < OPPONENTS_OF_A_REGULAR {
             let met = sql!(
                 "INSERT INTO opponents VALUES ($1, $2) ON CONFLICT DO NOTHING",
                 player.0,
                 other.0
             );
-            met.run(turn).await?;
+            met.run(tx).await?;
         }
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! Judges terms and moves by the same rules as the app.
 
-use super::table::Table;
 use crate::failure::{Failure, Result, require};
+use crate::game_state::{GameState, JudgedMove};
 use shashka_protocol::{Color, End, GameId, Refusal, Terms, limits};
 use shashka_rules::any::{Game, Position, Side, Variant};
 
@@ -13,20 +13,12 @@ pub struct Referee {
     game: Game,
 }
 
-/// A legal move, and what follows from it.
-pub struct Verdict {
-    pub ply: u32,
-    pub text: String,
-    pub next: Color,
-    pub end: Option<End>,
-}
-
 pub fn variant(id: &str) -> Result<Variant> {
     let for_two = id.parse().ok().filter(|it: &Variant| it.sides().len() == 2);
     Ok(for_two.ok_or(Refusal::BadTerms)?)
 }
 
-/// As they will be played.
+/// Validates the terms, and returns them as they will be played.
 pub fn check(terms: Terms) -> Result<Terms> {
     let variant = variant(&terms.variant)?.with_captures_optional(terms.captures_optional);
     let sound = terms.clock.is_none_or(|clock| {
@@ -43,20 +35,20 @@ pub fn color(side: Side) -> Color {
 }
 
 impl Referee {
-    pub fn of(table: &Table, earlier: Option<Self>) -> Result<Self> {
-        if let Some(same) = earlier.filter(|it| it.id == table.id) {
+    pub fn of(game_state: &GameState, earlier: Option<Self>) -> Result<Self> {
+        if let Some(same) = earlier.filter(|it| it.id == game_state.id) {
             return Ok(same);
         }
-        let terms = &table.state.terms;
+        let terms = &game_state.state.terms;
         let variant = variant(&terms.variant)?.with_captures_optional(terms.captures_optional);
-        Ok(Self { id: table.id, game: Game::new(Position::start(variant)) })
+        Ok(Self { id: game_state.id, game: Game::new(Position::start(variant)) })
     }
 
     /// Catches up with the stored moves. Unless it may be slow, it stops with false at a position
     /// whose captures are slow to list.
-    fn catch_up(&mut self, table: &Table, may_be_slow: bool) -> Result<bool> {
+    fn catch_up(&mut self, game_state: &GameState, may_be_slow: bool) -> Result<bool> {
         let replayed = self.game.history().len();
-        let mut stored = table.state.moves.split_whitespace().skip(replayed);
+        let mut stored = game_state.state.moves.split_whitespace().skip(replayed);
         while may_be_slow || self.game.position().has_moves_ready() {
             let Some(text) = stored.next() else { return Ok(true) };
             let route = self.game.position().parse_route(text).map_err(Failure::other)?;
@@ -65,14 +57,15 @@ impl Referee {
         Ok(false)
     }
 
-    /// `None`, unless it may be slow, if that needs a position whose captures are slow to list.
+    /// Returns `None` if judging needs a position whose captures are slow to list, unless
+    /// `may_be_slow`.
     pub fn judge(
         &mut self,
-        table: &Table,
+        game_state: &GameState,
         text: &str,
         may_be_slow: bool,
-    ) -> Result<Option<Verdict>> {
-        if !self.catch_up(table, may_be_slow)? {
+    ) -> Result<Option<JudgedMove>> {
+        if !self.catch_up(game_state, may_be_slow)? {
             return Ok(None);
         }
         require(text.len() <= LONGEST_MOVE, Refusal::IllegalMove)?;
@@ -83,8 +76,8 @@ impl Referee {
             reason: outcome.reason.id().into(),
         });
         let next = color(self.game.position().turn());
-        // The board holds only what is stored.
+        // The move may yet fail to be stored, so the referee's board does not keep it.
         self.game.undo();
-        Ok(Some(Verdict { ply: table.state.plies, text: route.to_string(), next, end }))
+        Ok(Some(JudgedMove { ply: game_state.state.plies, text: route.to_string(), next, end }))
     }
 }

@@ -1,9 +1,9 @@
 //! Carries notices between processes, as part of the transaction that causes them.
 
-use super::{Connection, Place, Turn, User, new_id, sql};
+use super::{Connection, Location, User, new_id};
 use crate::failure::{Failure, Result};
 use crate::hub::{Hub, Notice};
-use crate::limits::PATIENCE;
+use crate::limits::TIMEOUT;
 use serde::{Deserialize, Serialize};
 use shashka_protocol::PlayerId;
 use sqlx::Executor;
@@ -14,27 +14,27 @@ use tokio::time::{sleep, timeout};
 
 const CHANNEL: &str = "shashka";
 /// A notification holds 8,000 bytes, and no notice is over 250.
-const NOTICES_A_LETTER: usize = 30;
+const NOTICES_A_BATCH: usize = 30;
 
 pub enum Relay {
     Notifications {
         sender: i64,
     },
-    Table,
+    InTable,
     /// The one server on SQLite has nobody to tell.
     None,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Letter {
+pub struct NoticeBatch {
     sender: i64,
-    notices: Vec<(PlayerId, Notice)>,
+    pub notices: Vec<(PlayerId, Notice)>,
 }
 
 impl Relay {
-    pub async fn start(place: &Place, user: User, hub: &Arc<Hub>) -> Result<Self> {
-        let Place::Postgres(url) = place else {
-            return Ok(if user == User::Operator { Self::Table } else { Self::None });
+    pub async fn start(place: &Location, user: User, hub: &Arc<Hub>) -> Result<Self> {
+        let Location::Postgres(url) = place else {
+            return Ok(if user == User::Operator { Self::InTable } else { Self::None });
         };
         let sender = new_id();
         if user == User::Server {
@@ -46,33 +46,21 @@ impl Relay {
     pub async fn send(&self, db: &mut Connection, notices: &[(PlayerId, Notice)]) -> Result<()> {
         let (sender, statement) = match *self {
             Self::Notifications { sender } => (sender, "SELECT pg_notify($2, $1)"),
-            Self::Table => (0, "INSERT INTO notices VALUES ($1)"),
+            Self::InTable => (0, "INSERT INTO notices VALUES ($1)"),
             Self::None => return Ok(()),
         };
-        for some in notices.chunks(NOTICES_A_LETTER) {
-            let letter = serde_json::to_string(&Letter { sender, notices: some.to_vec() })?;
+        for some in notices.chunks(NOTICES_A_BATCH) {
+            let letter = serde_json::to_string(&NoticeBatch { sender, notices: some.to_vec() })?;
             sqlx::query(statement).bind(letter).bind(CHANNEL).execute(&mut *db).await?;
         }
         Ok(())
     }
 }
 
-/// Passes on what the operator's commands left in the table.
-pub async fn collect(turn: &mut Turn) -> Result<()> {
-    let letters: Vec<(String,)> = sql!("SELECT letter FROM notices").all(turn).await?;
-    for letter in letters.iter().filter_map(|row| serde_json::from_str::<Letter>(&row.0).ok()) {
-        letter.notices.into_iter().for_each(|(player, notice)| turn.tell(player, notice));
-    }
-    if !letters.is_empty() {
-        sql!("DELETE FROM notices").run(turn).await?;
-    }
-    Ok(())
-}
-
 async fn listen(url: &str) -> Result<PgListener> {
-    let mut listener = timeout(PATIENCE, PgListener::connect(url)).await??;
+    let mut listener = timeout(TIMEOUT, PgListener::connect(url)).await??;
     listener.eager_reconnect(false);
-    timeout(PATIENCE, listener.listen(CHANNEL)).await??;
+    timeout(TIMEOUT, listener.listen(CHANNEL)).await??;
     Ok(listener)
 }
 
@@ -87,18 +75,18 @@ async fn keep_listening(mut listener: PgListener, url: String, own: i64, hub: Ar
             }
         };
         // Notices were missed. An app that connects again is told everything afresh.
-        hub.hang_up_on_all();
+        hub.disconnect_all();
         tracing::info!("the database's notifications are back");
     }
 }
 
 async fn pass_on(listener: &mut PgListener, own: i64, hub: &Hub) -> Result<()> {
-    let Ok(received) = timeout(PATIENCE, listener.try_recv()).await else {
-        // A dead link is as quiet as an idle one.
-        return Ok(timeout(PATIENCE, listener.execute("SELECT 1")).await?.map(drop)?);
+    let Ok(received) = timeout(TIMEOUT, listener.try_recv()).await else {
+        // A dead connection is as quiet as an idle one, so it is tested with a query.
+        return Ok(timeout(TIMEOUT, listener.execute("SELECT 1")).await?.map(drop)?);
     };
     let notification = received?.ok_or(Failure::other("the connection closed"))?;
-    let letter: Letter = serde_json::from_str(notification.payload())?;
+    let letter: NoticeBatch = serde_json::from_str(notification.payload())?;
     if letter.sender != own {
         letter.notices.into_iter().for_each(|(player, notice)| hub.deliver(player, notice));
     }

@@ -1,8 +1,8 @@
-//! A statement with its values bound. None waits for ever.
+//! A statement with its values bound. Every statement has a time limit.
 
-use super::{Connection, Turn};
+use super::{Connection, WriteTransaction};
 use crate::failure::Result;
-use crate::limits::PATIENCE;
+use crate::limits::TIMEOUT;
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::Query;
 use sqlx::{Any, FromRow};
@@ -21,7 +21,7 @@ pub struct Sql<'q>(pub Query<'q, Any, AnyArguments<'q>>);
 
 impl Sql<'_> {
     pub async fn all<T: for<'r> FromRow<'r, AnyRow>>(self, db: &mut Connection) -> Result<Vec<T>> {
-        let rows = timeout(PATIENCE, self.0.fetch_all(db)).await??;
+        let rows = timeout(TIMEOUT, self.0.fetch_all(db)).await??;
         Ok(rows.iter().map(T::from_row).collect::<sqlx::Result<_>>()?)
     }
 
@@ -32,7 +32,7 @@ impl Sql<'_> {
         Ok(self.all(db).await?.into_iter().next())
     }
 
-    /// `None` with no row, or with NULL in it.
+    /// Returns `None` if there is no row, or if its value is NULL.
     pub async fn number(self, db: &mut Connection) -> Result<Option<i64>> {
         Ok(self.first::<(Option<i64>,)>(db).await?.and_then(|row| row.0))
     }
@@ -45,19 +45,19 @@ impl Sql<'_> {
         Ok(self.number(db).await?.unwrap_or(0))
     }
 
-    /// Whether any row changed.
-    pub async fn run(self, turn: &mut Turn) -> Result<bool> {
-        let before = turn.set_unfinished(true);
-        let changed = timeout(PATIENCE, self.0.execute(&mut **turn)).await??.rows_affected() > 0;
-        turn.set_unfinished(before || changed);
+    /// Returns whether any row changed.
+    pub async fn run(self, tx: &mut WriteTransaction) -> Result<bool> {
+        let before = tx.set_unfinished(true);
+        let changed = timeout(TIMEOUT, self.0.execute(&mut **tx)).await??.rows_affected() > 0;
+        tx.set_unfinished(before || changed);
         Ok(changed)
     }
 
-    /// For a change that returns a number for each row that it changed.
-    pub async fn returning(self, turn: &mut Turn) -> Result<Vec<i64>> {
-        let before = turn.set_unfinished(true);
-        let changed = self.numbers(turn).await?;
-        turn.set_unfinished(before || !changed.is_empty());
+    /// Runs a change that returns a number for each row that it changed.
+    pub async fn returning(self, tx: &mut WriteTransaction) -> Result<Vec<i64>> {
+        let before = tx.set_unfinished(true);
+        let changed = self.numbers(tx).await?;
+        tx.set_unfinished(before || !changed.is_empty());
         Ok(changed)
     }
 }

@@ -11,22 +11,23 @@ pub struct Metrics {
     pub connections: Gauge,
     pub players: Gauge,
     pub games: Gauge,
-    pub asks: Counter,
+    pub requests: Counter,
     pub move_seconds: Histogram,
     pub cut_off: Family<[(&'static str, &'static str); 1], Counter>,
 }
 
 impl Metrics {
     pub fn new() -> Self {
-        let (connections, players, games, asks, cut_off) = Default::default();
+        let (connections, players, games, requests, cut_off) = Default::default();
         let move_seconds = Histogram::new(exponential_buckets(0.001, 2.0, 12));
         let registry = Registry::with_prefix("shashka");
-        let mut all = Self { registry, connections, players, games, asks, move_seconds, cut_off };
+        let mut all =
+            Self { registry, connections, players, games, requests, move_seconds, cut_off };
         let registry = &mut all.registry;
         registry.register("connections", "Open WebSockets", all.connections.clone());
         registry.register("players", "Players signed in here", all.players.clone());
         registry.register("games", "Games in progress on all servers", all.games.clone());
-        registry.register("asks", "Asks answered", all.asks.clone());
+        registry.register("asks", "Asks answered", all.requests.clone());
         registry.register("move_seconds", "From a move to its answer", all.move_seconds.clone());
         registry.register("cut_off", "Connections that the server ended", all.cut_off.clone());
         all

@@ -1,7 +1,7 @@
 //! HTTP and WebSocket.
 
-mod crowd;
-mod gate;
+mod limiter;
+mod listener;
 mod metrics;
 mod origin;
 mod socket;
@@ -15,8 +15,8 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
-use crowd::Crowd;
-use gate::{Gate, Peer};
+use limiter::ConnectionLimiter;
+use listener::{GuardedListener, Peer};
 use metrics::Metrics;
 use serde_json::json;
 use shashka_protocol::network::is_local_address;
@@ -31,7 +31,7 @@ const BUFFER_BYTES: usize = 2048;
 
 struct Front {
     club: Arc<Club>,
-    crowd: Arc<Crowd>,
+    limiter: Arc<ConnectionLimiter>,
     metrics: Metrics,
     /// Each connection holds a receiver, so the sender can tell when the last has closed.
     stopping: watch::Sender<bool>,
@@ -44,16 +44,19 @@ pub async fn serve(
     stopping: watch::Sender<bool>,
 ) -> io::Result<()> {
     let per_address = club.settings.per_address as usize;
-    // The gate allows more, so that a player over the limit is told why. A proxy is one address.
+    // The listener admits more than the limit, so that a player over it is told why. A proxy is one
+    // address.
     let at_gate = if club.settings.trust_proxy { usize::MAX } else { 2 * per_address };
-    let gate = Gate::new(listener, Crowd::new(at_gate, 2 * CONNECTIONS), tls);
-    let (crowd, mut stop) = (Crowd::new(per_address, CONNECTIONS), stopping.subscribe());
+    let listener =
+        GuardedListener::new(listener, ConnectionLimiter::new(at_gate, 2 * CONNECTIONS), tls);
+    let (limiter, mut stop) =
+        (ConnectionLimiter::new(per_address, CONNECTIONS), stopping.subscribe());
     let routes = Router::new()
         .route(PATH, get(upgrade))
         .route("/health", get(health))
         .route("/metrics", get(measures))
-        .with_state(Arc::new(Front { club, crowd, metrics: Metrics::new(), stopping }));
-    axum::serve(gate, routes.into_make_service_with_connect_info::<Peer>())
+        .with_state(Arc::new(Front { club, limiter, metrics: Metrics::new(), stopping }));
+    axum::serve(listener, routes.into_make_service_with_connect_info::<Peer>())
         .with_graceful_shutdown(async move { drop(stop.wait_for(|&stop| stop).await) })
         .await
 }
@@ -71,7 +74,7 @@ async fn upgrade(
         .max_frame_size(limits::REQUEST_BYTES)
         .max_message_size(limits::REQUEST_BYTES)
         .on_upgrade(move |socket| {
-            peer.let_stay();
+            peer.lift_deadline();
             socket::serve(front, socket, origin)
         })
 }
@@ -84,9 +87,9 @@ async fn live_games(club: &Club) -> Result<i64> {
 /// A database that can only be read serves no game, so this also writes to it.
 async fn check_database(club: &Club) -> Result<()> {
     live_games(club).await?;
-    let mut turn = club.db.turn().await?;
-    properties::next_number(&mut turn, "health check").await?;
-    turn.commit().await
+    let mut tx = club.db.begin_write().await?;
+    properties::next_number(&mut tx, "health check").await?;
+    tx.commit().await
 }
 
 async fn health(State(front): State<Arc<Front>>) -> Response {
@@ -107,7 +110,7 @@ async fn measures(
         return (StatusCode::FORBIDDEN, "Metrics are for the local network only.").into_response();
     }
     let metrics = &front.metrics;
-    metrics.connections.set(front.crowd.size() as i64);
+    metrics.connections.set(front.limiter.size() as i64);
     metrics.players.set(front.club.hub.players() as i64);
     if let Ok(games) = live_games(&front.club).await {
         metrics.games.set(games);

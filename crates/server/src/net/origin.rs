@@ -1,6 +1,6 @@
 //! Where a request comes from, as far as that can be known.
 
-use super::crowd::household;
+use super::limiter::ip_prefix;
 use crate::club::Origin;
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, header};
@@ -15,10 +15,10 @@ pub fn of_request(peer: IpAddr, headers: &HeaderMap, trust_proxy: bool) -> Origi
     if trust_proxy {
         let forwarded = forwarded(headers);
         let is_local = is_local_address(peer) && forwarded.is_some_and(is_local_address);
-        return Origin { address: household(forwarded.unwrap_or(peer)), is_local };
+        return Origin { address: ip_prefix(forwarded.unwrap_or(peer)), is_local };
     }
     let is_local = is_local_address(peer) && !shows_proxy(headers);
-    Origin { address: household(peer), is_local }
+    Origin { address: ip_prefix(peer), is_local }
 }
 
 /// A tunnel adds no header, but passes on the public name that the client asked for.
@@ -29,7 +29,7 @@ pub fn shows_proxy(headers: &HeaderMap) -> bool {
         || host.is_some_and(|it| !is_local_host(it.host()))
 }
 
-/// The last is the one that the proxy wrote. A client can write any before it.
+/// The last address is the one that the proxy wrote. A client can write any before it.
 fn forwarded(headers: &HeaderMap) -> Option<IpAddr> {
     let line = headers.get_all("x-forwarded-for").iter().next_back()?.to_str().ok()?;
     line.rsplit(',').next()?.trim().parse().ok()

@@ -1,11 +1,11 @@
-//! One WebSocket, and the limits that end it. Whatever it waits for holds up no other.
+//! One WebSocket, and the limits that end it. Whatever it waits for holds up no other connection.
 
 use super::Front;
-use super::crowd::Ticket;
+use super::limiter::Permit;
 use crate::club::Origin;
 use crate::failure::Failure;
-use crate::limits::{FRAMES_A_LIST, FRAMES_A_SECOND, FRAMES_AT_ONCE, PATIENCE};
-use crate::visit::Visit;
+use crate::limits::{FRAMES_A_LIST, FRAMES_A_SECOND, FRAMES_AT_ONCE, TIMEOUT};
+use crate::session::Session;
 use axum::extract::ws::{Message, WebSocket};
 use futures_util::SinkExt;
 use serde::Deserialize;
@@ -15,10 +15,10 @@ use std::sync::Arc;
 use std::time::Duration;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
-const FAREWELL: Duration = Duration::from_secs(1);
+const CLOSING_TIME: Duration = Duration::from_secs(1);
 
 enum Ending {
-    /// By the other side.
+    /// The other side closed the connection.
     Closed,
     Silent,
     NotReading,
@@ -38,10 +38,10 @@ impl From<Failure> for Ending {
 
 pub(super) async fn serve(front: Arc<Front>, mut socket: WebSocket, origin: Origin) {
     let address = origin.address;
-    let (stopping, ticket) = (front.stopping.subscribe(), front.crowd.enter(address));
-    let mut visit = Visit::new(front.club.clone(), origin);
-    let ending = match &ticket {
-        Ok(ticket) => converse(&front, &mut socket, &mut visit, ticket).await,
+    let (stopping, permit) = (front.stopping.subscribe(), front.limiter.enter(address));
+    let mut session = Session::new(front.club.clone(), origin);
+    let ending = match &permit {
+        Ok(permit) => converse(&front, &mut socket, &mut session, permit).await,
         Err(why) => Ending::Refused(*why),
     };
     let (reason, why) = match ending {
@@ -56,13 +56,14 @@ pub(super) async fn serve(front: Arc<Front>, mut socket: WebSocket, origin: Orig
         tracing::warn!(%address, reason, "cut off");
     }
     let leave = async {
-        // After a stop the rows stay, so that whichever server comes next excuses the outage.
-        while !*stopping.borrow() && visit.leave().await.is_err() {
+        // When the server stops, its connections stay in the database, so that the next server
+        // gives the players their time back.
+        while !*stopping.borrow() && session.leave().await.is_err() {
             sleep(Duration::from_secs(1)).await;
         }
     };
-    // It may be gone already.
-    let _ = tokio::join!(timeout(FAREWELL, part(socket, why)), leave);
+    // The client may be gone already.
+    let _ = tokio::join!(timeout(CLOSING_TIME, close_with(socket, why)), leave);
 }
 
 fn label(why: Refusal) -> &'static str {
@@ -75,7 +76,7 @@ fn label(why: Refusal) -> &'static str {
     }
 }
 
-async fn part(mut socket: WebSocket, why: Option<Refusal>) -> Option<()> {
+async fn close_with(mut socket: WebSocket, why: Option<Refusal>) -> Option<()> {
     send(&mut socket, why.map(|why| Event::Refused { id: 0, why }).as_slice()).await?;
     socket.close().await.ok()?;
     // To close with input unread would reset the connection, and could lose the refusal.
@@ -88,10 +89,10 @@ async fn part(mut socket: WebSocket, why: Option<Refusal>) -> Option<()> {
 async fn converse(
     front: &Front,
     socket: &mut WebSocket,
-    visit: &mut Visit,
-    ticket: &Ticket,
+    session: &mut Session,
+    permit: &Permit,
 ) -> Ending {
-    let mut evicted = std::pin::pin!(ticket.evicted());
+    let mut evicted = std::pin::pin!(permit.evicted());
     let (mut stopping, mut heard, mut credit) =
         (front.stopping.subscribe(), Instant::now(), FRAMES_AT_ONCE);
     loop {
@@ -99,19 +100,19 @@ async fn converse(
             biased;
             () = async { drop(stopping.wait_for(|&stop| stop).await) } => Err(Ending::Stopping),
             () = &mut evicted => Err(Ending::Refused(Refusal::TooFast)),
-            notice = visit.next_notice() => visit.heed(notice).await.map_err(Ending::from),
+            notice = session.next_notice() => session.handle_notice(notice).await.map_err(Ending::from),
             frame = socket.recv() => {
                 let earned = std::mem::replace(&mut heard, Instant::now()).elapsed().as_secs_f32();
                 credit = (credit + earned * FRAMES_A_SECOND).min(FRAMES_AT_ONCE) - 1.0;
                 match credit < 0.0 {
                     true => Err(Ending::Refused(Refusal::TooFast)),
-                    false => take(front, frame, visit, &mut credit).await,
+                    false => take(front, frame, session, &mut credit).await,
                 }
             }
             () = sleep_until(heard + SILENCE) => Err(Ending::Silent),
         };
-        ticket.set_player(visit.player());
-        match (step, timeout(PATIENCE, send(socket, &std::mem::take(&mut visit.events))).await) {
+        permit.set_player(session.player());
+        match (step, timeout(TIMEOUT, send(socket, &std::mem::take(&mut session.events))).await) {
             (Err(ending), _) => return ending,
             (_, Err(_)) => return Ending::NotReading,
             (_, Ok(None)) => return Ending::Closed,
@@ -123,7 +124,7 @@ async fn converse(
 async fn take(
     front: &Front,
     frame: Option<Result<Message, axum::Error>>,
-    visit: &mut Visit,
+    session: &mut Session,
     credit: &mut f32,
 ) -> Result<(), Ending> {
     #[derive(Deserialize)]
@@ -140,15 +141,15 @@ async fn take(
         // A newer app may ask for what this server does not know.
         let known = serde_json::from_str(&text).map_err(|_| Ending::Refused(Refusal::Malformed));
         let Numbered { id } = known?;
-        visit.events.push(Event::Refused { id, why: Refusal::Malformed });
+        session.events.push(Event::Refused { id, why: Refusal::Malformed });
         return Ok(());
     };
     if matches!(ask.request, Request::Online | Request::Ranking { .. }) {
         *credit -= FRAMES_A_LIST - 1.0;
     }
     let (began, is_move) = (Instant::now(), matches!(ask.request, Request::Move { .. }));
-    visit.answer(ask).await?;
-    front.metrics.asks.inc();
+    session.answer(ask).await?;
+    front.metrics.requests.inc();
     if is_move {
         front.metrics.move_seconds.observe(began.elapsed().as_secs_f64());
     }

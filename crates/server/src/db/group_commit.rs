@@ -5,7 +5,7 @@ use super::Connection;
 use super::relay::Relay;
 use crate::failure::{Failure, Result};
 use crate::hub::{Hub, Notice};
-use crate::limits::PATIENCE;
+use crate::limits::TIMEOUT;
 use shashka_protocol::PlayerId;
 use sqlx::{AnyPool, Executor};
 use std::collections::HashSet;
@@ -14,10 +14,10 @@ use std::sync::Arc;
 use tokio::sync::{Mutex, Notify, OwnedMappedMutexGuard, OwnedMutexGuard, oneshot};
 use tokio::time::timeout;
 
-pub struct Clerk {
+pub struct GroupCommit {
     pool: AnyPool,
     begin: &'static str,
-    /// To drop a batch is to roll it back, and to fail all who wait for it.
+    /// Dropping a batch rolls it back, and fails everyone who waits for it.
     batch: Arc<Mutex<Option<Batch>>>,
     begun: Notify,
 }
@@ -25,24 +25,26 @@ pub struct Clerk {
 struct Batch {
     db: Connection,
     is_open: bool,
-    /// A turn has changed something, and has not yet said that it is complete.
+    /// A transaction has changed something, and has not yet been committed.
     unfinished: bool,
     notices: Vec<(PlayerId, Notice)>,
     waiting: Vec<oneshot::Sender<()>>,
 }
 
-/// Check first and change afterwards: a turn dropped after a change takes its whole batch with it.
-pub struct Turn(OwnedMappedMutexGuard<Option<Batch>, Batch>);
+/// Check first and change afterwards: a transaction that is dropped after a change rolls back its
+/// whole batch.
+pub struct WriteTransaction(OwnedMappedMutexGuard<Option<Batch>, Batch>);
 
-impl Clerk {
+impl GroupCommit {
     pub fn start(pool: AnyPool, begin: &'static str, relay: Relay, hub: Arc<Hub>) -> Arc<Self> {
-        let clerk = Arc::new(Self { pool, begin, batch: Arc::default(), begun: Notify::new() });
-        tokio::spawn(clerk.clone().commit_batches(relay, hub));
-        clerk
+        let group_commit =
+            Arc::new(Self { pool, begin, batch: Arc::default(), begun: Notify::new() });
+        tokio::spawn(group_commit.clone().commit_batches(relay, hub));
+        group_commit
     }
 
-    pub async fn turn(&self) -> Result<Turn> {
-        let mut slot = timeout(PATIENCE, self.batch.clone().lock_owned()).await?;
+    pub async fn begin_write(&self) -> Result<WriteTransaction> {
+        let mut slot = timeout(TIMEOUT, self.batch.clone().lock_owned()).await?;
         let mut batch = match slot.take().filter(|batch| !batch.unfinished) {
             Some(batch) => batch,
             None => {
@@ -52,11 +54,11 @@ impl Clerk {
             }
         };
         if !batch.is_open {
-            timeout(PATIENCE, batch.db.execute(self.begin)).await??;
+            timeout(TIMEOUT, batch.db.execute(self.begin)).await??;
             batch.is_open = true;
             self.begun.notify_one();
         }
-        Ok(Turn(OwnedMutexGuard::map(slot, |slot| slot.insert(batch))))
+        Ok(WriteTransaction(OwnedMutexGuard::map(slot, |slot| slot.insert(batch))))
     }
 
     pub async fn close(&self) {
@@ -76,8 +78,9 @@ impl Clerk {
                 && let Err(error) = batch.commit(&relay).await
             {
                 tracing::error!(%error, "a commit failed");
-                // It may have gone through, and then nobody here was told.
-                hub.hang_up_on_all();
+                // The commit may have succeeded all the same, so every app must connect and read
+                // again.
+                hub.disconnect_all();
                 continue;
             }
             batch.notices.drain(..).for_each(|(player, notice)| hub.deliver(player, notice));
@@ -89,28 +92,28 @@ impl Clerk {
 
 impl Batch {
     async fn commit(&mut self, relay: &Relay) -> Result<()> {
-        // One is enough of those that only say to read again.
+        // These notices only say to read again, so one of each kind is enough.
         let mut told = HashSet::new();
         self.notices.retain(|(player, notice)| {
             !matches!(notice, Notice::Me | Notice::Contacts | Notice::Offers)
                 || told.insert((*player, std::mem::discriminant(notice)))
         });
-        timeout(PATIENCE, relay.send(&mut self.db, &self.notices)).await??;
+        timeout(TIMEOUT, relay.send(&mut self.db, &self.notices)).await??;
         // After any error PostgreSQL takes COMMIT for ROLLBACK and says nothing, but SELECT fails.
-        timeout(PATIENCE, self.db.execute("SELECT 1; COMMIT")).await??;
+        timeout(TIMEOUT, self.db.execute("SELECT 1; COMMIT")).await??;
         self.is_open = false;
         Ok(())
     }
 }
 
-impl Turn {
-    /// Once it is committed, on every server.
-    pub fn tell(&mut self, player: PlayerId, notice: Notice) {
+impl WriteTransaction {
+    /// The notice is delivered on every server once the transaction is committed.
+    pub fn notify(&mut self, player: PlayerId, notice: Notice) {
         self.0.unfinished = true;
         self.0.notices.push((player, notice));
     }
 
-    /// Returns once it is on the disk, and its notices are with this server's players.
+    /// Returns once the change is on the disk, and its notices have reached this server's players.
     pub async fn commit(mut self) -> Result<()> {
         let (waiter, committed) = oneshot::channel();
         self.0.unfinished = false;
@@ -124,7 +127,7 @@ impl Turn {
     }
 }
 
-impl Deref for Turn {
+impl Deref for WriteTransaction {
     type Target = Connection;
 
     fn deref(&self) -> &Connection {
@@ -132,7 +135,7 @@ impl Deref for Turn {
     }
 }
 
-impl DerefMut for Turn {
+impl DerefMut for WriteTransaction {
     fn deref_mut(&mut self) -> &mut Connection {
         &mut self.0.db
     }

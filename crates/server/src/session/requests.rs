@@ -1,13 +1,13 @@
-//! Where each ask of a signed-in player goes, and what guards it.
+//! Checks each request of a signed-in player, and passes it to the right part of the club.
 
 use super::member::Member;
 use crate::club::names::{self, Name};
-use crate::club::passwords::Trier;
+use crate::club::passwords::Claimant;
 use crate::club::{
-    accounts, games, guestbook, messages, offers, pages, passwords, people, ratings, referee,
-    refund,
+    accounts, bonds, games, guestbook, messages, offers, pages, passwords, people, ratings,
+    referee, refund,
 };
-use crate::db::{Turn, now};
+use crate::db::{WriteTransaction, now};
 use crate::failure::{Result, require};
 use crate::limits::{self, Quota};
 use shashka_protocol::limits::ABOUT;
@@ -15,7 +15,7 @@ use shashka_protocol::{Event, Refusal, Request};
 use std::net::IpAddr;
 
 impl Member {
-    /// Gives the event that goes to this connection alone.
+    /// Returns the event that goes to this connection alone.
     pub async fn serve(&mut self, request: Request, address: IpAddr) -> Result<Option<Event>> {
         self.allow(&request).await?;
         let (club, me) = (self.club.clone(), self.me.id);
@@ -26,28 +26,28 @@ impl Member {
                 accounts::sign_out(&club, &self.me, &self.digest, everywhere).await?;
             }
             Request::ChangePassword { old, new } => {
-                let proof = passwords::check(&club, me, &old, Trier::Owner).await?;
+                let proof = passwords::check(&club, me, &old, Claimant::Owner).await?;
                 passwords::require_strong(&new, &self.me.name)?;
-                let hash = club.toil(move || passwords::hash(&new)).await??;
-                let mut turn = self.turn().await?;
-                proof.redeem(&mut turn).await?;
-                accounts::set_password(&mut turn, me, &hash, &self.digest).await?;
-                turn.commit().await?;
+                let hash = club.run_blocking(move || passwords::hash(&new)).await??;
+                let mut tx = self.begin_write().await?;
+                proof.redeem(&mut tx).await?;
+                accounts::set_password(&mut tx, me, &hash, &self.digest).await?;
+                tx.commit().await?;
             }
             Request::DeleteAccount { password } => {
-                let proof = passwords::check(&club, me, &password, Trier::Owner).await?;
-                let mut turn = self.turn().await?;
-                proof.redeem(&mut turn).await?;
-                accounts::delete(&mut turn, me).await?;
-                turn.commit().await?;
+                let proof = passwords::check(&club, me, &password, Claimant::Owner).await?;
+                let mut tx = self.begin_write().await?;
+                proof.redeem(&mut tx).await?;
+                accounts::delete(&mut tx, me).await?;
+                tx.commit().await?;
             }
             Request::Join { code } => {
                 let guesses = limits::guesses(club.settings.per_address);
                 club.spend_shared(guesses, address).await?;
-                let mut turn = self.turn().await?;
-                offers::join(&mut turn, me, &code).await?;
-                refund(&mut turn, guesses, address).await?;
-                turn.commit().await?;
+                let mut tx = self.begin_write().await?;
+                offers::join(&mut tx, me, &code).await?;
+                refund(&mut tx, guesses, address).await?;
+                tx.commit().await?;
             }
             Request::SetPhoto { photo: Some(sent) } => {
                 let photo = Some(pages::remake_photo(&club, me, sent).await?);
@@ -113,59 +113,58 @@ impl Member {
     }
 
     async fn change(&self, request: Request) -> Result<Option<Event>> {
-        let (mut held, me, mut event) = (self.turn().await?, self.me.id, None);
-        let turn = &mut held;
+        let (mut held, me, mut event) = (self.begin_write().await?, self.me.id, None);
+        let tx = &mut held;
         match request {
             Request::SetAbout { text } => {
-                pages::set_about(turn, me, &names::line(&text, ABOUT)?).await?;
+                pages::set_about(tx, me, &names::line(&text, ABOUT)?).await?;
             }
-            Request::SetPhoto { photo } => pages::set_photo(turn, me, photo).await?,
-            Request::BlockInvitations { on } => pages::block_invitations(turn, me, on).await?,
+            Request::SetPhoto { photo } => pages::set_photo(tx, me, photo).await?,
+            Request::BlockInvitations { on } => pages::block_invitations(tx, me, on).await?,
 
-            Request::Invite { player, terms } => offers::invite(turn, me, player, terms).await?,
-            Request::Accept { invitation } => offers::accept(turn, me, invitation).await?,
-            Request::Decline { invitation } => offers::decline(turn, me, invitation).await?,
-            Request::Seek { variant } => offers::seek(turn, me, &variant).await?,
-            Request::MakeCode { terms } => offers::make_code(turn, me, terms).await?,
-            Request::Withdraw => offers::withdraw(turn, me).await?,
-            Request::Rematch { game, on } => offers::rematch(turn, me, game, on).await?,
+            Request::Invite { player, terms } => offers::invite(tx, me, player, terms).await?,
+            Request::Accept { invitation } => offers::accept(tx, me, invitation).await?,
+            Request::Decline { invitation } => offers::decline(tx, me, invitation).await?,
+            Request::Seek { variant } => offers::seek(tx, me, &variant).await?,
+            Request::MakeCode { terms } => offers::make_code(tx, me, terms).await?,
+            Request::Withdraw => offers::withdraw(tx, me).await?,
+            Request::Rematch { game, on } => offers::rematch(tx, me, game, on).await?,
 
             Request::OfferDraw { game } => {
-                games::change(turn, me, game, |state, own| state.offer_draw(own, now())).await?;
+                games::change(tx, me, game, |state, own| state.offer_draw(own, now())).await?;
             }
             Request::DeclineDraw { game } => {
-                games::change(turn, me, game, |state, own| state.decline_draw(own)).await?;
+                games::change(tx, me, game, |state, own| state.decline_draw(own)).await?;
             }
             Request::Resign { game, leaving } => {
-                games::change(turn, me, game, |state, own| state.resign(own, leaving, now()))
-                    .await?;
+                games::change(tx, me, game, |state, own| state.resign(own, leaving, now())).await?;
             }
-            Request::Seen { game } => games::mark_seen(turn, me, game).await?,
+            Request::Seen { game } => games::mark_seen(tx, me, game).await?,
 
-            Request::Befriend { player, on } => people::befriend(turn, me, player, on).await?,
-            Request::Blacklist { player, on } => people::blacklist(turn, me, player, on).await?,
+            Request::Befriend { player, on } => bonds::befriend(tx, me, player, on).await?,
+            Request::Blacklist { player, on } => bonds::blacklist(tx, me, player, on).await?,
             Request::Report { player, text } => {
-                guestbook::report(turn, me, player, &names::text(&text)?).await?;
+                guestbook::report(tx, me, player, &names::text(&text)?).await?;
             }
-            Request::Chat { player } => event = Some(messages::chat(turn, me, player).await?),
+            Request::Chat { player } => event = Some(messages::chat(tx, me, player).await?),
             Request::Say { player, text } => {
-                messages::say(turn, me, player, &names::text(&text)?).await?;
-                event = Some(messages::chat(turn, me, player).await?);
+                messages::say(tx, me, player, &names::text(&text)?).await?;
+                event = Some(messages::chat(tx, me, player).await?);
             }
             Request::Sign { text } => {
-                guestbook::sign(turn, me, &names::text(&text)?).await?;
-                event = Some(guestbook::read(turn, me).await?);
+                guestbook::sign(tx, me, &names::text(&text)?).await?;
+                event = Some(guestbook::read(tx, me).await?);
             }
             _ => return Err(Refusal::OutOfOrder.into()),
         }
         held.commit().await.map(|()| event)
     }
 
-    /// Only for a session that is still good, so that nothing is written for a deleted account.
-    async fn turn(&self) -> Result<Turn> {
-        let mut turn = self.club.db.turn().await?;
-        accounts::holder(&mut turn, &self.digest).await?;
-        Ok(turn)
+    /// Fails if the session has ended, so that nothing is written for a deleted account.
+    async fn begin_write(&self) -> Result<WriteTransaction> {
+        let mut tx = self.club.db.begin_write().await?;
+        accounts::session_owner(&mut tx, &self.digest).await?;
+        Ok(tx)
     }
 }
 

@@ -1,10 +1,10 @@
-//! Stores ordinary moves many to a statement. Turns come one at a time, so a statement for each move
-//! would let a slow link to the database set how many games a server holds.
+//! Stores ordinary moves many to a statement. Transactions run one at a time, so with a statement
+//! for each move a slow link to the database would limit how many games a server holds.
 
-use super::table::Table;
 use super::{Club, games};
-use crate::db::{Sql, Turn};
+use crate::db::{Sql, WriteTransaction};
 use crate::failure::{Failure, Result};
+use crate::game_state::GameState;
 use shashka_protocol::GameId;
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -13,23 +13,24 @@ use tokio::sync::oneshot;
 /// Each length is a prepared statement of its own, and a connection keeps 100.
 const MOVES_A_STATEMENT: usize = 32;
 
-type Entry = (Table, oneshot::Sender<bool>);
+type PendingMove = (GameState, oneshot::Sender<bool>);
 
 #[derive(Default)]
-pub struct Scorer(Mutex<Vec<Entry>>);
+pub struct MoveBatch(Mutex<Vec<PendingMove>>);
 
-impl Scorer {
-    fn waiting(&self) -> MutexGuard<'_, Vec<Entry>> {
+impl MoveBatch {
+    fn waiting(&self) -> MutexGuard<'_, Vec<PendingMove>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// For a game that goes on. False, with nothing changed, if the table is not the latest.
-pub async fn record(club: &Arc<Club>, mut table: Table) -> Result<bool> {
+/// Stores a move that does not end its game. Returns false and changes nothing if the database has
+/// a later revision.
+pub async fn record(club: &Arc<Club>, mut game_state: GameState) -> Result<bool> {
     let (reply, stored) = oneshot::channel();
-    table.revision += 1;
+    game_state.revision += 1;
     {
-        let mut waiting = club.scorer.waiting();
+        let mut waiting = club.move_batch.waiting();
         if waiting.is_empty() {
             let club = club.clone();
             tokio::spawn(async move {
@@ -38,38 +39,39 @@ pub async fn record(club: &Arc<Club>, mut table: Table) -> Result<bool> {
                 }
             });
         }
-        waiting.push((table, reply));
+        waiting.push((game_state, reply));
     }
     stored.await.map_err(|_| Failure::other("a move could not be stored"))
 }
 
 async fn store_all_waiting(club: &Club) -> Result<()> {
-    let turn = club.db.turn().await;
-    // Taken before a failure returns, so that each is told of it and the next move starts afresh.
-    let waiting = std::mem::take(&mut *club.scorer.waiting());
-    let (mut turn, mut games) = (turn?, HashSet::new());
-    // Of two rows for one game, a statement would store either and report both.
+    let tx = club.db.begin_write().await;
+    // The moves are taken before a failure returns, so that each is told of it and the next move
+    // starts afresh.
+    let waiting = std::mem::take(&mut *club.move_batch.waiting());
+    let (mut tx, mut games) = (tx?, HashSet::new());
+    // Given two rows for one game, a statement would store either and report both.
     let (firsts, seconds): (Vec<_>, Vec<_>) =
-        waiting.into_iter().partition(|(table, _)| games.insert(table.id));
+        waiting.into_iter().partition(|(game_state, _)| games.insert(game_state.id));
     let mut stored = HashSet::new();
     for some in firsts.chunks(MOVES_A_STATEMENT) {
-        stored.extend(write(&mut turn, some).await?.into_iter().map(GameId));
+        stored.extend(write(&mut tx, some).await?.into_iter().map(GameId));
     }
     let mut replies: Vec<_> = seconds.into_iter().map(|(_, reply)| (reply, false)).collect();
-    for (table, reply) in firsts {
-        let is_stored = stored.contains(&table.id);
+    for (game_state, reply) in firsts {
+        let is_stored = stored.contains(&game_state.id);
         if is_stored {
-            games::announce(&mut turn, table);
+            games::announce(&mut tx, game_state);
         }
         replies.push((reply, is_stored));
     }
-    turn.commit().await?;
+    tx.commit().await?;
     replies.into_iter().for_each(|(reply, is_stored)| _ = reply.send(is_stored));
     Ok(())
 }
 
-/// Gives the games that it changed.
-async fn write(turn: &mut Turn, entries: &[Entry]) -> Result<Vec<i64>> {
+/// Returns the ids of the games that it changed.
+async fn write(tx: &mut WriteTransaction, entries: &[PendingMove]) -> Result<Vec<i64>> {
     let row = |at: usize| format!("(${}, ${}, ${}, ${})", at + 1, at + 2, at + 3, at + 4);
     let rows: Vec<_> = (0..entries.len()).map(|number| row(4 * number)).collect();
     let text = format!(
@@ -78,9 +80,9 @@ async fn write(turn: &mut Turn, entries: &[Entry]) -> Result<Vec<i64>> {
         rows.join(", ")
     );
     let mut query = sqlx::query(&text);
-    for (Table { id, revision, state, .. }, _) in entries {
+    for (GameState { id, revision, state, .. }, _) in entries {
         query =
             query.bind(id.0).bind(revision).bind(serde_json::to_string(state)?).bind(state.due());
     }
-    Sql(query).returning(turn).await
+    Sql(query).returning(tx).await
 }

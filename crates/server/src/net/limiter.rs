@@ -7,11 +7,11 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio::sync::Notify;
 
-/// In place of a player's id.
+/// These two stand in place of a player's id.
 const NOBODY: i64 = 0;
 const KEPT: i64 = -1;
 
-pub struct Crowd {
+pub struct ConnectionLimiter {
     most_by_address: usize,
     most: usize,
     counts: Mutex<Counts>,
@@ -19,7 +19,7 @@ pub struct Crowd {
 
 #[derive(Default)]
 struct Counts {
-    /// The oldest first.
+    /// Each address's connections, oldest first.
     by_address: HashMap<IpAddr, Vec<Arc<Slot>>>,
     total: usize,
 }
@@ -31,29 +31,29 @@ struct Slot {
     evicted: Notify,
 }
 
-/// Gives its place back when it is dropped.
-pub struct Ticket {
-    crowd: Arc<Crowd>,
+/// A connection's place, which is given back when this is dropped.
+pub struct Permit {
+    limiter: Arc<ConnectionLimiter>,
     address: IpAddr,
     slot: Arc<Slot>,
 }
 
 /// One IPv6 customer has a whole /64.
-pub fn household(address: IpAddr) -> IpAddr {
+pub fn ip_prefix(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(six) => Ipv6Addr::from_bits(six.to_bits() >> 64 << 64).into(),
         four => four,
     }
 }
 
-impl Crowd {
+impl ConnectionLimiter {
     pub fn new(most_by_address: usize, most: usize) -> Arc<Self> {
         Arc::new(Self { most_by_address, most, counts: Mutex::default() })
     }
 
     /// Where the address is full, a connection that no player needs makes room, so that one pupil
     /// cannot take the places of a whole class.
-    pub fn enter(self: &Arc<Self>, address: IpAddr) -> Result<Ticket, Refusal> {
+    pub fn enter(self: &Arc<Self>, address: IpAddr) -> Result<Permit, Refusal> {
         let mut counts = self.counts();
         if counts.total >= self.most {
             return Err(Refusal::Unavailable);
@@ -61,12 +61,12 @@ impl Crowd {
         let slots = counts.by_address.entry(address).or_default();
         let is_full = slots.len() >= self.most_by_address;
         if is_full {
-            slots.remove(spare(slots).ok_or(Refusal::TooFast)?).evicted.notify_one();
+            slots.remove(evictable(slots).ok_or(Refusal::TooFast)?).evicted.notify_one();
         }
         let slot = Arc::new(Slot::default());
         slots.push(slot.clone());
         counts.total += usize::from(!is_full);
-        Ok(Ticket { crowd: self.clone(), address, slot })
+        Ok(Permit { limiter: self.clone(), address, slot })
     }
 
     pub fn size(&self) -> usize {
@@ -78,8 +78,8 @@ impl Crowd {
     }
 }
 
-/// The oldest connection with nobody signed in, or else a player's second one.
-fn spare(slots: &[Arc<Slot>]) -> Option<usize> {
+/// Picks the connection to evict: the oldest with nobody signed in, or else a player's second one.
+fn evictable(slots: &[Arc<Slot>]) -> Option<usize> {
     let players = || slots.iter().map(|slot| slot.player.load(Relaxed));
     let mut seen = HashSet::new();
     players()
@@ -87,26 +87,26 @@ fn spare(slots: &[Arc<Slot>]) -> Option<usize> {
         .or_else(|| players().rposition(|it| it != KEPT && !seen.insert(it)))
 }
 
-impl Ticket {
+impl Permit {
     pub fn set_player(&self, player: Option<PlayerId>) {
         self.slot.player.store(player.map_or(NOBODY, |id| id.0), Relaxed);
     }
 
-    /// From now on it never has to make room for another.
+    /// From now on this connection is never evicted.
     pub fn keep(&self) {
         self.slot.player.store(KEPT, Relaxed);
     }
 
-    /// Returns once its place has been given to another connection.
+    /// Returns once this connection's place has been given to another.
     pub fn evicted(&self) -> impl Future<Output = ()> + use<> {
         let slot = self.slot.clone();
         async move { slot.evicted.notified().await }
     }
 }
 
-impl Drop for Ticket {
+impl Drop for Permit {
     fn drop(&mut self) {
-        let mut counts = self.crowd.counts();
+        let mut counts = self.limiter.counts();
         let mut slots = counts.by_address.remove(&self.address).unwrap_or_default();
         let before = slots.len();
         slots.retain(|slot| !Arc::ptr_eq(slot, &self.slot));

@@ -1,6 +1,5 @@
 //! One game and its clocks, with no database. Times are in milliseconds.
 
-use super::referee::Verdict;
 use crate::failure::{Result, require};
 use crate::limits::{SECOND, SLOWEST_MOVE, TIME_TO_RETURN};
 use serde::{Deserialize, Serialize};
@@ -12,14 +11,14 @@ use shashka_protocol::{
 pub const COLORS: [Color; 2] = [Color::White, Color::Black];
 
 #[derive(Clone)]
-pub struct Table {
+pub struct GameState {
     pub id: GameId,
     pub revision: i64,
     pub players: [Player; 2],
     pub state: State,
 }
 
-/// Stored as JSON. A new field needs a default.
+/// This is stored as JSON, so a new field needs a default.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct State {
     pub terms: Terms,
@@ -27,15 +26,16 @@ pub struct State {
     pub plies: u32,
     pub turn: Color,
     turn_began: i64,
-    pub chairs: [Chair; 2],
+    #[serde(rename = "chairs")]
+    pub seats: [SeatState; 2],
     draw_offer: Option<Color>,
     pub rematch: Option<Color>,
     pub end: Option<End>,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Chair {
-    /// As the turn began.
+pub struct SeatState {
+    /// The time that the player had when the current turn began.
     time_left: i64,
     /// When the grace period ends.
     away_until: Option<i64>,
@@ -43,12 +43,20 @@ pub struct Chair {
     pub standing: Option<Standing>,
 }
 
-impl Table {
+/// A legal move, and what follows from it.
+pub struct JudgedMove {
+    pub ply: u32,
+    pub text: String,
+    pub next: Color,
+    pub end: Option<End>,
+}
+
+impl GameState {
     pub fn player(&self, color: Color) -> &Player {
         &self.players[color as usize]
     }
 
-    /// To anyone else the game does not exist.
+    /// Refuses anyone but the two players, as if the game did not exist.
     pub fn color_of(&self, player: PlayerId) -> Result<Color> {
         Ok(COLORS.into_iter().find(|&it| self.player(it).id == player).ok_or(Refusal::NotFound)?)
     }
@@ -58,8 +66,8 @@ impl Table {
         let [white, black] = COLORS.map(|color| Seat {
             player: self.player(color).clone(),
             millis_left: state.terms.clock.map(|_| state.time_left(color, now) as u64),
-            away: state.chairs[color as usize].away_until.is_some() && state.end.is_none(),
-            standing: state.chairs[color as usize].standing,
+            away: state.seats[color as usize].away_until.is_some() && state.end.is_none(),
+            standing: state.seats[color as usize].standing,
         });
         Game {
             id: self.id,
@@ -79,8 +87,8 @@ impl State {
     pub fn new(terms: Terms, first: Color, now: i64) -> Self {
         let time_left = terms.clock.map_or(0, |clock| i64::from(clock.base) * SECOND);
         let (moves, plies, draw_offer, rematch, end) = Default::default();
-        let chairs = [Chair { time_left, ..Chair::default() }; 2];
-        Self { terms, moves, plies, turn: first, turn_began: now, chairs, draw_offer, rematch, end }
+        let seats = [SeatState { time_left, ..SeatState::default() }; 2];
+        Self { terms, moves, plies, turn: first, turn_began: now, seats, draw_offer, rematch, end }
     }
 
     pub fn require_turn(&self, color: Color, ply: u32) -> Result<()> {
@@ -93,20 +101,20 @@ impl State {
         stored == Some(text) && (self.plies - ply).is_multiple_of(2) == (color == self.turn)
     }
 
-    /// False if it came too late, which ends the game.
-    pub fn play(&mut self, color: Color, verdict: &Verdict, now: i64) -> Result<bool> {
-        self.require_turn(color, verdict.ply)?;
+    /// Returns false if the move came too late, which ends the game.
+    pub fn play(&mut self, color: Color, judged_move: &JudgedMove, now: i64) -> Result<bool> {
+        self.require_turn(color, judged_move.ply)?;
         if now >= self.flag_falls() {
             self.finish(Some(!color), "time", now);
             return Ok(false);
         }
         let increment = self.terms.clock.map_or(0, |clock| i64::from(clock.increment) * SECOND);
         let earned = if self.clock_runs() { increment } else { 0 };
-        self.chairs[color as usize].time_left = self.time_left(color, now) + earned;
-        self.moves.extend([if self.plies > 0 { " " } else { "" }, &verdict.text]);
-        (self.plies, self.turn, self.turn_began) = (self.plies + 1, verdict.next, now);
+        self.seats[color as usize].time_left = self.time_left(color, now) + earned;
+        self.moves.extend([if self.plies > 0 { " " } else { "" }, &judged_move.text]);
+        (self.plies, self.turn, self.turn_began) = (self.plies + 1, judged_move.next, now);
         self.draw_offer.take_if(|by| *by != color);
-        verdict.end.iter().for_each(|end| self.finish(end.winner, &end.reason, now));
+        judged_move.end.iter().for_each(|end| self.finish(end.winner, &end.reason, now));
         Ok(true)
     }
 
@@ -115,9 +123,9 @@ impl State {
         if self.draw_offer == Some(!color) {
             self.finish(None, "agreed", now);
         } else {
-            // Once for each move, so that offers cannot be used to pester.
+            // A player may offer a draw once a move, so that offers cannot be used to pester.
             let round = self.plies / 2;
-            let last = self.chairs[color as usize].offered_draw_at.replace(round);
+            let last = self.seats[color as usize].offered_draw_at.replace(round);
             require(last != Some(round), Refusal::TooFast)?;
             self.draw_offer = Some(color);
         }
@@ -135,27 +143,28 @@ impl State {
         Ok(())
     }
 
-    /// Whether that is news.
+    /// Returns whether anything changed.
     pub fn set_away(&mut self, color: Color, until: Option<i64>) -> bool {
-        std::mem::replace(&mut self.chairs[color as usize].away_until, until) != until
+        std::mem::replace(&mut self.seats[color as usize].away_until, until) != until
     }
 
-    /// A server has been gone since then, and that must cost the players nothing.
-    pub fn excuse_outage(&mut self, since: i64, now: i64, grace: i64) {
+    /// Gives back the time that has passed since a server went down.
+    pub fn refund_outage(&mut self, since: i64, now: i64, grace: i64) {
         let thought = (since - self.turn_began).max(0);
         self.turn_began = now + TIME_TO_RETURN - thought;
-        self.chairs.iter_mut().flat_map(|it| &mut it.away_until).for_each(|it| *it = now + grace);
+        self.seats.iter_mut().flat_map(|it| &mut it.away_until).for_each(|it| *it = now + grace);
     }
 
-    /// When it ends if nobody does anything.
+    /// When the game ends if nobody does anything.
     pub fn due(&self) -> i64 {
-        self.chairs.iter().filter_map(|it| it.away_until).fold(self.flag_falls(), i64::min)
+        self.seats.iter().filter_map(|it| it.away_until).fold(self.flag_falls(), i64::min)
     }
 
     pub fn expire(&mut self) {
         let due = self.due();
-        match self.chairs.map(|chair| chair.away_until) {
-            // One outage took both, though it may take a whole silence to notice each.
+        match self.seats.map(|chair| chair.away_until) {
+            // One outage cut off both players, though the two may have been noticed at different
+            // times.
             [Some(white), Some(black)]
                 if u128::from(white.abs_diff(black)) <= SILENCE.as_millis() =>
             {
@@ -168,7 +177,7 @@ impl State {
     }
 
     fn finish(&mut self, winner: Option<Color>, reason: &str, now: i64) {
-        self.chairs[self.turn as usize].time_left = self.time_left(self.turn, now);
+        self.seats[self.turn as usize].time_left = self.time_left(self.turn, now);
         (self.end, self.draw_offer) = (Some(End { winner, reason: reason.into() }), None);
     }
 
@@ -183,11 +192,11 @@ impl State {
     fn time_left(&self, color: Color, now: i64) -> i64 {
         let thinks = self.clock_runs() && color == self.turn;
         let spent = if thinks { (now - self.turn_began).max(0) } else { 0 };
-        (self.chairs[color as usize].time_left - spent).max(0)
+        (self.seats[color as usize].time_left - spent).max(0)
     }
 
     pub fn flag_falls(&self) -> i64 {
-        let own = self.chairs[self.turn as usize].time_left;
+        let own = self.seats[self.turn as usize].time_left;
         self.turn_began + if self.clock_runs() { own } else { SLOWEST_MOVE }
     }
 }
@@ -204,8 +213,9 @@ mod tests {
     }
 
     fn play(state: &mut State, now: i64) -> bool {
-        let verdict = Verdict { ply: state.plies, text: "m".into(), next: !state.turn, end: None };
-        state.play(state.turn, &verdict, now).unwrap()
+        let judged_move =
+            JudgedMove { ply: state.plies, text: "m".into(), next: !state.turn, end: None };
+        state.play(state.turn, &judged_move, now).unwrap()
     }
 
     fn expired(mut state: State) -> (Option<Color>, String) {
@@ -230,7 +240,7 @@ mod tests {
         play(&mut state, 0);
         state.set_away(White, Some(25_000));
         assert_eq!(expired(state.clone()), (Some(Black), "left".into()));
-        state.excuse_outage(20_000, 900_000, 30_000);
+        state.refund_outage(20_000, 900_000, 30_000);
         assert_eq!((state.time_left(Black, 910_000), state.due()), (40_000, 930_000));
         state.set_away(Black, Some(961_000));
         assert_eq!(expired(state.clone()), (Some(Black), "left".into()));

@@ -1,8 +1,8 @@
-//! One connection's conversation, with no socket: asks and notices come in, and events go out.
+//! One connection's session, with no socket: requests and notices come in, and events go out.
 
-mod asks;
 mod member;
 mod moves;
+mod requests;
 
 use crate::club::{Club, Origin, accounts};
 use crate::failure::{Failure, Result, require};
@@ -14,19 +14,19 @@ use std::sync::Arc;
 use std::time::Instant;
 use tokio::sync::mpsc::error::TryRecvError;
 
-pub struct Visit {
+pub struct Session {
     club: Arc<Club>,
     origin: Origin,
     greeted: bool,
-    /// When it gave a wrong password or a wrong club code.
+    /// The times at which it gave a wrong password or a wrong club code.
     wrong_tries: Vec<Instant>,
     member: Option<Member>,
-    /// To be sent, in order.
+    /// The events to be sent, in order.
     pub events: Vec<Event>,
 }
 
 /// An error from any method here ends the connection.
-impl Visit {
+impl Session {
     pub fn new(club: Arc<Club>, origin: Origin) -> Self {
         Self {
             club,
@@ -57,7 +57,7 @@ impl Visit {
         Ok(())
     }
 
-    /// `None` once the hub has hung up. Safe to cancel.
+    /// Returns `None` once the hub has disconnected this session. It is safe to cancel.
     pub async fn next_notice(&mut self) -> Option<Notice> {
         match &mut self.member {
             Some(member) => member.inbox.notices.recv().await,
@@ -65,9 +65,9 @@ impl Visit {
         }
     }
 
-    pub async fn heed(&mut self, notice: Option<Notice>) -> Result<()> {
+    pub async fn handle_notice(&mut self, notice: Option<Notice>) -> Result<()> {
         let Some(member) = &mut self.member else { return Ok(()) };
-        match member.news(notice.ok_or(Refusal::Unavailable)?).await {
+        match member.event_for(notice.ok_or(Refusal::Unavailable)?).await {
             Ok(event) => self.events.extend(event),
             Err(Failure::Refused(Refusal::BadToken)) => {
                 self.leave().await?;
@@ -91,7 +91,7 @@ impl Visit {
         while let Some(member) = &mut self.member {
             match member.inbox.notices.try_recv() {
                 Err(TryRecvError::Empty) => break,
-                received => self.heed(received.ok()).await?,
+                received => self.handle_notice(received.ok()).await?,
             }
         }
         Ok(())
@@ -116,7 +116,8 @@ impl Visit {
                 require(self.greeted, Refusal::OutOfOrder)?;
                 let token = self.token_for(request).await?;
                 let member = self.member.insert(Member::find(&self.club, &token).await?);
-                // A failure may come after the commit, and then there is something to leave.
+                // A failure may come after the commit, so the member is kept in order to be removed
+                // later.
                 let arrived = member.arrive().await;
                 self.member.take_if(|_| matches!(arrived, Err(Failure::Refused(_))));
                 self.events.extend([Event::SignedIn { token }].into_iter().chain(arrived?));

@@ -1,10 +1,10 @@
 //! A connection that has signed in, and what it is told.
 
 use crate::club::referee::Referee;
-use crate::club::table::Table;
 use crate::club::{Club, accounts, games, offers, pages, passwords, people, presence};
 use crate::db::{new_id, now};
 use crate::failure::{Result, require};
+use crate::game_state::GameState;
 use crate::hub::{Inbox, Notice};
 use crate::limits::ARRIVALS;
 use shashka_protocol::{Event, GameId, Player, Refusal};
@@ -13,37 +13,45 @@ use std::sync::Arc;
 pub struct Member {
     pub club: Arc<Club>,
     pub me: Player,
-    /// Of the session's token.
+    /// The digest of the session's token.
     pub digest: String,
     pub inbox: Inbox,
     connection: i64,
-    /// The last game that it was told of.
-    pub table: Option<Arc<Table>>,
+    /// The last game that this connection was told of.
+    pub game_state: Option<Arc<GameState>>,
     pub referee: Option<Referee>,
 }
 
 impl Member {
     pub async fn find(club: &Arc<Club>, token: &str) -> Result<Self> {
         let digest = passwords::digest(token);
-        let me = accounts::holder(&mut *club.db.reader().await?, &digest).await?;
+        let me = accounts::session_owner(&mut *club.db.reader().await?, &digest).await?;
         require(club.settings.policy.guests || !me.guest, Refusal::RegisteredOnly)?;
         club.spend(ARRIVALS, me.id.0).await?;
-        // Opened before anything is read, so that no change falls between the two.
+        // The inbox is opened before anything is read, so that no change falls between the two.
         let (inbox, connection) = (club.hub.open_inbox(me.id), new_id());
-        Ok(Self { club: club.clone(), me, digest, inbox, connection, table: None, referee: None })
+        Ok(Self {
+            club: club.clone(),
+            me,
+            digest,
+            inbox,
+            connection,
+            game_state: None,
+            referee: None,
+        })
     }
 
-    /// Gives all that the app needs to go on from where it was.
+    /// Returns all that the app needs to go on from where it was.
     pub async fn arrive(&mut self) -> Result<Vec<Event>> {
         presence::arrive(&self.club, self.connection, &self.digest).await?;
         let mut db = self.club.db.reader().await?;
         let live = games::live_id(&mut db, self.me.id).await?;
         let games = games::unseen(&mut db, self.me.id).await?.into_iter().chain(live);
         drop(db);
-        let games: Vec<_> = games.map(|id| Notice::Game { id, table: None }).collect();
+        let games: Vec<_> = games.map(|id| Notice::Game { id, game_state: None }).collect();
         let mut events = Vec::new();
         for notice in [Notice::Me, Notice::Contacts, Notice::Offers].into_iter().chain(games) {
-            events.extend(self.news(notice).await?);
+            events.extend(self.event_for(notice).await?);
         }
         Ok(events)
     }
@@ -52,7 +60,7 @@ impl Member {
         presence::leave(&self.club, self.connection, self.me.id).await
     }
 
-    pub async fn news(&mut self, notice: Notice) -> Result<Option<Event>> {
+    pub async fn event_for(&mut self, notice: Notice) -> Result<Option<Event>> {
         let (db, me) = (&self.club.db, self.me.id);
         Ok(Some(match notice {
             Notice::Me => {
@@ -72,9 +80,9 @@ impl Member {
                 let by = people::other(&mut *db.reader().await?, me, by).await?;
                 Event::Declined { by: by.contact().player }
             }
-            Notice::Game { id, table } => return self.news_of_game(id, table).await,
+            Notice::Game { id, game_state } => return self.event_for_game(id, game_state).await,
             Notice::Session => {
-                return accounts::holder(&mut *db.reader().await?, &self.digest)
+                return accounts::session_owner(&mut *db.reader().await?, &self.digest)
                     .await
                     .map(|_| None);
             }
@@ -84,31 +92,31 @@ impl Member {
         }))
     }
 
-    async fn news_of_game(
+    async fn event_for_game(
         &mut self,
         id: GameId,
-        table: Option<Arc<Table>>,
+        game_state: Option<Arc<GameState>>,
     ) -> Result<Option<Event>> {
-        let table = match table {
-            Some(table) => table,
+        let game_state = match game_state {
+            Some(game_state) => game_state,
             None => Arc::new(games::load(&mut *self.club.db.reader().await?, id).await?),
         };
-        let is_news = match self.table.as_ref().filter(|told| told.id == id) {
-            Some(told) => told.revision < table.revision,
-            None if table.state.end.is_none() => true,
-            // A wish for a rematch must not pass for the end of a game that the app has kept.
+        let is_news = match self.game_state.as_ref().filter(|told| told.id == id) {
+            Some(told) => told.revision < game_state.revision,
+            None if game_state.state.end.is_none() => true,
+            // A rematch offer must not look like the end of a game that the app has already stored.
             None => games::is_unseen(&mut *self.club.db.reader().await?, self.me.id, id).await?,
         };
-        Ok(is_news.then(|| self.tell_of(table)))
+        Ok(is_news.then(|| self.game_event(game_state)))
     }
 
     pub async fn look_at(&mut self, game: GameId) -> Result<Event> {
-        let table = games::load(&mut *self.club.db.reader().await?, game).await?;
-        table.color_of(self.me.id)?;
-        Ok(self.tell_of(Arc::new(table)))
+        let game_state = games::load(&mut *self.club.db.reader().await?, game).await?;
+        game_state.color_of(self.me.id)?;
+        Ok(self.game_event(Arc::new(game_state)))
     }
 
-    fn tell_of(&mut self, table: Arc<Table>) -> Event {
-        Event::Game(Box::new(self.table.insert(table).report(now())))
+    fn game_event(&mut self, game_state: Arc<GameState>) -> Event {
+        Event::Game(Box::new(self.game_state.insert(game_state).report(now())))
     }
 }

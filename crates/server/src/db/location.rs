@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 #[derive(Clone)]
-pub enum Place {
+pub enum Location {
     Sqlite(PathBuf),
     Postgres(String),
 }
 
-impl Place {
-    /// Its errors never repeat the text, which may hold a password.
+impl Location {
+    /// An error never repeats the text, which may hold a password.
     pub fn parse(text: &str) -> io::Result<Self> {
         match text.split_once("://") {
             Some(("postgres" | "postgresql", _)) => Ok(Self::Postgres(text.into())),
@@ -62,7 +62,7 @@ impl Place {
             Self::Sqlite(_) => {
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
             }
-            // A server that freezes in its turn must not hold up the others.
+            // A server that freezes in a transaction must not hold up the others.
             Self::Postgres(_) => "SET idle_in_transaction_session_timeout = '5s'",
         }
     }
@@ -77,7 +77,7 @@ impl Place {
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Sqlite(path) => path.display().fmt(f),

@@ -1,8 +1,8 @@
 //! Accepts connections, with or without TLS on the one port, and bounds them before they have said
 //! anything, which axum does not.
 
-use super::crowd::{Crowd, Ticket, household};
-use crate::limits::PATIENCE;
+use super::limiter::{ConnectionLimiter, Permit, ip_prefix};
+use crate::limits::TIMEOUT;
 use axum::extract::connect_info::Connected;
 use axum::serve::{IncomingStream, Listener};
 use futures_util::future::{BoxFuture, FutureExt};
@@ -24,11 +24,11 @@ const TLS_HANDSHAKE: u8 = 0x16;
 trait Transport: AsyncRead + AsyncWrite + Send + Unpin {}
 impl<T: AsyncRead + AsyncWrite + Send + Unpin> Transport for T {}
 
-pub struct Gate {
+pub struct GuardedListener {
     listener: TcpListener,
-    crowd: Arc<Crowd>,
+    limiter: Arc<ConnectionLimiter>,
     tls: TlsAcceptor,
-    /// Each in a task of its own, so that a slow one holds up no other.
+    /// Each handshake has a task of its own, so that a slow one holds up no other.
     handshakes: JoinSet<Option<Stream>>,
 }
 
@@ -36,42 +36,43 @@ pub struct Gate {
 pub struct Peer {
     pub address: IpAddr,
     stays: Arc<AtomicBool>,
-    ticket: Arc<Ticket>,
+    permit: Arc<Permit>,
 }
 
-/// Fails once its time is up or its place is needed, unless it has become a WebSocket.
+/// A connection that fails once its time is up or its place is needed, unless it has become a
+/// WebSocket.
 pub struct Stream {
     transport: Box<dyn Transport>,
-    /// `None` once it has come.
+    /// Resolves when the connection must end, and is `None` after that.
     end: Option<BoxFuture<'static, ()>>,
     peer: Peer,
 }
 
 impl Peer {
-    pub fn let_stay(&self) {
+    pub fn lift_deadline(&self) {
         self.stays.store(true, Relaxed);
-        self.ticket.keep();
+        self.permit.keep();
     }
 }
 
-impl Connected<IncomingStream<'_, Gate>> for Peer {
-    fn connect_info(stream: IncomingStream<'_, Gate>) -> Self {
+impl Connected<IncomingStream<'_, GuardedListener>> for Peer {
+    fn connect_info(stream: IncomingStream<'_, GuardedListener>) -> Self {
         stream.io().peer.clone()
     }
 }
 
-impl Gate {
-    pub fn new(listener: TcpListener, crowd: Arc<Crowd>, tls: TlsAcceptor) -> Self {
-        Self { listener, crowd, tls, handshakes: JoinSet::new() }
+impl GuardedListener {
+    pub fn new(listener: TcpListener, limiter: Arc<ConnectionLimiter>, tls: TlsAcceptor) -> Self {
+        Self { listener, limiter, tls, handshakes: JoinSet::new() }
     }
 
     fn admit(&mut self, tcp: TcpStream, address: IpAddr) {
-        let Ok(ticket) = self.crowd.enter(household(address)) else { return };
-        let (evicted, tls) = (ticket.evicted(), self.tls.clone());
-        let peer = Peer { address, stays: Arc::default(), ticket: Arc::new(ticket) };
+        let Ok(permit) = self.limiter.enter(ip_prefix(address)) else { return };
+        let (evicted, tls) = (permit.evicted(), self.tls.clone());
+        let peer = Peer { address, stays: Arc::default(), permit: Arc::new(permit) };
         let mut end = async {
             tokio::select! {
-                () = sleep(PATIENCE) => {}
+                () = sleep(TIMEOUT) => {}
                 () = evicted => {}
             }
         }
@@ -93,7 +94,7 @@ async fn handshake(tcp: TcpStream, tls: TlsAcceptor) -> io::Result<Box<dyn Trans
     Ok(if first == [TLS_HANDSHAKE] { Box::new(tls.accept(tcp).await?) } else { Box::new(tcp) })
 }
 
-impl Listener for Gate {
+impl Listener for GuardedListener {
     type Io = Stream;
     type Addr = IpAddr;
 
