@@ -2,17 +2,13 @@
 //! a stable interface. The libraries on offer are `shashka-rules` and `shashka-engine`.
 #![doc(hidden)]
 
-mod assets;
-mod learn;
 mod online;
 mod platform;
-mod play;
 mod screens;
-mod store;
-mod study;
+mod search_threads;
 
 #[cfg(not(target_os = "android"))]
 pub use platform::desktop::run as run_on_desktop;
-pub use screens::{App, FileRequest, Picked, Services, Sound};
+pub use screens::{App, Clipboard, FileRequest, Picked, Services, Sound};
+pub use shashka_store::{Disk, RealDisk};
 pub use shashka_synth::Cue;
-pub use store::{Disk, RealDisk};

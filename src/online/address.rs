@@ -11,7 +11,7 @@ const LONGEST: usize = 200;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address {
     pub secure: bool,
-    /// With brackets round an IPv6 address.
+    /// An IPv6 address is written in brackets.
     host: String,
     pub port: u16,
     /// What comes before the protocol's own path.

@@ -1,25 +1,25 @@
 //! A game as the server reports it, checked by the app's own rules.
 
-use crate::play::{Agreed, Cause, Clock, Ending, GameId, Record, Seat, Standing};
-use crate::store::{ColorChoice, Settings};
+use shashka_core::play::{Agreed, Cause, Clock, Ending, GameId, Record, Seat, Standing};
+use shashka_core::settings::{ColorChoice, Settings};
 use shashka_protocol::{self as protocol, Color, Player, PlayerId, Terms};
 use shashka_rules::any::{BySide, Game, Position, Route, Side, Variant};
 use siphasher::sip::SipHasher13;
 use std::time::Duration;
 
-/// The draw rules end any game long before.
+/// The draw rules end any real game long before this many plies.
 const MOST_PLIES: usize = 10_000;
 
 pub struct RemoteGame {
     pub report: protocol::Game,
     pub own: Color,
     pub record: Record,
-    /// Whose clock was running as it was sent.
+    /// Whose clock was running when the report was sent.
     running: Option<Side>,
 }
 
 impl RemoteGame {
-    /// `None` if it is not this player's, or not a game that this app can play.
+    /// Returns `None` if the game is not this player's, or not one that this app can play.
     pub fn read(
         report: protocol::Game,
         (address, me): (&str, PlayerId),
@@ -57,17 +57,17 @@ impl RemoteGame {
         let running =
             Some(game.position().turn()).filter(|_| ending.is_none() && !played.is_empty());
         let seat = |it| if it == side(own) { Seat::Person } else { Seat::Remote };
+        // The hash keeps a server from naming a game that came from anywhere else.
+        let id = GameId(
+            SipHasher13::new().hash(format!("{address} {} {}", me.0, report.id.0).as_bytes()),
+        );
         let record = Record {
-            // No server can name a game that came from anywhere else.
-            id: GameId(
-                SipHasher13::new().hash(format!("{address} {} {}", me.0, report.id.0).as_bytes()),
-            ),
             names: BySide::new(name(&report.white.player), name(&report.black.player)),
             standings: BySide::new(white, black),
             agreed: Agreed { touch_move: *touch_move, unaided: true, clock },
             played,
             ending,
-            ..Record::new(start, BySide::from_fn(seat), false, 0)
+            ..Record::new(id, start, BySide::from_fn(seat), false, 0)
         };
         Some(Self { report, own, record, running })
     }
@@ -80,7 +80,7 @@ impl RemoteGame {
         self.report.draw_offer == Some(!self.own) && self.report.end.is_none()
     }
 
-    /// So long after it came.
+    /// The clocks, this long after the report came.
     pub fn clock(&self, elapsed: Duration) -> Option<Clock> {
         let mut clock = self.record.agreed.clock?;
         self.running.into_iter().for_each(|side| _ = clock.spend(side, elapsed));
@@ -88,7 +88,7 @@ impl RemoteGame {
     }
 }
 
-/// `None` if this app cannot play it.
+/// Returns `None` if this app cannot play the game.
 pub fn replay(report: &protocol::Game) -> Option<(Game, Vec<Route>)> {
     let variant = report.terms.variant.parse().ok().filter(|it: &Variant| it.sides().len() == 2)?;
     let start = Position::start(variant.with_captures_optional(report.terms.captures_optional));
@@ -105,7 +105,7 @@ fn side(color: Color) -> Side {
     if color == Color::White { Side::White } else { Side::Black }
 }
 
-/// Those of the New game screen. A game for three gives way to the usual one.
+/// The terms chosen on the New game screen. A game for three gives way to the usual variant.
 pub fn terms(settings: &Settings) -> Terms {
     let variant = Some(settings.variant).filter(|it| it.sides().len() == 2).unwrap_or_default();
     let clock = protocol::Clock {

@@ -11,9 +11,9 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
-/// Well inside a server's grace period.
+/// The longest pause between tries to connect, which is well inside a server's grace period.
 const LONGEST_PAUSE: Duration = Duration::from_secs(8);
-/// No other ask has it.
+/// No other request has this id.
 const PING_ID: u64 = u32::MAX as u64;
 
 pub enum Signal {
@@ -52,7 +52,7 @@ impl Link {
         Ok(Self { asks, waker, stop })
     }
 
-    /// It is lost if the connection is.
+    /// The request is lost if the connection is.
     pub fn send(&self, ask: Ask) {
         // The thread lives as long as the link does.
         let _ = self.asks.send(ask);
@@ -87,7 +87,7 @@ impl<F: Fn(Delivery)> Line<F> {
             self.tell(Signal::Down(fault));
             let lasted = fault == Fault::Lost && began.elapsed() > LONGEST_PAUSE;
             pause = if lasted { FIRST_PAUSE } else { (pause * 2).min(LONGEST_PAUSE) };
-            // So that a whole class does not come back in one instant.
+            // The pause is random, so that a whole class does not come back in one instant.
             let until = Instant::now() + pause.mul_f32(rand::random_range(0.5..1.0));
             while Instant::now() < until && !self.stop.is_requested() {
                 socket::wait(&mut self.poll, until);

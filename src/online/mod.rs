@@ -12,6 +12,6 @@ mod tls;
 pub use address::Address;
 pub use game::{RemoteGame, terms};
 pub use link::Delivery;
-pub use session::{Happening, Session, Stage};
+pub use session::{Session, SessionEvent, Stage};
 pub use socket::Fault;
 pub use tls::Fingerprint;

@@ -19,10 +19,10 @@ pub enum Stage {
     Inside,
 }
 
-pub enum Happening {
-    /// To keep, or with `None` to forget.
+pub enum SessionEvent {
+    /// A sign-in token to keep, or `None` to forget the old one.
     Token(Option<String>),
-    /// Of a server on the local network, to remember.
+    /// The certificate of a server on the local network, to remember.
     Certificate(Fingerprint),
     Done(Request),
     Refused(Request, Refusal),
@@ -70,7 +70,7 @@ impl Session {
         Ok(Self { link, token, last_id, pending, stage, policy, known })
     }
 
-    /// False with no connection.
+    /// Returns false if there is no connection.
     pub fn ask(&mut self, request: Request) -> bool {
         let connected = matches!(self.stage, Stage::Outside | Stage::Inside);
         if connected && !self.pending.iter().any(|(_, asked)| *asked == request) {
@@ -79,19 +79,22 @@ impl Session {
         connected
     }
 
-    pub fn hear(&mut self, delivery: Delivery) -> Vec<Happening> {
+    pub fn hear(&mut self, delivery: Delivery) -> Vec<SessionEvent> {
         match delivery.open() {
             None => Vec::new(),
             Some(Signal::Event(event)) => self.learn(event).into_iter().collect(),
             Some(Signal::Up { certificate }) => {
                 self.send(Request::Hello { version: VERSION });
-                certificate.map(Happening::Certificate).into_iter().collect()
+                certificate.map(SessionEvent::Certificate).into_iter().collect()
             }
             Some(Signal::Down(fault)) => {
                 if !matches!(self.stage, Stage::TurnedAway(_)) {
                     self.stage = Stage::Down(fault);
                 }
-                self.pending.drain(..).map(|(_, request)| Happening::Unanswered(request)).collect()
+                self.pending
+                    .drain(..)
+                    .map(|(_, request)| SessionEvent::Unanswered(request))
+                    .collect()
             }
         }
     }
@@ -102,10 +105,10 @@ impl Session {
         self.link.send(Ask { id: self.last_id, request });
     }
 
-    fn learn(&mut self, event: Event) -> Option<Happening> {
+    fn learn(&mut self, event: Event) -> Option<SessionEvent> {
         let known = &mut self.known;
         match event {
-            Event::Done { id } => return self.answered(id).map(Happening::Done),
+            Event::Done { id } => return self.answered(id).map(SessionEvent::Done),
             Event::Refused { id, why } => return self.refused(id, why),
             Event::Welcome { policy, .. } => {
                 self.policy = policy;
@@ -117,7 +120,7 @@ impl Session {
             }
             Event::SignedIn { token } => {
                 let is_new = self.token.replace(token.clone()).as_ref() != Some(&token);
-                return is_new.then_some(Happening::Token(Some(token)));
+                return is_new.then_some(SessionEvent::Token(Some(token)));
             }
             Event::SignedOut => return Some(self.forget()),
             Event::Me(me) => (known.me, self.stage) = (Some(me), Stage::Inside),
@@ -131,16 +134,16 @@ impl Session {
                     |all: &[Contact]| all.iter().map(|it| u64::from(it.unread)).sum::<u64>();
                 let more = unread(&contacts) > unread(&known.contacts);
                 known.contacts = contacts.into_iter().take(5 * limits::ROWS).collect();
-                return more.then_some(Happening::Messaged);
+                return more.then_some(SessionEvent::Messaged);
             }
             Event::Offers { invitations, own } => {
                 let new = invitations.iter().rfind(|it| !known.invitations.contains(it));
-                let invited = new.map(|it| Happening::Invited(it.id));
+                let invited = new.map(|it| SessionEvent::Invited(it.id));
                 (known.invitations, known.offer) = (bounded(invitations), own);
                 return invited;
             }
-            Event::Declined { by } => return Some(Happening::Declined(by)),
-            Event::Game(game) => return Some(Happening::Game(game)),
+            Event::Declined { by } => return Some(SessionEvent::Declined(by)),
+            Event::Game(game) => return Some(SessionEvent::Game(game)),
             Event::Unknown => {}
         }
         None
@@ -151,7 +154,7 @@ impl Session {
         Some(self.pending.remove(place).1)
     }
 
-    fn refused(&mut self, id: u64, why: Refusal) -> Option<Happening> {
+    fn refused(&mut self, id: u64, why: Refusal) -> Option<SessionEvent> {
         match (self.answered(id), why) {
             (Some(Request::Resume { .. }), Refusal::BadToken | Refusal::RegisteredOnly) => {
                 return Some(self.forget());
@@ -159,18 +162,18 @@ impl Session {
             (Some(Request::Hello { .. } | Request::Resume { .. }), _) | (None, Refusal::Banned) => {
                 self.stage = Stage::TurnedAway(why);
             }
-            (request, _) => return request.map(|request| Happening::Refused(request, why)),
+            (request, _) => return request.map(|request| SessionEvent::Refused(request, why)),
         }
         None
     }
 
-    fn forget(&mut self) -> Happening {
+    fn forget(&mut self) -> SessionEvent {
         (self.token, self.known, self.stage) = (None, Known::default(), Stage::Outside);
-        Happening::Token(None)
+        SessionEvent::Token(None)
     }
 }
 
-/// Whatever a server sends, the window stays quick.
+/// Lists are cut short, so that the window stays quick whatever a server sends.
 fn bounded<T>(mut rows: Vec<T>) -> Vec<T> {
     rows.truncate(limits::ROWS);
     rows

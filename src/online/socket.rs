@@ -35,7 +35,7 @@ impl<T: Read + Write + Send> Stream for T {}
 
 pub struct Socket {
     frames: WebSocket<Box<dyn Stream>>,
-    /// Of a server on the local network.
+    /// The certificate that the server showed, if it is on the local network.
     pub certificate: Option<Fingerprint>,
 }
 
@@ -98,7 +98,7 @@ impl Socket {
         unblocked(self.frames.flush()).map(drop)
     }
 
-    /// `None` once nothing more has come.
+    /// Returns `None` once nothing more has come.
     pub fn receive(&mut self) -> Result<Option<Event>, Fault> {
         let event = |message| match message {
             Message::Text(text) => serde_json::from_str(&text).unwrap_or(Event::Unknown),
@@ -113,7 +113,7 @@ impl Socket {
     }
 }
 
-/// Until the socket or the waker has news, or at most until then.
+/// Waits until the socket or the waker has news, or at most until the given time.
 pub fn wait(poll: &mut Poll, until: Instant) {
     // An interrupted wait is only a short one.
     let _ = poll

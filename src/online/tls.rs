@@ -22,7 +22,8 @@ pub struct Verifier {
     authorities: Arc<WebPkiServerVerifier>,
     is_local: bool,
     remembered: Option<Fingerprint>,
-    /// Of the certificate that a local server showed, whether or not it was trusted.
+    /// The fingerprint of the certificate that a local server showed, whether or not it was
+    /// trusted.
     pub shown: OnceLock<Fingerprint>,
 }
 

@@ -1,9 +1,10 @@
 //! Starts the app on Linux, Windows and macOS.
 
 use super::sound::Speaker;
-use crate::{App, FileRequest, Picked, RealDisk, Services};
+use crate::{App, Clipboard, FileRequest, Picked, RealDisk, Services};
 use slint::ComponentHandle;
 use slint::winit_030::{EventResult, WinitWindowAccessor, winit};
+use std::cell::RefCell;
 use std::env;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -42,6 +43,34 @@ enum Failure {
     NoDisplay,
     #[error("cannot open a window on the display: {0}")]
     Window(#[from] slint::PlatformError),
+}
+
+/// It is opened when first needed, and then kept, because on Linux copied text lasts only as long as
+/// its owner.
+#[derive(Default)]
+struct DesktopClipboard(RefCell<Option<arboard::Clipboard>>);
+
+impl DesktopClipboard {
+    fn with<T>(
+        &self,
+        act: impl FnOnce(&mut arboard::Clipboard) -> Result<T, arboard::Error>,
+    ) -> Option<T> {
+        let mut opened = self.0.borrow_mut();
+        if opened.is_none() {
+            *opened = arboard::Clipboard::new().ok();
+        }
+        act(opened.as_mut()?).ok()
+    }
+}
+
+impl Clipboard for DesktopClipboard {
+    fn text(&self) -> Option<String> {
+        self.with(arboard::Clipboard::get_text)
+    }
+
+    fn set_text(&self, text: &str) -> bool {
+        self.with(|clipboard| clipboard.set_text(text)).is_some()
+    }
 }
 
 pub fn run() -> ExitCode {
@@ -87,7 +116,7 @@ fn open_window(files: Vec<PathBuf>) -> Result<(), Failure> {
         today: Box::new(super::today),
         seed,
         on_screen_keyboard: false,
-        has_clipboard: true,
+        clipboard: Some(Box::<DesktopClipboard>::default()),
         pick_files: Some(Arc::new(pick_files)),
     })?);
     slint::set_xdg_app_id(APP_ID)?;

@@ -3,16 +3,16 @@
 use super::context::{Context, Services};
 use super::online::OnlineScreens;
 use super::shell::{Handle, Message, Shell};
-use super::transfer::{self, Errand, Transfers};
+use super::transfer::{self, FileAction, Transfers};
 use super::{
     art, editor, exercise, game, history, home, journey, keyboard, learn, lock, new_game, online,
     players, problems, prompt, puzzles, rules, settings, study, toast, variants,
 };
-use crate::learn::Tutor;
-use crate::play::{Computer, Preparer};
-use crate::store::{InUse, Loaded, Problem, Store, WindowSize};
-use crate::study::Analyst;
+use crate::search_threads;
 use rand::SeedableRng;
+use shashka_core::search::Lane;
+use shashka_core::settings::WindowSize;
+use shashka_store::{InUse, Loaded, Problem, Store};
 use shashka_ui::{About, AppWindow, Device, Navigation, Screen, Transfer};
 use slint::{ComponentHandle, PlatformError};
 use std::cell::RefCell;
@@ -33,14 +33,11 @@ impl App {
             services;
         let ui = AppWindow::new()?;
         let (outbox, inbox) = mpsc::channel();
-        let no_thread = |error: std::io::Error| PlatformError::OtherError(error.into());
-        let computer =
-            Computer::start(postman(&ui, &outbox, Message::Answer)).map_err(no_thread)?;
-        let tutor = Tutor::start(postman(&ui, &outbox, Message::Tutor)).map_err(no_thread)?;
-        let analyst = || Analyst::start(postman(&ui, &outbox, Message::Analyst)).map_err(no_thread);
+        let searches = search_threads::start(ui_sender(&ui, &outbox, Message::Search))
+            .map_err(|error| PlatformError::OtherError(error.into()))?;
 
         let opened = match &data_folder {
-            Some(folder) => Store::open(folder, disk, postman(&ui, &outbox, Message::Report)),
+            Some(folder) => Store::open(folder, disk, ui_sender(&ui, &outbox, Message::Report)),
             None => Ok((
                 Store::default(),
                 Loaded { problems: vec![Problem::NoFolder], ..Loaded::default() },
@@ -60,11 +57,11 @@ impl App {
         about.set_data_folder(data_folder.unwrap_or_default().to_string_lossy().as_ref().into());
         art::connect(&ui);
         keyboard::connect(&ui, services.on_screen_keyboard);
-        ui.global::<Device>().set_has_clipboard(services.has_clipboard);
+        ui.global::<Device>().set_has_clipboard(services.clipboard.is_some());
         ui.global::<Device>().set_has_files(pick_files.is_some());
-        let mut transfers = Transfers::new(pick_files, postman(&ui, &outbox, Message::Picked));
+        let mut transfers = Transfers::new(pick_files, ui_sender(&ui, &outbox, Message::Picked));
 
-        let online = OnlineScreens::new(&ui, postman(&ui, &outbox, Message::Online));
+        let online = OnlineScreens::new(&ui, ui_sender(&ui, &outbox, Message::Online));
 
         let rng = SeedableRng::seed_from_u64(seed.unwrap_or_else(rand::random));
         let Loaded { settings, progress, players, board, access, open_game, problems, replaced } =
@@ -75,15 +72,12 @@ impl App {
             guest_progress: progress,
             players,
             board,
-            guest_theme: None,
+            journey_theme: None,
             access,
             online: None,
             store,
-            computer,
-            tutor,
-            analyst: analyst()?,
-            reviewer: analyst()?,
-            preparer: Preparer::new(postman(&ui, &outbox, |()| Message::MovesReady)),
+            searches,
+            clipboard: services.clipboard,
             sound,
             locales,
             now,
@@ -105,14 +99,14 @@ impl App {
         &self.ui
     }
 
-    /// PDN files that came with the launch, or were dropped on the window.
+    /// Imports PDN files that came with the launch, or were dropped on the window.
     pub fn import(&self, files: Vec<PathBuf>) {
         let shell = &mut *self.shell.borrow_mut();
         match files.first() {
             Some(file) if shell.screen() == Screen::AlreadyOpen => {
                 self.ui.global::<Transfer>().set_file(transfer::name(file));
             }
-            _ => transfer::run(shell, Errand::Import, files),
+            _ => transfer::run(shell, FileAction::Import, files),
         }
     }
 
@@ -137,7 +131,7 @@ impl App {
         self.shell.borrow_mut().resume(to_game);
     }
 
-    /// Where the system had killed the app in an online game.
+    /// Returns to an online game, after the system has killed the app in it.
     pub fn return_online(&self) {
         self.shell.borrow_mut().return_online();
     }
@@ -183,10 +177,10 @@ impl App {
     /// Whether the engine or a file is being waited for.
     pub fn is_thinking(&self) -> bool {
         let Shell { context, study, transfers, .. } = &*self.shell.borrow();
-        context.computer.is_asked()
-            || context.tutor.is_asked()
+        [Lane::Opponent, Lane::Tutor, Lane::Moves]
+            .iter()
+            .any(|&lane| context.searches.is_busy(lane))
             || study.as_ref().is_some_and(study::StudyScreen::is_thinking)
-            || context.preparer.is_busy()
             || transfers.is_busy()
     }
 
@@ -208,7 +202,7 @@ impl Drop for App {
 }
 
 /// Lets another thread leave a message and wake the event loop.
-fn postman<T: 'static>(
+fn ui_sender<T: 'static>(
     ui: &AppWindow,
     outbox: &Sender<Message>,
     wrap: fn(T) -> Message,

@@ -1,13 +1,13 @@
 //! What the platform hands to the app, and what every presenter shares.
 
-use super::looks;
-use crate::learn::Tutor;
 use crate::online::Session;
-use crate::play::{Computer, Preparer, ProfileId};
-use crate::store::{Access, Disk, Players, Progress, Settings, Store, Theme};
-use crate::study::Analyst;
 use rand::rngs::Xoshiro256PlusPlus;
+use shashka_core::play::ProfileId;
+use shashka_core::profiles::{Players, Progress};
+use shashka_core::search::Searches;
+use shashka_core::settings::{Settings, Theme};
 use shashka_protocol::Request;
+use shashka_store::{Access, Disk, Store};
 use shashka_synth::Cue;
 use shashka_ui::{AppWindow, Dialog, Dialogs};
 use slint::ComponentHandle;
@@ -22,7 +22,7 @@ pub enum Sound {
         theme: &'static str,
         cue: Cue,
     },
-    /// It goes round and round until `NoMusic`.
+    /// The music repeats until `NoMusic`.
     Music {
         theme: &'static str,
     },
@@ -32,7 +32,7 @@ pub enum Sound {
 /// A file to open, or with a name one to save.
 #[derive(Clone, Debug)]
 pub struct FileRequest {
-    /// The usual one first.
+    /// The file endings to offer, the usual one first.
     pub endings: &'static [&'static str],
     pub save_as: Option<String>,
     pub several: bool,
@@ -40,7 +40,7 @@ pub struct FileRequest {
 
 #[derive(Clone, Debug)]
 pub enum Picked {
-    /// None if the player thought better of it.
+    /// The list is empty if the player cancelled.
     Files(Vec<PathBuf>),
     /// There is no dialog, so the app offers these files of one folder.
     Offer { folder: PathBuf, files: Vec<PathBuf> },
@@ -48,6 +48,12 @@ pub enum Picked {
 
 /// It is called on a thread of its own, and may take as long as the player does.
 pub type FilePicker = Arc<dyn Fn(&FileRequest) -> Picked + Send + Sync>;
+
+pub trait Clipboard {
+    fn text(&self) -> Option<String>;
+    /// Returns false if the system refused.
+    fn set_text(&self, text: &str) -> bool;
+}
 
 /// All that differs between a desktop, a phone and a test.
 pub struct Services {
@@ -64,7 +70,8 @@ pub struct Services {
     pub seed: Option<u64>,
     /// Whether the app has to bring its own keyboard for typing.
     pub on_screen_keyboard: bool,
-    pub has_clipboard: bool,
+    /// `None` where the app cannot reach one.
+    pub clipboard: Option<Box<dyn Clipboard>>,
     /// `None` where no file can be reached.
     pub pick_files: Option<FilePicker>,
 }
@@ -76,18 +83,14 @@ pub struct Context {
     pub players: Players,
     /// What is on the analysis board, as PDN.
     pub board: Option<String>,
-    /// The journey brings its own.
-    pub guest_theme: Option<Theme>,
+    /// The theme that the journey shows in place of the player's.
+    pub journey_theme: Option<Theme>,
     pub access: Access,
-    /// Only while an online screen or game is open.
+    /// The connection to a server, which exists only while an online screen or game is open.
     pub online: Option<Session>,
     pub store: Store,
-    pub computer: Computer,
-    pub tutor: Tutor,
-    /// For the position on view, and for a whole game.
-    pub analyst: Analyst,
-    pub reviewer: Analyst,
-    pub preparer: Preparer,
+    pub searches: Searches,
+    pub clipboard: Option<Box<dyn Clipboard>>,
     pub sound: Box<dyn Fn(Sound)>,
     pub locales: Vec<String>,
     pub now: Box<dyn Fn() -> Duration>,
@@ -97,10 +100,10 @@ pub struct Context {
 
 impl Context {
     pub fn theme(&self) -> Theme {
-        self.guest_theme.unwrap_or(self.settings.theme)
+        self.journey_theme.unwrap_or(self.settings.theme)
     }
 
-    /// Of whoever is playing.
+    /// The progress of whoever is playing.
     pub fn progress(&self) -> &Progress {
         self.progress_of(self.players.current)
     }
@@ -134,7 +137,7 @@ impl Context {
         }
     }
 
-    /// False with no connection to a server.
+    /// Returns false if there is no connection to a server.
     pub fn ask(&mut self, request: Request) -> bool {
         self.online.as_mut().is_some_and(|session| session.ask(request))
     }
@@ -149,7 +152,7 @@ impl Context {
 
     pub fn play(&self, cue: Cue) {
         if self.settings.sound {
-            (self.sound)(Sound::Effect { theme: looks::id(self.theme()), cue });
+            (self.sound)(Sound::Effect { theme: self.theme().id(), cue });
         }
     }
 }

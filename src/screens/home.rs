@@ -2,8 +2,8 @@ use super::context::Context;
 use super::models::side;
 use super::shell::{Handle, Shell};
 use super::{art, journey, new_game, players, puzzles};
-use crate::learn::Course;
-use crate::play::LiveGame;
+use shashka_core::learn::Course;
+use shashka_core::play::LiveGame;
 use shashka_ui::{AppWindow, Home, Screen};
 use slint::ComponentHandle;
 

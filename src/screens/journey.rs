@@ -4,10 +4,10 @@ use super::context::Context;
 use super::models::{int, list};
 use super::new_game;
 use super::shell::{Handle, Shell};
-use crate::learn::{self, Mood, Voice};
-use crate::play::{Character, Record};
-use crate::store::Progress;
 use rand::RngExt;
+use shashka_core::learn::{self, Mood, Voice};
+use shashka_core::play::{Character, Record};
+use shashka_core::profiles::Progress;
 use shashka_rules::Game;
 use shashka_ui::{AppWindow, Guest, Journey, Screen, Stop};
 use slint::{ComponentHandle, SharedString};
@@ -65,5 +65,5 @@ fn meet(shell: &mut Shell, character: Character) {
         return shell.open(Screen::Game);
     }
     let seed = shell.context.rng.random();
-    new_game::begin(shell, learn::game_against(character, seed));
+    new_game::begin(shell, learn::game_against(character, new_game::new_id(), seed));
 }

@@ -5,7 +5,7 @@ use super::exercise::{ExerciseScreen, LessonRun};
 use super::models::{int, list};
 use super::settings;
 use super::shell::{Handle, Shell};
-use crate::learn::{Course, MOST_STARS};
+use shashka_core::learn::{Course, MOST_STARS};
 use shashka_ui::{AppWindow, Learn, PathRow, Screen};
 use slint::ComponentHandle;
 

@@ -4,7 +4,7 @@ use super::context::Context;
 use super::models::int;
 use super::shell::{Handle, Shell};
 use super::{settings, toast};
-use crate::store::Lock;
+use shashka_core::settings::Lock;
 use shashka_ui::{self as ui, AppWindow, Dialog, LockStep, News};
 use slint::platform::Key;
 use slint::{ComponentHandle, SharedString};

@@ -1,32 +1,19 @@
-//! Dresses the window in a theme. All of one is in its folder under `assets/themes`.
+//! Applies a theme to the window. All of a theme is in its folder under `assets/themes`.
 
 use super::context::Context;
-use crate::assets;
-use crate::store::{PieceColors, Theme};
 use serde::Deserialize;
+use shashka_core::assets;
+use shashka_core::settings::{PieceColors, Theme};
 use shashka_ui::{self as ui, Art, BoardColors, Colors, Look, Outfit, Trio};
 use slint::{Color, ComponentHandle};
 
-pub const THEMES: [(Theme, &str); 6] = [
-    (Theme::Wood, "wood"),
-    (Theme::Plain, "plain"),
-    (Theme::Classic, "classic"),
-    (Theme::Buttons, "buttons"),
-    (Theme::Mega, "mega"),
-    (Theme::LookingGlass, "looking-glass"),
-];
-
-pub fn id(theme: Theme) -> &'static str {
-    THEMES.iter().find(|row| row.0 == theme).map_or("", |row| row.1)
-}
-
 pub fn has_music(theme: Theme) -> bool {
-    assets::text(&format!("themes/{}/music.json", id(theme))).is_some()
+    assets::text(&format!("themes/{}/music.json", theme.id())).is_some()
 }
 
 /// Whether a capture throws sparks.
 pub fn is_lively(theme: Theme) -> bool {
-    assets::text(&format!("themes/{}/spark-1.svg", id(theme))).is_some()
+    assets::text(&format!("themes/{}/spark-1.svg", theme.id())).is_some()
 }
 
 pub fn show(context: &Context) {
@@ -36,7 +23,7 @@ pub fn show(context: &Context) {
 }
 
 pub fn outfit(theme: Theme, colors: PieceColors) -> Outfit {
-    let folder = slint::format!("themes/{}", id(theme));
+    let folder = slint::format!("themes/{}", theme.id());
     let json = assets::text(&format!("{folder}/theme.json")).unwrap_or_default();
     // A test reads each.
     let Written { light, dark, board, three } = serde_json::from_str(json).unwrap_or_default();
@@ -47,7 +34,7 @@ pub fn outfit(theme: Theme, colors: PieceColors) -> Outfit {
     let frame = board.frame.0;
     let look = Look { folder, white: white.into(), black: black.into(), three, frame, shade };
     Outfit {
-        id: id(theme).into(),
+        id: theme.id().into(),
         look,
         light: light.into(),
         dark: dark.into(),
@@ -135,7 +122,8 @@ mod tests {
 
     #[test]
     fn text_can_be_read_in_every_theme() {
-        for (theme, id) in THEMES {
+        for theme in Theme::ALL {
+            let id = theme.id();
             let Outfit { light, dark, .. } = outfit(theme, PieceColors::Classic);
             for colors in [light, dark] {
                 for paper in [colors.background, colors.card, colors.accent_tint] {
@@ -150,7 +138,8 @@ mod tests {
 
     #[test]
     fn every_theme_has_its_pictures_and_sounds() {
-        for (theme, id) in THEMES {
+        for theme in Theme::ALL {
+            let id = theme.id();
             let Look { folder, white, black, three, .. } = outfit(theme, PieceColors::Forest).look;
             let of_two = [white, black].map(|set| {
                 ["man", "king", "shatra", "batyr", "biy"].map(|role| format!("pieces/{set}-{role}"))

@@ -34,4 +34,4 @@ mod transfer;
 mod variants;
 
 pub use app::App;
-pub use context::{FileRequest, Picked, Services, Sound};
+pub use context::{Clipboard, FileRequest, Picked, Services, Sound};

@@ -5,9 +5,9 @@ use super::models::{chosen_side, int, is_of_three};
 use super::settings;
 use super::shell::{Handle, Shell};
 use super::variants::{self, MOST_PLAYED};
-use crate::play::{Agreed, Clock, Record, Seat};
-use crate::store::ColorChoice;
 use rand::RngExt;
+use shashka_core::play::{Agreed, Clock, GameId, Record, Seat};
+use shashka_core::settings::ColorChoice;
 use shashka_engine::Level;
 use shashka_rules::any::{BySide, Position, Side, Variant};
 use shashka_ui::{AppWindow, Game, NewGame, Preferences, Study};
@@ -63,7 +63,7 @@ pub fn begin(shell: &mut Shell, mut record: Record) {
 pub fn begin_gently(shell: &mut Shell, variant: impl Into<Variant>) {
     let (variant, seed) = (variant.into(), shell.context.rng.random());
     let seats = against_computer(variant.first_mover(), Level::LOWEST);
-    begin(shell, Record::new(Position::start(variant), seats, false, seed));
+    begin(shell, Record::new(new_id(), Position::start(variant), seats, false, seed));
 }
 
 /// Against the computer, as the dialog for that has it.
@@ -71,7 +71,7 @@ pub fn begin_from(shell: &mut Shell, start: Position) {
     let context = &mut shell.context;
     let side = chosen_side(context.ui.global::<Study>().get_play_as());
     let seats = against_computer(side, context.settings.level);
-    let record = Record::new(start, seats, false, context.rng.random());
+    let record = Record::new(new_id(), start, seats, false, context.rng.random());
     begin(shell, record);
 }
 
@@ -79,7 +79,7 @@ fn start_as_chosen(shell: &mut Shell) {
     let context = &mut shell.context;
     let (seats, mut chosen) = (chosen_seats(context), context.settings.clone());
     let start = Position::start(chosen.variant.with_captures_optional(chosen.captures_optional));
-    let mut record = Record::new(start, seats, false, context.rng.random());
+    let mut record = Record::new(new_id(), start, seats, false, context.rng.random());
     let base = Duration::from_secs(60 * u64::from(chosen.clock_minutes.get()));
     let clock = Clock::new(base, Duration::from_secs(chosen.clock_increment.into()));
     record.agreed = Agreed {
@@ -114,7 +114,7 @@ fn play_again(shell: &mut Shell, adjust: impl Fn(Level) -> Level) {
         profiles: BySide::from_fn(|side| last.profiles[was(side)]),
         character: last.character,
         agreed: Agreed { clock, ..last.agreed },
-        ..Record::new(last.start, BySide::from_fn(seat), last.board_turns, seed)
+        ..Record::new(new_id(), last.start, BySide::from_fn(seat), last.board_turns, seed)
     });
 }
 
@@ -151,4 +151,9 @@ fn person_side(context: &mut Context) -> Side {
 
 fn against_computer(person: Side, level: Level) -> BySide<Seat> {
     BySide::from_fn(|side| if side == person { Seat::Person } else { Seat::Computer(level) })
+}
+
+/// Ids do not follow the seed, or two runs with one seed would overwrite each other's games.
+pub fn new_id() -> GameId {
+    GameId(rand::random())
 }

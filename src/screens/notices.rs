@@ -1,7 +1,7 @@
 //! Which words answer a touch that did nothing.
 
 use super::models::int;
-use crate::play::Refusal;
+use shashka_core::play::Refusal;
 use shashka_rules::any::Bar;
 use shashka_ui::Notice;
 

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::shell::Handle;
-use crate::store::Problem;
+use shashka_store::Problem;
 use shashka_ui::{AppWindow, ProblemKind, Problems};
 use slint::ComponentHandle;
 use std::collections::VecDeque;

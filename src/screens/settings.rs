@@ -1,14 +1,14 @@
 //! Carries the settings to the window and back.
 
 use super::context::Context;
-use super::looks::{self, THEMES};
+use super::looks;
 use super::models::{emblem, list};
 use super::shell::Handle;
-use crate::store::{Appearance, ColorChoice, Computers, PieceColors, Settings};
+use shashka_core::settings::{Appearance, ColorChoice, Computers, PieceColors, Settings, Theme};
 use shashka_core::texts::{LANGUAGES, Language};
 use shashka_engine::Level;
 use shashka_rules::any::Side;
-use shashka_ui::{self as ui, AppWindow, Keyboard, Preferences, Theme, Words};
+use shashka_ui::{self as ui, AppWindow, Keyboard, Preferences, Words};
 use slint::ComponentHandle;
 use std::num::NonZero;
 
@@ -37,7 +37,7 @@ pub fn connect(window: &AppWindow, handle: &Handle) {
         ui::PieceColors { id: id.into(), white: white.into(), black: black.into() }
     });
     preferences.set_all_piece_colors(list(pairs));
-    let outfits = THEMES.map(|(theme, _)| looks::outfit(theme, PieceColors::Classic));
+    let outfits = Theme::ALL.map(|theme| looks::outfit(theme, PieceColors::Classic));
     let languages =
         LANGUAGES.iter().map(|it| ui::Language { code: it.code.into(), name: it.name.into() });
     preferences.set_all_languages(list(languages));
@@ -49,7 +49,7 @@ pub fn connect(window: &AppWindow, handle: &Handle) {
         let edited = read(&shell.context.ui.global(), &shell.context.settings);
         shell.context.settings = edited;
         save(&shell.context);
-        shell.mind_music();
+        shell.update_music();
     }));
 }
 
@@ -75,7 +75,7 @@ pub fn show(context: &Context) {
     preferences.set_clock(settings.clock);
     preferences.set_minutes(settings.clock_minutes.get().into());
     preferences.set_increment(settings.clock_increment.into());
-    preferences.set_theme(shown(&THEMES, settings.theme).into());
+    preferences.set_theme(settings.theme.id().into());
     preferences.set_piece_colors(shown(&PIECE_COLORS, settings.piece_colors).into());
     preferences.set_auto_move(settings.auto_move);
     preferences.set_captured_pieces(settings.captured_pieces);
@@ -94,8 +94,8 @@ pub fn show(context: &Context) {
     preferences.set_red_name(settings.red_name.as_str().into());
     ui.global::<ui::Lock>().set_on(settings.lock.is_some());
 
-    ui.global::<Theme>().set_appearance(preferences.get_appearance());
-    ui.global::<Theme>().set_reduced_motion(settings.reduced_motion);
+    ui.global::<ui::Theme>().set_appearance(preferences.get_appearance());
+    ui.global::<ui::Theme>().set_reduced_motion(settings.reduced_motion);
     looks::show(context);
     let language = chosen_language.unwrap_or_else(|| Language::for_locales(locales));
     ui.global::<Words>().set_language(language.code.into());
@@ -121,7 +121,10 @@ fn read(preferences: &Preferences, old: &Settings) -> Settings {
             .and_then(NonZero::new)
             .unwrap_or(old.clock_minutes),
         clock_increment: preferences.get_increment().try_into().unwrap_or(old.clock_increment),
-        theme: stored(&THEMES, &preferences.get_theme()).unwrap_or(old.theme),
+        theme: Theme::ALL
+            .into_iter()
+            .find(|it| preferences.get_theme() == it.id())
+            .unwrap_or(old.theme),
         piece_colors: stored(&PIECE_COLORS, &preferences.get_piece_colors())
             .unwrap_or(old.piece_colors),
         auto_move: preferences.get_auto_move(),

@@ -5,10 +5,8 @@ use i_slint_backend_testing::{
     AccessibleRole, ElementHandle, ElementQuery, TestingBackend, TestingBackendOptions,
     mock_elapsed_time,
 };
-use i_slint_core::platform::Clipboard;
-use i_slint_core::window::WindowInner;
 use serde_json::Value;
-use shashka_app::{App, Cue, FileRequest, Picked, Services, Sound};
+use shashka_app::{App, Clipboard, Cue, FileRequest, Picked, Services, Sound};
 use shashka_rules::{Color, Position, Variant};
 use slint::platform::{PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, Rgba8Pixel, SharedPixelBuffer, SharedString};
@@ -17,6 +15,24 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
+
+thread_local! {
+    /// Like a system's clipboard, it outlasts a restart of the app.
+    static COPIED: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+struct TestClipboard;
+
+impl Clipboard for TestClipboard {
+    fn text(&self) -> Option<String> {
+        COPIED.with_borrow(Clone::clone)
+    }
+
+    fn set_text(&self, text: &str) -> bool {
+        COPIED.set(Some(text.into()));
+        true
+    }
+}
 
 pub struct Driver {
     pub app: App,
@@ -72,7 +88,7 @@ impl Driver {
             today: Box::new(move || calendar.get()),
             seed: Some(1),
             on_screen_keyboard: true,
-            has_clipboard: equipped,
+            clipboard: equipped.then(|| Box::new(TestClipboard) as _),
             pick_files: equipped.then(|| Arc::new(pick) as _),
         });
         let driver = Self { app: app.unwrap(), saves, sounds, today, dialog };
@@ -141,13 +157,11 @@ impl Driver {
     }
 
     pub fn clipboard(&self) -> String {
-        let slint = WindowInner::from_pub(self.app.window().window()).context();
-        slint.platform().clipboard_text(Clipboard::DefaultClipboard).unwrap()
+        TestClipboard.text().unwrap()
     }
 
     pub fn set_clipboard(&self, text: &str) {
-        let slint = WindowInner::from_pub(self.app.window().window()).context();
-        slint.platform().set_clipboard_text(text, Clipboard::DefaultClipboard);
+        TestClipboard.set_text(text);
     }
 
     /// Into the prompt that is open, in place of what it holds.

@@ -2,4 +2,12 @@
 //! not a stable interface.
 #![doc(hidden)]
 
+pub mod assets;
+pub mod learn;
+pub mod play;
+pub mod profiles;
+pub mod search;
+pub mod serde_as;
+pub mod settings;
+pub mod study;
 pub mod texts;

@@ -2,6 +2,7 @@
 
 #[cfg(not(feature = "android-sdk"))]
 mod bare;
+mod clipboard;
 
 use super::sound::Speaker;
 use crate::{App, FileRequest, RealDisk, Services};
@@ -54,7 +55,7 @@ fn run(android: AndroidApp) -> Result<(), PlatformError> {
         today: Box::new(super::today),
         seed: None,
         on_screen_keyboard: cfg!(not(feature = "android-sdk")),
-        has_clipboard: cfg!(feature = "android-sdk"),
+        clipboard: cfg!(feature = "android-sdk").then(|| Box::new(clipboard::SlintClipboard) as _),
         pick_files: android.external_data_path().map(|own| {
             Arc::new(move |request: &FileRequest| {
                 super::folder::pick(&shared_folder(&own), request)

@@ -1,12 +1,12 @@
 //! From SVG to pixels.
 
-use crate::assets;
 use crate::screens::board::Layout;
 use crate::screens::models::is_of_three;
 use resvg::tiny_skia::{
     self, BlendMode, FilterQuality, Paint, Pixmap, PixmapPaint, Rect, Transform,
 };
 use resvg::usvg::{Options, Tree};
+use shashka_core::assets;
 use shashka_rules::any::{Piece, Position, Side};
 use shashka_ui::Look;
 use slint::{Image, Rgb8Pixel, SharedPixelBuffer, SharedString};

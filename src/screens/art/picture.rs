@@ -1,9 +1,9 @@
 //! A position as a picture to keep: the board with its coordinates, and whose move it is.
 
 use super::painter::{Painter, paint};
-use crate::assets;
 use crate::screens::board::{Layout, labels};
 use resvg::tiny_skia::{self, FillRule, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform};
+use shashka_core::assets;
 use shashka_rules::any::{Position, Side};
 use shashka_ui::{LabelPlace, Outfit};
 use skrifa::instance::{LocationRef, Size};

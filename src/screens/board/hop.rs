@@ -1,7 +1,7 @@
 //! One slide of a piece, as the board shows it.
 
-use crate::play::{Landing, Lineup};
-use crate::store::Settings;
+use shashka_core::play::{Landing, Lineup};
+use shashka_core::settings::Settings;
 use shashka_rules::Square;
 use shashka_synth::Cue;
 use std::time::Duration;

@@ -1,7 +1,7 @@
 //! Where each square is on the screen, in cells from the board's top left corner.
 
 use super::hexagon;
-use crate::play::Entry;
+use shashka_core::play::MoveEntry;
 use shashka_rules::Square;
 use shashka_rules::any::{Shape, Side, Variant};
 use slint::SharedString;
@@ -112,7 +112,7 @@ impl Layout {
     }
 
     /// What a touch means to a move that is being entered.
-    pub fn touched_in(self, point: (f32, f32), entry: &Entry) -> Option<Square> {
+    pub fn touched_in(self, point: (f32, f32), entry: &MoveEntry) -> Option<Square> {
         self.touched(point, |square| {
             entry.is_next_hop(square)
                 || entry.is_last_square(square)
@@ -132,7 +132,7 @@ impl Layout {
         old: Option<Square>,
         right: i32,
         down: i32,
-        entry: &Entry,
+        entry: &MoveEntry,
     ) -> Option<Square> {
         let movable = || self.playing().find(|&at| entry.can_move_from(at));
         let first = || entry.current().or_else(movable).or(self.playing().next());

@@ -14,7 +14,7 @@ pub use layout::Layout;
 pub use scene::{Scene, Sticker};
 
 use super::models::{figure, update};
-use crate::play::{Presence, Token};
+use shashka_core::play::{Presence, Token};
 use shashka_rules::Square;
 use shashka_rules::any::{Piece, Route};
 use shashka_ui::{
@@ -71,13 +71,13 @@ impl BoardModel {
         self.burst.set_vec(vec![BoardBurst { x, y, stars }]);
     }
 
-    /// Or they would fly again when the board comes back into view.
+    /// Without this, old sparks would fly again when the board comes back into view.
     pub fn forget_sparks(&self) {
         self.burst.clear();
     }
 
-    /// `dress` adds occupant and marks to the bare cell of each playing square.
-    pub fn set_cells(&self, layout: Layout, dress: impl Fn(Square, BoardCell) -> BoardCell) {
+    /// `decorate` adds the piece and the marks to the bare cell of each playing square.
+    pub fn set_cells(&self, layout: Layout, decorate: impl Fn(Square, BoardCell) -> BoardCell) {
         let tiled = layout.is_rectangle();
         let cells = layout.squares().map(|square| {
             let (x, y) = layout.centre(square);
@@ -85,7 +85,7 @@ impl BoardModel {
             let outline = if layout.is_grid() { "".into() } else { outline(layout, square) };
             let bare = BoardCell { x, y, picture, outline, ..Default::default() };
             match layout.variant.has_square(square) {
-                true => dress(
+                true => decorate(
                     square,
                     BoardCell { name: layout.variant.square_name(square).into(), ..bare },
                 ),

@@ -1,9 +1,9 @@
 //! A board in play, in a game or an exercise: pieces, tints, marks and routes.
 
 use super::{BoardModel, Hop, Layout, occupant, piece};
-use crate::play::{Entry, Lineup, Presence, Refusal, Token};
 use crate::screens::models::update;
-use crate::store::Settings;
+use shashka_core::play::{Lineup, MoveEntry, Presence, Refusal, Token};
+use shashka_core::settings::Settings;
 use shashka_rules::Square;
 use shashka_rules::any::{Bar, Piece, Route};
 use shashka_ui::{BoardCell, BoardPiece, BoardSticker, Mark, Tint};
@@ -19,7 +19,7 @@ pub struct Scene<'a> {
     /// How long pieces take to reach their places.
     pub glide: Duration,
     /// While a person may move.
-    pub entry: Option<&'a Entry>,
+    pub entry: Option<&'a MoveEntry>,
     pub refusal: Option<Refusal>,
     /// Pieces that must capture are marked before any wrong touch.
     pub guided: bool,
@@ -64,7 +64,7 @@ impl Scene<'_> {
     }
 
     fn pieces(&self, settings: &Settings) -> Vec<BoardPiece> {
-        let active = self.hop.map(|hop| hop.to).or(self.entry.and_then(Entry::current));
+        let active = self.hop.map(|hop| hop.to).or(self.entry.and_then(MoveEntry::current));
         let crowning = self.hop.is_some_and(|hop| hop.crowning);
         let alerted = self.refusal.is_some() || self.guided;
         let glide = if settings.reduced_motion { 0 } else { self.glide.as_millis() as i64 };
@@ -133,7 +133,7 @@ impl Scene<'_> {
 
     fn tint(&self, square: Square) -> Tint {
         let ends = |route: &Route| [route.as_move().from(), route.as_move().to()];
-        let entered = |entry: &Entry| {
+        let entered = |entry: &MoveEntry| {
             entry.from() == Some(square) || entry.hops().iter().any(|hop| hop.to == square)
         };
         let passed =

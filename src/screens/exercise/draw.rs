@@ -2,9 +2,9 @@
 
 use super::script::Remark;
 use super::stage::Stage;
-use crate::learn::{Goal, Task, Why};
 use crate::screens::board::{Scene, Sticker};
 use crate::screens::{context::Context, models::int, notices};
+use shashka_core::learn::{Goal, Task, Why};
 use shashka_rules::Color;
 use shashka_rules::any::Route;
 use shashka_ui::{self as ui, BoardHand, Exercise, Notice};

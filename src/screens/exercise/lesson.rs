@@ -1,9 +1,9 @@
 //! A lesson's way through its steps, and its stars.
 
 use super::stage::{Signal, Stage};
-use crate::learn::{Course, Lesson, Step, Task, stars_after};
 use crate::screens::context::Context;
 use crate::screens::models::int;
+use shashka_core::learn::{Course, Lesson, Step, Task, stars_after};
 use shashka_synth::Cue;
 use shashka_ui::{Exercise, LessonView};
 use slint::ComponentHandle;

@@ -15,9 +15,10 @@ pub use wiring::connect;
 use super::context::Context;
 use super::shell::Handle;
 use super::timeline::Timeline;
-use crate::learn::{Puzzle, Reply};
 use puzzle::PuzzleRun;
 use rand::RngExt;
+use shashka_core::learn::{Puzzle, Reply};
+use shashka_core::search::Lane;
 use shashka_ui::Exercise;
 use slint::ComponentHandle;
 use stage::{Signal, Stage};
@@ -60,7 +61,7 @@ impl ExerciseScreen {
 
     /// Sets up the present step or puzzle from its start.
     pub fn begin(&mut self, context: &mut Context) {
-        context.tutor.forget();
+        context.searches.stop(Lane::Tutor);
         self.stage = set_up(&mut self.run, context.rng.random(), &self.handle);
         context.ui.global::<Exercise>().set_is_puzzle(matches!(self.run, Run::Puzzle(_)));
         self.stage.mount(context);

@@ -1,9 +1,9 @@
 //! One puzzle: its hints, and what it does to the player's record.
 
 use super::stage::{Signal, Stage};
-use crate::learn::{self, Filter, Puzzle};
 use crate::screens::context::Context;
-use crate::store::PuzzleProgress;
+use shashka_core::learn::{self, Filter, Puzzle};
+use shashka_core::profiles::PuzzleProgress;
 use shashka_ui::{Exercise, PuzzleHint, PuzzleView};
 use slint::ComponentHandle;
 

@@ -1,9 +1,9 @@
 //! How what happens in an exercise is acted out, so that it can be followed without words.
 
-use crate::learn::{Gesture, Happening, Why};
-use crate::play::{Lineup, Refusal};
 use crate::screens::board::{Hop, Sticker};
-use crate::store::Settings;
+use shashka_core::learn::{AttemptEvent, Gesture, Why};
+use shashka_core::play::{Lineup, Refusal};
+use shashka_core::settings::Settings;
 use shashka_rules::{Position, Route, Square};
 use shashka_synth::Cue;
 use std::time::Duration;
@@ -49,32 +49,32 @@ pub enum Beat {
     Proceed,
 }
 
-pub fn of(happening: Happening, dropped: bool, settings: &Settings) -> Vec<Beat> {
-    match happening {
-        Happening::Hopped(landing) => hop(Hop::quick(landing, dropped, settings)),
-        Happening::Moved(lineup) => vec![Beat::Show(lineup)],
-        Happening::Replied(mut lineup, route) => shown_move(&mut lineup, &route),
-        Happening::Refused(
+pub fn of(event: AttemptEvent, dropped: bool, settings: &Settings) -> Vec<Beat> {
+    match event {
+        AttemptEvent::Hopped(landing) => hop(Hop::quick(landing, dropped, settings)),
+        AttemptEvent::Moved(lineup) => vec![Beat::Show(lineup)],
+        AttemptEvent::Replied(mut lineup, route) => shown_move(&mut lineup, &route),
+        AttemptEvent::Refused(
             refusal @ (Refusal::ChooseRoute(_) | Refusal::PieceFirst | Refusal::LandBehind),
             _,
         ) => {
             vec![Beat::Say(Remark::Refused(refusal))]
         }
-        Happening::Refused(refusal, square) => {
+        AttemptEvent::Refused(refusal, square) => {
             let (cross, say) =
                 (Beat::Stick(square, Sticker::Cross), Beat::Say(Remark::Refused(refusal)));
             vec![cross, say, Beat::Sound(Cue::Refuse), Beat::Pause(LOOK)]
         }
-        Happening::Found(square) => vec![Beat::Sound(Cue::Star), Beat::Sparks(square)],
-        Happening::NotWanted(square) => {
+        AttemptEvent::Found(square) => vec![Beat::Sound(Cue::Star), Beat::Sparks(square)],
+        AttemptEvent::NotWanted(square) => {
             let cross = Beat::Stick(square, Sticker::Cross);
             vec![cross, Beat::Say(Remark::NotWanted), Beat::Sound(Cue::Wrong), Beat::Pause(LOOK)]
         }
-        Happening::Wrong { why, at, lineup, answer, missed } => {
+        AttemptEvent::Wrong { why, at, lineup, answer, missed } => {
             refutation(why, at, lineup, &answer, missed)
         }
-        Happening::Advised(_) => Vec::new(),
-        Happening::Solved => vec![Beat::Finished],
+        AttemptEvent::Advised(_) => Vec::new(),
+        AttemptEvent::Solved => vec![Beat::Finished],
     }
 }
 

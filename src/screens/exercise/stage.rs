@@ -1,10 +1,11 @@
 //! One exercise on the board: the player's attempt, and the acting out of what comes of it.
 
 use super::script::{self, Beat, Remark};
-use crate::learn::{Attempt, Exercise, Happening, Reply, Task};
-use crate::play::Lineup;
 use crate::screens::board::{self, BoardModel, Hop, Layout, Sticker};
 use crate::screens::{context::Context, timeline::Timeline};
+use shashka_core::learn::{Attempt, AttemptEvent, Exercise, Reply, Task};
+use shashka_core::play::Lineup;
+use shashka_core::search::Job;
 use shashka_rules::{Route, Square};
 use shashka_synth::Cue;
 use slint::ComponentHandle;
@@ -165,28 +166,30 @@ impl Stage {
 
     fn absorb(&mut self, context: &mut Context) -> Vec<Signal> {
         let mut signals = Vec::new();
-        for happening in self.attempt.take_happenings() {
-            match &happening {
-                Happening::Advised(squares) => self.advised = squares.clone(),
-                Happening::Moved(_) | Happening::Found(_) => {
+        for event in self.attempt.take_events() {
+            match &event {
+                AttemptEvent::Advised(squares) => self.advised = squares.clone(),
+                AttemptEvent::Moved(_) | AttemptEvent::Found(_) => {
                     (self.advised, self.advice_asked) = Default::default();
                     signals.push(Signal::Moved);
                 }
-                Happening::Refused(..) => {
+                AttemptEvent::Refused(..) => {
                     let exercise = context.ui.global::<shashka_ui::Exercise>();
                     exercise.set_pulse(exercise.get_pulse().wrapping_add(1));
                 }
-                Happening::NotWanted(_) => signals.push(Signal::Slipped),
-                Happening::Wrong { .. } => {
+                AttemptEvent::NotWanted(_) => signals.push(Signal::Slipped),
+                AttemptEvent::Wrong { .. } => {
                     self.refuting = true;
                     signals.push(Signal::Slipped);
                 }
                 _ => {}
             }
-            self.timeline.add(script::of(happening, self.dropped, &context.settings));
+            self.timeline.add(script::of(event, self.dropped, &context.settings));
         }
         self.dropped = false;
-        self.attempt.take_request().into_iter().for_each(|request| context.tutor.ask(request));
+        if let Some(request) = self.attempt.take_request() {
+            context.searches.start(Job::Tutor(request));
+        }
         signals
     }
 

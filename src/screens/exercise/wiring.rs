@@ -2,9 +2,9 @@
 
 use super::lesson::LessonRun;
 use super::{ExerciseScreen, Run, Series, Stage};
-use crate::learn::Filter;
 use crate::screens::shell::{Handle, Shell};
 use crate::screens::{learn, new_game, puzzles};
+use shashka_core::learn::Filter;
 use shashka_ui::{AppWindow, Exercise};
 use slint::ComponentHandle;
 

@@ -1,9 +1,10 @@
 //! When the coach speaks in a game, and how the computer waits for it.
 
 use super::GameScreen;
-use crate::learn::{self, Blunder, Merit, Reply, Request};
-use crate::play::{Event, Hint};
 use crate::screens::{context::Context, models::int};
+use shashka_core::learn::{self, Blunder, Merit, Reply, Request};
+use shashka_core::play::{Event, Hint};
+use shashka_core::search::{Job, Lane};
 use shashka_rules::Square;
 use shashka_ui::{self as ui, Notice};
 
@@ -82,7 +83,7 @@ impl GameScreen {
         let Some(game) = self.live.game().draughts().filter(|_| wanted && !self.live.is_over())
         else {
             self.coach = Coach::Idle;
-            return context.tutor.forget();
+            return context.searches.stop(Lane::Tutor);
         };
         if matches!(self.coach, Coach::Idle) && self.live.awaits_person() {
             self.coach = Coach::Scanning { asked: false };
@@ -93,7 +94,7 @@ impl GameScreen {
             _ => return,
         };
         if !std::mem::replace(asked, true) {
-            context.tutor.ask(request(game.clone()));
+            context.searches.start(Job::Tutor(request(game.clone())));
         }
     }
 

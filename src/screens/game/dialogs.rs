@@ -1,8 +1,8 @@
 //! The actions beside the board, and the questions that some of them ask first.
 
 use super::{Coach, GameScreen};
-use crate::play::Cause;
 use crate::screens::context::Context;
+use shashka_core::play::Cause;
 use shashka_protocol::Request;
 use shashka_rules::any::Side;
 use shashka_ui::{GameDialog, Screen};

@@ -1,9 +1,9 @@
 //! What the board shows of a game.
 
 use super::GameScreen;
-use crate::play::Hint;
 use crate::screens::board::{Scene, Sticker};
 use crate::screens::context::Context;
+use shashka_core::play::Hint;
 use shashka_ui::{BoardHand, Game};
 use slint::ComponentHandle;
 

@@ -18,16 +18,18 @@ use super::board::{self, BoardModel, Hop, Layout};
 use super::context::Context;
 use super::looks;
 use super::shell::Handle;
-use crate::learn::{self, Voice};
-use crate::play::{Answer, Event, LiveGame, Record, Refusal};
-use crate::store::{Opened, Score};
 use clocks::Ticker;
 use coaching::Coach;
 use input::Typing;
 use remote::Remote;
 use script::{Beat, Script};
+use shashka_core::learn::{self, Voice};
+use shashka_core::play::Score;
+use shashka_core::play::{Answer, Event, LiveGame, Record, Refusal};
+use shashka_core::search::Lane;
 use shashka_rules::Square;
 use shashka_rules::any::Side;
+use shashka_store::Opened;
 use shashka_ui::{Game, GameDialog, MoveRow, Screen};
 use slint::{ComponentHandle, VecModel};
 use std::rc::Rc;
@@ -138,8 +140,8 @@ impl GameScreen {
         if clock_ran {
             context.store.save_game(self.live.record());
         }
-        context.computer.stop();
-        context.tutor.forget();
+        context.searches.stop(Lane::Opponent);
+        context.searches.stop(Lane::Tutor);
         self.coach.interrupt();
         self.board.forget_sparks();
         if self.script.skip() {
@@ -249,12 +251,12 @@ impl GameScreen {
             self.absorb_events(context);
         }
         self.send_move(context);
-        context.preparer.serve(self.live.entry());
+        context.searches.list_moves_for(self.live.entry());
         self.follow_servers_clock(context);
         self.consult_coach(context);
         match self.live.question().filter(|_| !self.coach.holds_game()) {
-            Some(question) => context.computer.ask(question, self.live.game()),
-            None => context.computer.stop(),
+            Some(question) => context.searches.ask_opponent(question, self.live.game()),
+            None => context.searches.stop(Lane::Opponent),
         }
         self.run_clock(context);
         self.draw_board(context);

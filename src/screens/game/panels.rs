@@ -1,11 +1,11 @@
 //! What stands around the board: the players and the status line.
 
 use super::GameScreen;
-use crate::play::{DrawOffer, Hint, Seat};
 use crate::screens::context::Context;
 use crate::screens::models::{emblem, int, list, move_text, side};
 use crate::screens::notices::explain;
 use crate::screens::{journey, players};
+use shashka_core::play::{DrawOffer, Hint, Seat};
 use shashka_rules::FullMoves;
 use shashka_rules::any::{MoveTextError, Side};
 use shashka_ui::{Game, Notice, Player};

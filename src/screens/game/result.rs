@@ -1,12 +1,12 @@
 //! Who won and why, and what that has changed.
 
 use super::GameScreen;
-use crate::learn;
-use crate::play::Ending;
 use crate::screens::context::Context;
 use crate::screens::models::{emblem, int, is_of_three, list, side};
 use crate::screens::players;
-use crate::store::{Fortune, Score};
+use shashka_core::learn;
+use shashka_core::play::Ending;
+use shashka_core::play::{PlayerResult, Score};
 use shashka_rules::any::Side;
 use shashka_ui::{Game, GameResult, Placed, Rated, Who};
 use slint::ComponentHandle;
@@ -33,7 +33,7 @@ impl GameScreen {
             has_winner: ending.winner.is_some(),
             winner: side(ending.winner.unwrap_or(Side::White)),
             loser: side(loser.or(other).unwrap_or(Side::White)),
-            you_lost: fortune == Some(Fortune::Loss),
+            you_lost: fortune == Some(PlayerResult::Loss),
             reason: ending.cause.id().into(),
             giveaway: game.variant().is_giveaway(),
             moves: int(game.rounds().last().unwrap_or(0)),

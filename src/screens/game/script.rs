@@ -1,10 +1,11 @@
 //! The order and timing in which events are shown and sounded.
 
 use super::GameScreen;
-use crate::play::{Ending, Event, Lineup, LiveGame, Refusal};
 use crate::screens::board::Hop;
 use crate::screens::{shell::Handle, timeline::Timeline};
-use crate::store::{Fortune, Score, Settings};
+use shashka_core::play::{Ending, Event, Lineup, LiveGame, Refusal};
+use shashka_core::play::{PlayerResult, Score};
+use shashka_core::settings::Settings;
 use shashka_rules::{Route, Square};
 use shashka_synth::Cue;
 use std::time::Duration;
@@ -113,7 +114,7 @@ impl Script {
 
 fn closing_cue(ending: Ending, live: &LiveGame) -> Cue {
     match live.record().solo().and_then(|side| Score::of(ending).for_side(side)) {
-        Some(Fortune::Loss) => Cue::Loss,
+        Some(PlayerResult::Loss) => Cue::Loss,
         _ if ending.winner.is_some() => Cue::Win,
         _ => Cue::Draw,
     }

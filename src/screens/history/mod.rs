@@ -8,10 +8,11 @@ pub use row::{day_at, row};
 use super::context::Context;
 use super::models::{int, list};
 use super::shell::Handle;
-use super::transfer::{self, Errand};
+use super::transfer::{self, FileAction};
 use super::{lock, players, toast};
-use crate::store::{Filter, Fortune, Kind, Page, Query};
 use rows::Rows;
+use shashka_core::play::PlayerResult;
+use shashka_store::{Filter, Kind, Page, Query};
 use shashka_ui::{self as ui, AppWindow, Batch, Dialog, GameKind, History, HistoryFilter, News};
 use slint::{ComponentHandle, Model, ModelRc};
 use std::rc::Rc;
@@ -31,7 +32,7 @@ pub fn connect(ui: &AppWindow, handle: &Handle) {
             Batch::Favourites => Filter { favourites_only: true, ..Filter::default() },
             Batch::Shown => shell.history.0.filter(),
         };
-        transfer::pick(shell, Errand::Export(filter));
+        transfer::pick(shell, FileAction::Export(filter));
     }));
     history.on_ask_to_delete(handle.on(|shell| {
         lock::guard(shell, |shell| shell.context.show_dialog(Dialog::DeleteGames));
@@ -80,9 +81,9 @@ impl HistoryScreen {
             },
             fortune: match chosen.fortune {
                 ui::Fortune::Any => None,
-                ui::Fortune::Win => Some(Fortune::Win),
-                ui::Fortune::Draw => Some(Fortune::Draw),
-                ui::Fortune::Loss => Some(Fortune::Loss),
+                ui::Fortune::Win => Some(PlayerResult::Win),
+                ui::Fortune::Draw => Some(PlayerResult::Draw),
+                ui::Fortune::Loss => Some(PlayerResult::Loss),
             },
             profile: players::parse_id(&chosen.profile),
             viewer: context.players.current,

@@ -2,9 +2,10 @@
 
 use crate::screens::models::{emblem, int, one_line};
 use crate::screens::{art, journey};
-use crate::store::{self, Filter, Fortune, Source, Summary, tags};
 use chrono::{Datelike, Local, NaiveDate, NaiveDateTime, Timelike};
+use shashka_core::play::{GameResult, PlayerResult};
 use shashka_rules::any::Side;
+use shashka_store::{Filter, Source, Summary, tags};
 use shashka_ui::{Contestant, Day, HistoryRow, Verdict};
 use slint::SharedString;
 
@@ -19,14 +20,14 @@ pub fn row(game: &Summary, filter: &Filter) -> HistoryRow {
         filter.named_side(|side| &game.names[side]).or(game.facts.own_side(filter.viewpoint()));
     let fortune = side.and_then(|side| game.facts.score.for_side(side));
     let verdict = match (game.facts.score.verdict, fortune) {
-        (_, Some(Fortune::Win)) => Verdict::Win,
-        (_, Some(Fortune::Loss)) => Verdict::Loss,
-        (store::Verdict::Draw, _) => Verdict::Draw,
-        (store::Verdict::White, _) => Verdict::WhiteWon,
-        (store::Verdict::Black, _) => Verdict::BlackWon,
-        (store::Verdict::Red, _) => Verdict::RedWon,
-        (store::Verdict::Unfinished, _) if written => Verdict::NoResult,
-        (store::Verdict::Unfinished, _) => Verdict::Unfinished,
+        (_, Some(PlayerResult::Win)) => Verdict::Win,
+        (_, Some(PlayerResult::Loss)) => Verdict::Loss,
+        (GameResult::Draw, _) => Verdict::Draw,
+        (GameResult::White, _) => Verdict::WhiteWon,
+        (GameResult::Black, _) => Verdict::BlackWon,
+        (GameResult::Red, _) => Verdict::RedWon,
+        (GameResult::Unfinished, _) if written => Verdict::NoResult,
+        (GameResult::Unfinished, _) => Verdict::Unfinished,
     };
     let contestant = |side: Side| Contestant {
         emblem: emblem(game.last_position.variant(), side),

@@ -1,7 +1,7 @@
 //! The list's model. It holds only the pages near those in view, however long the list is.
 
 use super::row;
-use crate::store::{Filter, Page, Query, Store, Summary};
+use shashka_store::{Filter, Page, Query, Store, Summary};
 use shashka_ui::HistoryRow;
 use slint::{Model, ModelNotify, ModelTracker};
 use std::cell::{Cell, RefCell};

@@ -1,6 +1,6 @@
 //! What the online screens show.
 
-use super::hearing;
+use super::errors;
 use crate::online::{self, Address, Fault, Stage};
 use crate::screens::context::Context;
 use crate::screens::history::day_at;
@@ -62,8 +62,8 @@ pub fn all(Shell { context, online: screens, .. }: &Shell) {
     let (stage, trouble) = match context.online.as_ref().map(|session| session.stage) {
         None => (OnlineStage::NoServer, Snag::NoConnection),
         Some(Stage::Connecting) => (OnlineStage::Connecting, Snag::NoConnection),
-        Some(Stage::Down(fault)) => (OnlineStage::Down, hearing::fault(fault)),
-        Some(Stage::TurnedAway(why)) => (OnlineStage::Down, hearing::trouble(why)),
+        Some(Stage::Down(fault)) => (OnlineStage::Down, errors::fault(fault)),
+        Some(Stage::TurnedAway(why)) => (OnlineStage::Down, errors::trouble(why)),
         Some(Stage::Outside) => (OnlineStage::Outside, Snag::NoConnection),
         Some(Stage::Inside) => (OnlineStage::Inside, Snag::NoConnection),
     };

@@ -2,10 +2,10 @@
 
 use super::{complain, draw};
 use crate::online::RemoteGame;
-use crate::play;
 use crate::screens::game::GameScreen;
 use crate::screens::shell::Shell;
 use crate::screens::toast;
+use shashka_core::play;
 use shashka_protocol::{Game, GameId, Request};
 use shashka_ui::{News, Snag};
 

@@ -1,13 +1,14 @@
 //! The screens of a server: its lobby, its people, and the player's account.
 
 mod draw;
+mod errors;
+mod events;
 mod games;
-mod hearing;
 mod typing;
 mod wiring;
 
+pub use events::hear;
 pub use games::confirm_filed;
-pub use hearing::hear;
 pub use typing::answer;
 pub use wiring::connect;
 
@@ -23,7 +24,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
-use typing::Errand;
+use typing::PasswordUse;
 
 /// A server does not say who comes and goes, so the screen in view asks this often.
 const REFRESH: Duration = Duration::from_secs(5);
@@ -40,7 +41,7 @@ pub struct OnlineScreens {
     refresher: Timer,
     /// Whose page or messages are in view.
     player: Option<PlayerId>,
-    errand: Option<Errand>,
+    purpose: Option<PasswordUse>,
     /// As it was last typed.
     club_code: Option<String>,
     filed: Vec<games::Filed>,
@@ -49,9 +50,9 @@ pub struct OnlineScreens {
 
 impl OnlineScreens {
     pub fn new(ui: &AppWindow, deliver: impl Fn(Delivery) + Send + Sync + 'static) -> Self {
-        let (refresher, player, errand, filed, walked_out) = Default::default();
+        let (refresher, player, purpose, filed, walked_out) = Default::default();
         let (deliver, lists) = (Arc::new(deliver), Lists::new(ui));
-        Self { deliver, lists, refresher, player, errand, club_code: None, filed, walked_out }
+        Self { deliver, lists, refresher, player, purpose, club_code: None, filed, walked_out }
     }
 
     pub fn read_photo(&self, path: PathBuf) {

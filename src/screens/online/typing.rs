@@ -9,7 +9,7 @@ use shashka_ui::{Asking, Online, Prompt, Screen, Snag};
 use slint::ComponentHandle;
 
 /// What a password is wanted for, with the answer that came before it.
-pub enum Errand {
+pub enum PasswordUse {
     LogIn(String),
     Register(String),
     ChangePassword(String),
@@ -18,9 +18,9 @@ pub enum Errand {
     EnterAsGuest,
 }
 
-pub fn begin(shell: &mut Shell, errand: Errand) {
-    let joins = matches!(errand, Errand::Register(_) | Errand::EnterAsGuest);
-    shell.online.errand = Some(errand);
+pub fn begin(shell: &mut Shell, purpose: PasswordUse) {
+    let joins = matches!(purpose, PasswordUse::Register(_) | PasswordUse::EnterAsGuest);
+    shell.online.purpose = Some(purpose);
     if joins && shell.context.online.as_ref().is_some_and(|session| session.policy.club_code) {
         prompt(
             shell,
@@ -34,11 +34,11 @@ pub fn begin(shell: &mut Shell, errand: Errand) {
 }
 
 fn go_on(shell: &mut Shell) {
-    match shell.online.errand {
-        Some(Errand::EnterAsGuest) => {
+    match shell.online.purpose {
+        Some(PasswordUse::EnterAsGuest) => {
             ask(shell, Request::Guest { club_code: shell.online.club_code.clone() })
         }
-        Some(Errand::LogIn(_) | Errand::Register(_)) => {
+        Some(PasswordUse::LogIn(_) | PasswordUse::Register(_)) => {
             prompt(shell, Asking::AccountName, "", None)
         }
         _ => prompt(shell, Asking::Password, "", None),
@@ -77,19 +77,19 @@ pub fn answer(shell: &mut Shell, text: &str) {
 pub fn ask_again(shell: &mut Shell, request: Request, trouble: Snag) {
     let (asking, text) = match request {
         Request::Register { club_code, .. } if trouble == Snag::ClubCode => {
-            shell.online.errand = Some(Errand::Register(String::new()));
+            shell.online.purpose = Some(PasswordUse::Register(String::new()));
             (Asking::ClubCode, club_code.unwrap_or_default())
         }
         Request::Guest { club_code } if trouble == Snag::ClubCode => {
-            shell.online.errand = Some(Errand::EnterAsGuest);
+            shell.online.purpose = Some(PasswordUse::EnterAsGuest);
             (Asking::ClubCode, club_code.unwrap_or_default())
         }
         Request::Register { name, .. } if trouble != Snag::BadPassword => {
-            shell.online.errand = Some(Errand::Register(String::new()));
+            shell.online.purpose = Some(PasswordUse::Register(String::new()));
             (Asking::AccountName, name)
         }
         Request::LogIn { name, .. } if trouble == Snag::WrongPassword => {
-            shell.online.errand = Some(Errand::LogIn(String::new()));
+            shell.online.purpose = Some(PasswordUse::LogIn(String::new()));
             (Asking::AccountName, name)
         }
         Request::Join { code } => (Asking::Code, code),
@@ -127,15 +127,15 @@ pub fn set_address(shell: &mut Shell, address: String) {
 fn go_further(shell: &mut Shell, asked: Asking, text: &str) {
     let (name, password) = (one_line(text), text.to_owned());
     let me = shell.context.online.as_ref().and_then(|session| session.known.me.as_ref());
-    let owner = match &shell.online.errand {
-        Some(Errand::Register(name)) => name,
+    let owner = match &shell.online.purpose {
+        Some(PasswordUse::Register(name)) => name,
         _ => me.map_or("", |me| &me.player.name),
     };
     if asked == Asking::NewPassword && passwords::is_weak(text, owner) {
         return prompt(shell, asked, text, Some(Snag::BadPassword));
     }
-    let (errand, next) = match (shell.online.errand.take(), asked) {
-        (Some(Errand::Register(_)), Asking::AccountName)
+    let (purpose, next) = match (shell.online.purpose.take(), asked) {
+        (Some(PasswordUse::Register(_)), Asking::AccountName)
             if !limits::NAME.contains(&name.chars().count()) =>
         {
             return ask_again(
@@ -144,29 +144,33 @@ fn go_further(shell: &mut Shell, asked: Asking, text: &str) {
                 Snag::BadName,
             );
         }
-        (Some(Errand::Register(_)), Asking::AccountName) => {
-            (Errand::Register(name), Asking::NewPassword)
+        (Some(PasswordUse::Register(_)), Asking::AccountName) => {
+            (PasswordUse::Register(name), Asking::NewPassword)
         }
-        (Some(Errand::LogIn(_)), Asking::AccountName) => (Errand::LogIn(name), Asking::Password),
-        (Some(Errand::ChangePassword(_)), Asking::Password) => {
-            (Errand::ChangePassword(password), Asking::NewPassword)
+        (Some(PasswordUse::LogIn(_)), Asking::AccountName) => {
+            (PasswordUse::LogIn(name), Asking::Password)
         }
-        (Some(Errand::Register(name)), _) => {
+        (Some(PasswordUse::ChangePassword(_)), Asking::Password) => {
+            (PasswordUse::ChangePassword(password), Asking::NewPassword)
+        }
+        (Some(PasswordUse::Register(name)), _) => {
             let (club_code, device) =
                 (shell.online.club_code.clone(), Some(shell.context.access.device()));
             return ask(shell, Request::Register { name, password, club_code, device });
         }
-        (Some(Errand::LogIn(name)), _) => {
+        (Some(PasswordUse::LogIn(name)), _) => {
             let device = Some(shell.context.access.device());
             return ask(shell, Request::LogIn { name, password, device });
         }
-        (Some(Errand::ChangePassword(old)), _) => {
+        (Some(PasswordUse::ChangePassword(old)), _) => {
             return ask(shell, Request::ChangePassword { old, new: password });
         }
-        (Some(Errand::DeleteAccount), _) => return ask(shell, Request::DeleteAccount { password }),
-        (None | Some(Errand::EnterAsGuest), _) => return,
+        (Some(PasswordUse::DeleteAccount), _) => {
+            return ask(shell, Request::DeleteAccount { password });
+        }
+        (None | Some(PasswordUse::EnterAsGuest), _) => return,
     };
-    shell.online.errand = Some(errand);
+    shell.online.purpose = Some(purpose);
     prompt(shell, next, "", None);
 }
 

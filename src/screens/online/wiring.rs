@@ -1,6 +1,6 @@
 //! What each control of the online screens does.
 
-use super::typing::{self, Errand};
+use super::typing::{self, PasswordUse};
 use super::{ask, reconnect, refresh};
 use crate::online::{Fault, Stage, terms};
 use crate::screens::shell::{Handle, Shell};
@@ -39,13 +39,15 @@ fn act(shell: &mut Shell, deed: Deed) {
     let request = match deed {
         Deed::Retry => return reconnect(shell),
         Deed::ForgetServer => return typing::set_address(shell, String::new()),
-        Deed::LogIn => return typing::begin(shell, Errand::LogIn(String::new())),
-        Deed::Register => return typing::begin(shell, Errand::Register(String::new())),
-        Deed::ChangePassword => return typing::begin(shell, Errand::ChangePassword(String::new())),
-        Deed::DeleteAccount => return typing::begin(shell, Errand::DeleteAccount),
+        Deed::LogIn => return typing::begin(shell, PasswordUse::LogIn(String::new())),
+        Deed::Register => return typing::begin(shell, PasswordUse::Register(String::new())),
+        Deed::ChangePassword => {
+            return typing::begin(shell, PasswordUse::ChangePassword(String::new()));
+        }
+        Deed::DeleteAccount => return typing::begin(shell, PasswordUse::DeleteAccount),
         Deed::TrustCertificate => return trust_certificate(shell),
-        Deed::ChoosePhoto => return transfer::pick(shell, transfer::Errand::Photo),
-        Deed::Guest => return typing::begin(shell, Errand::EnterAsGuest),
+        Deed::ChoosePhoto => return transfer::pick(shell, transfer::FileAction::Photo),
+        Deed::Guest => return typing::begin(shell, PasswordUse::EnterAsGuest),
         Deed::SignOut => Request::SignOut { everywhere: false },
         Deed::SignOutEverywhere => Request::SignOut { everywhere: true },
         Deed::RemovePhoto => Request::SetPhoto { photo: None },

@@ -1,10 +1,10 @@
 //! One profile's progress, results and rating over time.
 
 use super::tally;
-use crate::learn::Course;
 use crate::screens::models::{int, list};
 use crate::screens::{curve, history};
-use crate::store::{Career, Profile};
+use shashka_core::learn::Course;
+use shashka_core::profiles::{Career, Profile};
 use shashka_protocol::elo::FIRST_RATING;
 use shashka_rules::any::Variant;
 use shashka_ui::{LevelTally, Players, RatingGraph};

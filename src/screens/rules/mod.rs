@@ -6,7 +6,7 @@ use super::board::{self, BoardModel, Layout};
 use super::context::Context;
 use super::models::int;
 use super::shell::Handle;
-use crate::play::{Lineup, Record};
+use shashka_core::play::{Lineup, Record};
 use shashka_rules::any::{Position, Route, Side, Variant};
 use shashka_synth::Cue;
 use shashka_ui::{Agreed, AppWindow, BoardCell, BoardPiece, Mark, Rules, RulesSection};

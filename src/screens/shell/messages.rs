@@ -1,43 +1,29 @@
 //! Who gets each message from another thread.
 
 use super::Shell;
-use crate::play::Answer;
 use crate::screens::context::Picked;
 use crate::screens::exercise::ExerciseScreen;
 use crate::screens::game::GameScreen;
-use crate::screens::transfer::{self, Errand};
+use crate::screens::transfer::{self, FileAction};
 use crate::screens::{online, players, study};
-use crate::store::Report;
+use shashka_core::search::{Found, Reply};
+use shashka_store::Report;
 use shashka_ui::{Screen, Transfer};
 use slint::ComponentHandle;
 
 pub enum Message {
-    Answer(Answer),
+    Search(Reply),
     Report(Report),
-    Tutor(crate::learn::Delivery),
-    Analyst(crate::study::Delivery),
     Online(online::Delivery),
-    Picked((Errand, Picked)),
-    MovesReady,
+    Picked((FileAction, Picked)),
 }
 
 impl Shell {
     pub fn read_messages(&mut self) {
         while let Ok(message) = self.inbox.try_recv() {
             match message {
-                Message::Answer(answer) => self.in_game(|game, context| game.hear(context, answer)),
+                Message::Search(reply) => self.hear_search(reply),
                 Message::Report(report) => self.hear_store(report),
-                Message::Tutor(delivery) => self.hear_tutor(delivery),
-                Message::Analyst(delivery) => {
-                    if let Some(finding) = delivery.open() {
-                        self.in_study(|study, context| study.hear(context, finding));
-                    }
-                }
-                Message::MovesReady => {
-                    self.context.preparer.finish();
-                    self.in_game(GameScreen::advance);
-                    self.in_study(study::StudyScreen::resume);
-                }
                 Message::Online(delivery) => online::hear(self, delivery),
                 Message::Picked(picked) => transfer::picked(self, picked),
             }
@@ -62,12 +48,26 @@ impl Shell {
         }
     }
 
-    fn hear_tutor(&mut self, delivery: crate::learn::Delivery) {
-        let Some(reply) = self.context.tutor.open(delivery) else { return };
-        match &mut self.exercise {
-            Some(exercise) => exercise.hear(reply),
-            None => self.in_game(|game, context| game.hear_tutor(context, reply)),
+    fn hear_search(&mut self, reply: Reply) {
+        match self.context.searches.accept(reply) {
+            Some(Found::Opponent(answer)) => {
+                self.in_game(|game, context| game.hear(context, answer))
+            }
+            Some(Found::Study(finding)) => {
+                self.in_study(|study, context| study.hear(context, finding))
+            }
+            Some(Found::MovesListed) => {
+                self.in_game(GameScreen::advance);
+                self.in_study(study::StudyScreen::resume);
+            }
+            Some(Found::Tutor(reply)) => {
+                match &mut self.exercise {
+                    Some(exercise) => exercise.hear(reply),
+                    None => self.in_game(|game, context| game.hear_tutor(context, reply)),
+                }
+                self.in_exercise(ExerciseScreen::advance);
+            }
+            None => {}
         }
-        self.in_exercise(ExerciseScreen::advance);
     }
 }

@@ -20,8 +20,10 @@ use super::rules::RulesScreen;
 use super::study::StudyScreen;
 use super::transfer::{self, Transfers};
 use super::{home, journey, learn, looks, new_game, puzzles, settings, toast, variants};
-use crate::play::Record;
-use crate::store::{Loaded, Problem, Settings, Theme};
+use shashka_core::play::Record;
+use shashka_core::search::Lane;
+use shashka_core::settings::{Settings, Theme};
+use shashka_store::{Loaded, Problem};
 use shashka_ui::{
     Asking, Dialog, HistoryFilter, Navigation, NewGame, News, Preferences, Prompt, Screen,
 };
@@ -32,17 +34,17 @@ pub struct Shell {
     pub context: Context,
     /// The open game, or one that has just ended and is still in view.
     pub game: Option<GameScreen>,
-    /// The open game, while an online one has its place.
-    parked: Option<GameScreen>,
+    /// The open game, put aside while an online game is played.
+    suspended_game: Option<GameScreen>,
     pub online: OnlineScreens,
-    /// A game that waits for leave to end the open one.
+    /// A new game that waits for the player's permission to end the open one.
     pub waiting_game: Option<Record>,
     /// The lesson or puzzle on view.
     pub exercise: Option<ExerciseScreen>,
-    /// It goes on at the same step if it is opened next.
+    /// The lesson that was left. It goes on at the same step if it is opened next.
     pub left_lesson: Option<LessonRun>,
     pub history: HistoryScreen,
-    /// On view, or behind the editor.
+    /// The study that is on view, or behind the editor.
     pub study: Option<StudyScreen>,
     pub editor: EditorScreen,
     pub players: PlayersScreen,
@@ -73,7 +75,7 @@ impl Shell {
         Self {
             context,
             game: None,
-            parked: None,
+            suspended_game: None,
             online,
             waiting_game: None,
             exercise: None,
@@ -109,7 +111,7 @@ impl Shell {
         let Loaded { settings, progress, players, board, open_game, problems, replaced, .. } =
             loaded;
         transfer::offer_replaced(&self.context.ui, &mut self.transfers, replaced);
-        self.unpark();
+        self.close_online_game();
         // What these would save is about files that are gone, and the store drops it.
         self.open(Screen::Home);
         (self.game, self.waiting_game, self.left_lesson, self.players) = Default::default();
@@ -215,7 +217,7 @@ impl Shell {
         true
     }
 
-    /// False on Home.
+    /// Returns false on Home, which has no screen behind it.
     pub fn close_screen(&mut self) -> bool {
         self.below.pop().map(|screen| self.show(screen)).is_some()
     }
@@ -265,12 +267,12 @@ impl Shell {
     }
 
     /// Starts or stops the music, to suit the theme and the settings.
-    pub fn mind_music(&mut self) {
+    pub fn update_music(&mut self) {
         let heard =
             self.context.settings.music && !self.paused && self.screen != Screen::AlreadyOpen;
         let wanted = Some(self.context.theme()).filter(|&theme| heard && looks::has_music(theme));
         if std::mem::replace(&mut self.music, wanted) != wanted {
-            let music = wanted.map(|theme| Sound::Music { theme: looks::id(theme) });
+            let music = wanted.map(|theme| Sound::Music { theme: theme.id() });
             (self.context.sound)(music.unwrap_or(Sound::NoMusic));
         }
     }
@@ -281,7 +283,7 @@ impl Shell {
         self.in_study(StudyScreen::pause);
         self.rules.stop(&self.context);
         (self.paused, self.gate.open) = (true, false);
-        self.mind_music();
+        self.update_music();
     }
 
     pub fn resume(&mut self, to_game: bool) {
@@ -294,7 +296,7 @@ impl Shell {
         self.in_game(GameScreen::resume);
         self.in_exercise(ExerciseScreen::advance);
         self.in_study(StudyScreen::resume);
-        self.mind_music();
+        self.update_music();
     }
 
     /// A file dialog may have sent the app to the background, and then the grown-up is still here.
@@ -307,13 +309,13 @@ impl Shell {
         {}
     }
 
-    fn dress(&mut self) {
+    fn apply_theme(&mut self) {
         let character = self.game.as_ref().and_then(|game| game.record().character);
         let on_journey =
             self.screen == Screen::Journey || self.screen == Screen::Game && character.is_some();
-        self.context.guest_theme = on_journey.then_some(Theme::LookingGlass);
+        self.context.journey_theme = on_journey.then_some(Theme::LookingGlass);
         looks::show(&self.context);
-        self.mind_music();
+        self.update_music();
     }
 
     fn game_screen(&self, record: Record) -> Option<GameScreen> {
@@ -321,7 +323,7 @@ impl Shell {
     }
 
     fn show(&mut self, screen: Screen) {
-        let screen = self.mind_online_game(screen);
+        let screen = self.guard_online_game(screen);
         if let Some(game) = &mut self.game {
             game.suspend(&mut self.context);
         }
@@ -332,11 +334,11 @@ impl Shell {
         // A grown-up's code lasts until the child is back on a screen of their own.
         self.gate.open &= !matches!(screen, Screen::Home | Screen::Game);
         let from = std::mem::replace(&mut self.screen, screen);
-        self.context.tutor.forget();
+        self.context.searches.stop(Lane::Tutor);
         let left = self.exercise.take_if(|_| screen != Screen::Exercise);
         self.left_lesson =
             left.and_then(ExerciseScreen::unfinished_lesson).or(self.left_lesson.take());
-        self.dress();
+        self.apply_theme();
         players::show(self);
         online::show(self);
         variants::offer(&self.context, screen);

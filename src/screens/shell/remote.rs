@@ -8,8 +8,8 @@ use slint::ComponentHandle;
 
 impl Shell {
     pub fn start_online_game(&mut self, game: GameScreen) {
-        self.unpark();
-        self.parked = self.game.replace(game);
+        self.close_online_game();
+        self.suspended_game = self.game.replace(game);
         self.context.show_dialog(Dialog::None);
         self.context.ui.global::<Prompt>().set_asking(Asking::Nothing);
         self.context.ui.global::<Preferences>().set_agreeing(false);
@@ -28,14 +28,14 @@ impl Shell {
         }
     }
 
-    pub fn unpark(&mut self) {
+    pub fn close_online_game(&mut self) {
         if self.online_game().is_some() {
-            self.game = self.parked.take();
+            self.game = self.suspended_game.take();
         }
     }
 
     /// The screen to show in place of the one that is wanted: no analysis is in reach of a live game.
-    pub(super) fn mind_online_game(&mut self, wanted: Screen) -> Screen {
+    pub(super) fn guard_online_game(&mut self, wanted: Screen) -> Screen {
         let Some(game) = &self.game else { return wanted };
         if matches!(wanted, Screen::Game | Screen::Rules | Screen::Settings) {
             return wanted;
@@ -49,7 +49,7 @@ impl Shell {
             self.context.set_playing_online(false);
         }
         game.give_up_rematch(&mut self.context);
-        self.unpark();
+        self.close_online_game();
         wanted
     }
 }

@@ -2,10 +2,10 @@
 
 use super::StudyScreen;
 use crate::screens::context::Context;
-use crate::screens::transfer::{self, Errand};
+use crate::screens::transfer::{self, FileAction};
 use crate::screens::{art, toast};
-use crate::store::tags;
-use crate::study::Study;
+use shashka_core::study::Study;
+use shashka_store::tags;
 use shashka_ui::{News, Theme};
 use slint::ComponentHandle;
 
@@ -38,7 +38,7 @@ impl StudyScreen {
         self.resume(context);
     }
 
-    pub(super) fn cut(&mut self, context: &Context) {
+    pub(super) fn cut(&mut self, context: &mut Context) {
         let earlier = self.study.clone();
         if self.edit(context, Study::cut) {
             (self.earlier, self.retry) = (Some(earlier), None);
@@ -64,15 +64,15 @@ impl StudyScreen {
         game.to_string()
     }
 
-    pub(super) fn export(&self) -> Errand {
+    pub(super) fn export(&self) -> FileAction {
         let text = self.pdn_text();
-        Errand::Save(transfer::PDN, Box::new(move || Some(text.into_bytes())))
+        FileAction::Save(transfer::PDN, Box::new(move || Some(text.into_bytes())))
     }
 
-    pub(super) fn picture(&self, context: &Context) -> Errand {
+    pub(super) fn picture(&self, context: &Context) -> FileAction {
         let (position, layout) = (*self.study.position(), self.layout);
         let outfit = context.ui.global::<Theme>().get_outfit();
-        Errand::Save(transfer::PNG, Box::new(move || art::png(&position, layout, &outfit)))
+        FileAction::Save(transfer::PNG, Box::new(move || art::png(&position, layout, &outfit)))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::screens::context::Context;
 use crate::screens::models::{int, is_of_three, list, move_text, side};
 use crate::screens::notices::explain;
 use crate::screens::{curve, history};
-use crate::study::{Line, Outlook, Tree, expected};
+use shashka_core::study::{Line, Outlook, Tree, expected};
 use shashka_rules::Color;
 use shashka_rules::any::{Route, Side};
 use shashka_ui::{self as ui, EngineLine, Notice, Slip, Spot, Standing, StudyTab};
@@ -30,7 +30,7 @@ impl StudyScreen {
                 .map(|it| {
                     history::row(
                         it,
-                        &crate::store::Filter {
+                        &shashka_store::Filter {
                             viewer: context.players.current,
                             ..Default::default()
                         },

@@ -1,9 +1,9 @@
 //! Pointer and keyboard on the board. Either side may move.
 
 use super::{Beat, StudyScreen};
-use crate::play::{Entry, Tap};
 use crate::screens::board::Hop;
 use crate::screens::context::Context;
+use shashka_core::play::{MoveEntry, Tap};
 use shashka_rules::any::{Move, Route};
 use shashka_ui::Study;
 use slint::ComponentHandle;
@@ -24,7 +24,7 @@ impl StudyScreen {
 
     pub(super) fn release(&mut self, context: &mut Context, point: (f32, f32), dragged: bool) {
         let stops = self.pressed_again && self.entry.stop().is_some();
-        let touch = if dragged { Entry::drop_on } else { Entry::tap };
+        let touch = if dragged { MoveEntry::drop_on } else { MoveEntry::tap };
         if let Some(square) =
             self.layout.touched_in(point, &self.entry).filter(|_| dragged || stops)
         {
@@ -61,7 +61,7 @@ impl StudyScreen {
     }
 
     /// Plays the first, and adds the rest behind it.
-    pub(super) fn play_line(&mut self, context: &Context, line: &[Move]) {
+    pub(super) fn play_line(&mut self, context: &mut Context, line: &[Move]) {
         self.entry.cancel();
         if let Some(route) = line.first().and_then(|first| self.study.position().route(first).ok())
         {
@@ -70,7 +70,7 @@ impl StudyScreen {
         }
     }
 
-    pub(super) fn keep(&mut self, context: &Context, line: &[Move]) {
+    pub(super) fn keep(&mut self, context: &mut Context, line: &[Move]) {
         self.retry = None;
         if !self.edit(context, |study| study.play(line)) {
             self.timeline.skip();
@@ -81,7 +81,7 @@ impl StudyScreen {
         &mut self,
         context: &mut Context,
         dropped: bool,
-        touch: impl FnOnce(&mut Entry) -> Tap,
+        touch: impl FnOnce(&mut MoveEntry) -> Tap,
     ) {
         if self.retry.as_ref().is_some_and(super::Retry::is_asked) {
             return;

@@ -15,12 +15,13 @@ use super::context::Context;
 use super::shell::Handle;
 use super::timeline::Timeline;
 use super::toast;
-use crate::play::{Entry, Refusal};
-use crate::store::Summary;
-use crate::study::{Finding, Line, NodeId, Outlook, Study, Task};
 use reviewing::{Retry, Review};
+use shashka_core::play::{MoveEntry, Refusal};
+use shashka_core::search::{Job, Lane};
+use shashka_core::study::{Finding, Line, NodeId, Outlook, Study, Task};
 use shashka_rules::Square;
 use shashka_rules::any::Side;
+use shashka_store::Summary;
 use shashka_ui::{self as ui, News, NotationRow, StudyTab};
 use slint::{ComponentHandle, Timer, TimerMode, VecModel};
 use std::rc::Rc;
@@ -43,7 +44,7 @@ pub struct StudyScreen {
     layout: Layout,
     board: BoardModel,
     rows: Rc<VecModel<NotationRow>>,
-    entry: Entry,
+    entry: MoveEntry,
     refusal: Option<Refusal>,
     /// The press was on the piece that is being moved.
     pressed_again: bool,
@@ -74,7 +75,7 @@ impl StudyScreen {
         let tab = if study.position().draughts().is_some() { tab } else { StudyTab::Moves };
         Self {
             layout: Layout { variant: study.position().variant(), near },
-            entry: Entry::new(study.position(), false),
+            entry: MoveEntry::new(study.position(), false),
             timeline: Timeline::new(handle.on(|shell| shell.in_study(Self::advance))),
             study,
             filed,
@@ -118,7 +119,7 @@ impl StudyScreen {
     /// In the background, or behind another screen, nothing moves or thinks.
     pub fn pause(&mut self, context: &mut Context) {
         self.interrupt();
-        context.analyst.stop();
+        context.searches.stop(Lane::Analysis);
         self.review.suspend(context);
         (self.lines_of, self.retry) = (None, self.retry.take().map(Retry::unasked));
         self.save(context);
@@ -150,10 +151,10 @@ impl StudyScreen {
     }
 
     /// False if the game has no room for it.
-    fn edit(&mut self, context: &Context, change: impl FnOnce(&mut Study) -> bool) -> bool {
+    fn edit(&mut self, context: &mut Context, change: impl FnOnce(&mut Study) -> bool) -> bool {
         let before = self.study.pdn().clone();
         let done = change(&mut self.study);
-        self.entry = Entry::new(self.study.position(), false);
+        self.entry = MoveEntry::new(self.study.position(), false);
         if !done {
             toast::show(context, News::TooLong);
         } else if *self.study.pdn() != before {
@@ -183,8 +184,8 @@ impl StudyScreen {
         if wanted != self.lines_of.map(|(at, _)| at) {
             (self.lines, self.lines_of) = (Vec::new(), wanted.map(|at| (at, false)));
             match wanted.and_then(|at| self.study.tree().draughts(at)) {
-                Some(game) => context.analyst.ask(Task::Lines(game)),
-                None => context.analyst.stop(),
+                Some(game) => context.searches.start(Job::Study(Task::Lines(game))),
+                None => context.searches.stop(Lane::Analysis),
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::StudyScreen;
 use crate::screens::context::Context;
 use crate::screens::models::{int, move_text, side, update};
-use crate::study::{self, Mark, NodeId, Row};
+use shashka_core::study::{self, Mark, NodeId, Row};
 use shashka_ui::{MoveCell, MoveMark, NotationRow, RowKind};
 use slint::SharedString;
 

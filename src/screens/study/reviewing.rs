@@ -1,9 +1,10 @@
 //! Finding the mistakes of the main line, and trying them again.
 
 use super::StudyScreen;
-use crate::play::Entry;
 use crate::screens::context::Context;
-use crate::study::{Judged, NodeId, Task, Tree};
+use shashka_core::play::MoveEntry;
+use shashka_core::search::{Job, Lane};
+use shashka_core::study::{Judged, NodeId, Task, Tree};
 use shashka_rules::any::{Move, Route};
 use shashka_synth::Cue;
 use shashka_ui::{ReviewState, StudyTab};
@@ -44,14 +45,14 @@ impl Review {
         all.filter(|it| it.1.1.mark.is_some()).map(|(place, (&node, judged))| (place, node, judged))
     }
 
-    pub fn toggle(&mut self, context: &Context, tree: &Tree) {
+    pub fn toggle(&mut self, context: &mut Context, tree: &Tree) {
         (self.begun, self.wanted) = (true, !self.wanted);
         self.suspend(context);
         self.follow(context, tree);
     }
 
     /// Keeps what is still true of a main line that may have changed.
-    pub fn follow(&mut self, context: &Context, tree: &Tree) {
+    pub fn follow(&mut self, context: &mut Context, tree: &Tree) {
         let line: Vec<NodeId> = tree.line(Tree::ROOT).take(MOST_PLIES).collect();
         if self.begun && line != self.line {
             self.judged
@@ -61,8 +62,8 @@ impl Review {
         }
     }
 
-    pub fn suspend(&mut self, context: &Context) {
-        context.reviewer.stop();
+    pub fn suspend(&mut self, context: &mut Context) {
+        context.searches.stop(Lane::Review);
         self.asked = false;
     }
 
@@ -75,7 +76,7 @@ impl Review {
             };
             let so_far = tree.draughts(done.last().copied().unwrap_or(Tree::ROOT));
             if let Some((game, steps)) = so_far.zip(left.iter().map(step).collect()) {
-                context.reviewer.ask(Task::Review(game, steps));
+                context.searches.start(Job::Study(Task::Review(game, steps)));
                 self.asked = true;
             }
         }
@@ -111,7 +112,7 @@ impl Retry {
 }
 
 impl StudyScreen {
-    pub(super) fn start_review(&mut self, context: &Context) {
+    pub(super) fn start_review(&mut self, context: &mut Context) {
         self.review.toggle(context, self.study.tree());
     }
 
@@ -136,7 +137,7 @@ impl StudyScreen {
     }
 
     /// It becomes a variation.
-    pub(super) fn show_better(&mut self, context: &Context) {
+    pub(super) fn show_better(&mut self, context: &mut Context) {
         let mistake = self.retry.as_ref().map_or(self.study.at, |retry| retry.mistake);
         let widen = |judged: &Judged| judged.better.iter().map(|&it| it.into()).collect();
         let better: Option<Vec<Move>> = self.review.of(mistake).map(widen);
@@ -163,12 +164,12 @@ impl StudyScreen {
         let tried = self.study.tree().draughts(self.study.at).zip(route.as_move().draughts());
         let Some((game, tried)) = tried else { return false };
         retry.stage = Stage::Judging(route.clone());
-        context.analyst.ask(Task::Try(game, tried));
-        self.entry = Entry::new(self.study.position(), false);
+        context.searches.start(Job::Study(Task::Try(game, tried)));
+        self.entry = MoveEntry::new(self.study.position(), false);
         true
     }
 
-    pub(super) fn hear_verdict(&mut self, context: &Context, good: bool) {
+    pub(super) fn hear_verdict(&mut self, context: &mut Context, good: bool) {
         let Some(Retry { mistake, stage: Stage::Judging(route) }) =
             self.retry.take_if(|it| it.is_asked())
         else {

@@ -1,10 +1,10 @@
 //! Going from move to move, and showing it.
 
 use super::StudyScreen;
-use crate::play::{Entry, Lineup};
 use crate::screens::board::{self, Hop};
 use crate::screens::context::Context;
-use crate::study::{NodeId, Tree};
+use shashka_core::play::{Lineup, MoveEntry};
+use shashka_core::study::{NodeId, Tree};
 use shashka_rules::any::Route;
 use shashka_ui::Step;
 use std::time::Duration;
@@ -24,7 +24,7 @@ impl StudyScreen {
     /// Plays the beats up to the next wait.
     pub(super) fn advance(&mut self, context: &mut Context) {
         self.entry.refresh();
-        context.preparer.serve(&self.entry);
+        context.searches.list_moves_for(&self.entry);
         while !self.timeline.is_waiting() {
             self.hop = None;
             match self.timeline.next_beat() {
@@ -75,7 +75,7 @@ impl StudyScreen {
         self.entry.cancel();
         route.inspect(|route| self.show_move(context, route, false));
         (self.study.at, self.retry) = (target, None);
-        self.entry = Entry::new(self.study.position(), false);
+        self.entry = MoveEntry::new(self.study.position(), false);
     }
 
     /// From the position on the board, and from the hops that are already entered.
@@ -116,7 +116,7 @@ impl StudyScreen {
         self.playing = tree.next(at).is_some();
         if self.playing {
             let letters =
-                crate::study::readable(&tree[at].comment()).chars().take(MOST_READ).count();
+                shashka_core::study::readable(&tree[at].comment()).chars().take(MOST_READ).count();
             self.timeline.add([Beat::Pause(LOOK + READING * letters as u32), Beat::PlayOn]);
         }
     }

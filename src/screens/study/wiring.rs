@@ -1,15 +1,15 @@
 //! The ways into the screen, and which method answers each of its callbacks.
 
 use super::{StudyScreen, actions};
-use crate::play::Entry;
 use crate::screens::context::Context;
 use crate::screens::editor::EditorScreen;
 use crate::screens::shell::{Handle, Shell};
 use crate::screens::{clipboard, history, lock, new_game, toast, transfer};
-use crate::store::{Filter, Opened, read_pdn};
-use crate::study::{NodeId, Study, Tree};
+use shashka_core::play::MoveEntry;
+use shashka_core::study::{NodeId, Study, Tree};
 use shashka_rules::any::Item;
 use shashka_rules::{Color, Position};
+use shashka_store::{Filter, Opened, read_pdn};
 use shashka_ui::{self as ui, AppWindow, News, Screen, StudyTab};
 use slint::ComponentHandle;
 
@@ -22,7 +22,7 @@ pub fn open_game(shell: &mut Shell, Opened { summary, game, is_record }: Opened,
     let tab = if review { StudyTab::Review } else { StudyTab::Moves };
     let mut screen = StudyScreen::new(study, Some(summary), near, tab, shell.handle());
     if screen.tab == StudyTab::Review {
-        screen.start_review(&shell.context);
+        screen.start_review(&mut shell.context);
     }
     shell.start_study(screen, &[Screen::History]);
 }
@@ -39,7 +39,7 @@ pub fn open_board(shell: &mut Shell, set_up: Option<(Position, Color)>) {
     let near = set_up.map_or(fresh.position().variant().first_mover(), |it| it.1.into());
     let mut screen = StudyScreen::new(fresh, None, near, StudyTab::Engine, shell.handle());
     screen.study.at = screen.study.tree().line(Tree::ROOT).last().unwrap_or(Tree::ROOT);
-    screen.entry = Entry::new(screen.study.position(), false);
+    screen.entry = MoveEntry::new(screen.study.position(), false);
     // Moves alone are soon played again. Comments and variations are somebody's work.
     let is_work = |left: &Study| left.pdn().items().iter().any(|it| !matches!(it, Item::Move(_)));
     let filed = left.as_ref().is_some_and(|left| is_work(left) && actions::file(context, left));
@@ -108,12 +108,12 @@ pub fn connect(window: &AppWindow, handle: &Handle) {
         shell.open(Screen::Editor);
     }));
     callbacks.on_export(handle.on(|shell| {
-        let errand = shell.in_study(|screen, _| Some(screen.export()));
-        errand.into_iter().for_each(|errand| transfer::pick(shell, errand));
+        let action = shell.in_study(|screen, _| Some(screen.export()));
+        action.into_iter().for_each(|action| transfer::pick(shell, action));
     }));
     callbacks.on_save_picture(handle.on(|shell| {
-        let errand = shell.in_study(|screen, context| Some(screen.picture(context)));
-        errand.into_iter().for_each(|errand| transfer::pick(shell, errand));
+        let action = shell.in_study(|screen, context| Some(screen.picture(context)));
+        action.into_iter().for_each(|action| transfer::pick(shell, action));
     }));
     callbacks.on_cut(handle.on(|shell| match shell.in_study(|it, _| it.filed.is_some()) {
         true => lock::guard(shell, cut),
@@ -128,7 +128,7 @@ fn go_to(screen: &mut StudyScreen, context: &Context, node: i32) {
     }
 }
 
-fn play_best(screen: &mut StudyScreen, context: &Context, place: i32) {
+fn play_best(screen: &mut StudyScreen, context: &mut Context, place: i32) {
     if let Some(first) =
         screen.lines.get(place as usize).and_then(|line| line.moves.first().copied())
     {

@@ -6,8 +6,8 @@ use super::clipboard;
 use super::context::{FilePicker, FileRequest, Picked};
 use super::models::list;
 use super::shell::{Handle, Shell};
-use crate::store::{Contents, Failure, Filter, Input, Job, Outcome, Replaced};
 use shashka_engine::Stop;
+use shashka_store::{Contents, Failure, Filter, Input, Job, Outcome, Replaced};
 use shashka_ui::{AppWindow, Dialog, Transfer, Work};
 use slint::{ComponentHandle, SharedString};
 use std::collections::VecDeque;
@@ -16,7 +16,7 @@ use std::sync::Arc;
 use std::thread;
 
 /// What a file is wanted for.
-pub enum Errand {
+pub enum FileAction {
     Import,
     Export(Filter),
     /// With the file's ending.
@@ -33,10 +33,10 @@ const ZIP: &[&str] = &["zip"];
 
 pub struct Transfers {
     picker: Option<FilePicker>,
-    deliver: Arc<dyn Fn((Errand, Picked)) + Send + Sync>,
+    deliver: Arc<dyn Fn((FileAction, Picked)) + Send + Sync>,
     /// File dialogs that are open.
     picking: usize,
-    offer: Option<(Errand, Vec<PathBuf>)>,
+    offer: Option<(FileAction, Vec<PathBuf>)>,
     to_restore: Option<PathBuf>,
     replaced: Vec<Replaced>,
     running: Option<Stop>,
@@ -46,7 +46,7 @@ pub struct Transfers {
 impl Transfers {
     pub fn new(
         picker: Option<FilePicker>,
-        deliver: impl Fn((Errand, Picked)) + Send + Sync + 'static,
+        deliver: impl Fn((FileAction, Picked)) + Send + Sync + 'static,
     ) -> Self {
         let (picking, offer, to_restore, replaced, running, waiting) = Default::default();
         Self {
@@ -73,9 +73,9 @@ impl Transfers {
 
 pub fn connect(ui: &AppWindow, handle: &Handle) {
     let transfer = ui.global::<Transfer>();
-    transfer.on_import(handle.on(|shell| pick(shell, Errand::Import)));
-    transfer.on_back_up(handle.on(|shell| pick(shell, Errand::BackUp)));
-    transfer.on_restore(handle.on(|shell| pick(shell, Errand::Restore)));
+    transfer.on_import(handle.on(|shell| pick(shell, FileAction::Import)));
+    transfer.on_back_up(handle.on(|shell| pick(shell, FileAction::BackUp)));
+    transfer.on_restore(handle.on(|shell| pick(shell, FileAction::Restore)));
     transfer.on_stop(handle.on(|shell| shell.transfers.stop()));
     transfer.on_paste(handle.on(|shell| {
         if let Some(text) = clipboard::paste(&shell.context) {
@@ -97,8 +97,8 @@ pub fn connect(ui: &AppWindow, handle: &Handle) {
         });
     });
     transfer.on_pick(handle.on_value(|shell, place: i32| {
-        if let Some((errand, files)) = shell.transfers.offer.take() {
-            run(shell, errand, files.into_iter().skip(place as usize).take(1).collect());
+        if let Some((action, files)) = shell.transfers.offer.take() {
+            run(shell, action, files.into_iter().skip(place as usize).take(1).collect());
         }
     }));
 }
@@ -109,53 +109,55 @@ pub fn offer_replaced(ui: &AppWindow, transfers: &mut Transfers, replaced: Vec<R
     transfers.replaced = replaced;
 }
 
-pub fn pick(shell: &mut Shell, errand: Errand) {
-    let (endings, saved_as) = match errand {
-        Errand::Import => (PDN, None),
-        Errand::Export(_) => (PDN, Some("games")),
-        Errand::Save(endings, _) => {
+pub fn pick(shell: &mut Shell, action: FileAction) {
+    let (endings, saved_as) = match action {
+        FileAction::Import => (PDN, None),
+        FileAction::Export(_) => (PDN, Some("games")),
+        FileAction::Save(endings, _) => {
             (endings, Some(if endings == PNG { "diagram" } else { "game" }))
         }
-        Errand::BackUp => (ZIP, Some("backup")),
-        Errand::Restore => (ZIP, None),
-        Errand::Photo => (PHOTO, None),
+        FileAction::BackUp => (ZIP, Some("backup")),
+        FileAction::Restore => (ZIP, None),
+        FileAction::Photo => (PHOTO, None),
     };
     let today = chrono::Local::now().format("%Y-%m-%d");
     let save_as = saved_as.map(|what| format!("shashka-{what}-{today}.{}", endings[0]));
-    let request = FileRequest { endings, save_as, several: matches!(errand, Errand::Import) };
+    let request = FileRequest { endings, save_as, several: matches!(action, FileAction::Import) };
     let Transfers { picker: Some(picker), deliver, picking, .. } = &mut shell.transfers else {
         return;
     };
     let (picker, deliver) = (picker.clone(), deliver.clone());
     let dialog = thread::Builder::new()
         .name("files".into())
-        .spawn(move || deliver((errand, picker(&request))));
+        .spawn(move || deliver((action, picker(&request))));
     *picking += usize::from(dialog.is_ok());
 }
 
-pub fn picked(shell: &mut Shell, (errand, picked): (Errand, Picked)) {
+pub fn picked(shell: &mut Shell, (action, picked): (FileAction, Picked)) {
     shell.transfers.picking -= 1;
     match picked {
-        Picked::Files(files) => run(shell, errand, files),
+        Picked::Files(files) => run(shell, action, files),
         Picked::Offer { folder, files } => {
             let transfer = shell.context.ui.global::<Transfer>();
             transfer.set_folder(folder.to_string_lossy().as_ref().into());
             transfer.set_files(list(files.iter().map(|file| name(file))));
-            shell.transfers.offer = Some((errand, files));
+            shell.transfers.offer = Some((action, files));
             shell.context.show_dialog(Dialog::Files);
         }
     }
 }
 
-pub fn run(shell: &mut Shell, errand: Errand, files: Vec<PathBuf>) {
+pub fn run(shell: &mut Shell, action: FileAction, files: Vec<PathBuf>) {
     let Some(path) = files.first().cloned() else { return };
-    match errand {
-        Errand::Import => begin(shell, Job::Import(files.into_iter().map(Input::File).collect())),
-        Errand::Export(filter) => begin(shell, Job::Export(filter, path)),
-        Errand::Save(_, contents) => begin(shell, Job::File(contents, path)),
-        Errand::BackUp => begin(shell, Job::BackUp(path)),
-        Errand::Photo => shell.online.read_photo(path),
-        Errand::Restore => {
+    match action {
+        FileAction::Import => {
+            begin(shell, Job::Import(files.into_iter().map(Input::File).collect()))
+        }
+        FileAction::Export(filter) => begin(shell, Job::Export(filter, path)),
+        FileAction::Save(_, contents) => begin(shell, Job::File(contents, path)),
+        FileAction::BackUp => begin(shell, Job::BackUp(path)),
+        FileAction::Photo => shell.online.read_photo(path),
+        FileAction::Restore => {
             shell.context.ui.global::<Transfer>().set_file(name(&path));
             shell.transfers.to_restore = Some(path);
             shell.context.show_dialog(Dialog::Restore);

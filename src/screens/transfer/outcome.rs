@@ -4,8 +4,8 @@ use crate::screens::context::Context;
 use crate::screens::models::{int, list, one_line};
 use crate::screens::shell::Shell;
 use crate::screens::toast;
-use crate::store::{Failure, ImportReport, Misread, Outcome, Trouble};
 use shashka_rules::pdn::Topic;
+use shashka_store::{Failure, ImportReport, Misread, Outcome, Trouble};
 use shashka_ui::{self as ui, Dialog, News, Screen, Transfer, Work};
 use slint::ComponentHandle;
 

@@ -1,0 +1,26 @@
+//! Lessons, puzzles, the coach and the journey.
+
+mod attempt;
+mod coach;
+mod course;
+mod goal;
+mod journey;
+mod judge;
+mod ladder;
+mod puzzles;
+mod race;
+mod roaming;
+mod story;
+mod task;
+mod tutor;
+
+pub use attempt::{Attempt, AttemptEvent};
+pub use coach::{Blunder, Merit, merit};
+pub use course::{Course, Lesson, MOST_STARS, Step, stars_after};
+pub use goal::Goal;
+pub use journey::{Mood, Voice, game_against, is_open};
+pub use judge::Why;
+pub use ladder::{count_result, telling_run};
+pub use puzzles::{Collection, Filter, Puzzle, THEMES, TOP_DIFFICULTY, VARIANTS, level, record};
+pub use task::{Exercise, Gesture, Task};
+pub use tutor::{Reply, Request};

@@ -1,0 +1,32 @@
+//! The searches that lessons, puzzles and the coach ask for.
+
+use super::coach::{self, Blunder};
+use super::judge::{Case, Judgement};
+use shashka_rules::{Game, Route, Square};
+
+pub enum Request {
+    Judgement(Case),
+    Advice(Case),
+    Danger(Game),
+    /// Look for a blunder in the last move.
+    Review(Game),
+}
+
+#[derive(Debug)]
+pub enum Reply {
+    Judgement(Judgement),
+    Advice(Option<Route>),
+    Danger(Vec<Square>),
+    Review(Option<Blunder>),
+}
+
+impl Request {
+    pub fn answer(self) -> Reply {
+        match self {
+            Request::Judgement(case) => Reply::Judgement(case.judgement()),
+            Request::Advice(case) => Reply::Advice(case.advice()),
+            Request::Danger(game) => Reply::Danger(coach::danger(&game)),
+            Request::Review(game) => Reply::Review(coach::review(&game)),
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! What the player has chosen. Any new field or value needs a new version of the format.
+
+mod lock;
+
+pub use lock::Lock;
+
+use crate::play::ProfileId;
+use crate::serde_as::{level_number, variant_id};
+use serde::{Deserialize, Serialize};
+use shashka_engine::Level;
+use shashka_rules::any::{Side, Variant};
+use std::num::NonZero;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ColorChoice {
+    White,
+    Black,
+    Lot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Theme {
+    Wood,
+    Plain,
+    Classic,
+    Buttons,
+    Mega,
+    LookingGlass,
+}
+
+impl Theme {
+    pub const ALL: [Theme; 6] = [
+        Theme::Wood,
+        Theme::Plain,
+        Theme::Classic,
+        Theme::Buttons,
+        Theme::Mega,
+        Theme::LookingGlass,
+    ];
+
+    /// The theme's folder under `assets/themes`.
+    pub fn id(self) -> &'static str {
+        match self {
+            Theme::Wood => "wood",
+            Theme::Plain => "plain",
+            Theme::Classic => "classic",
+            Theme::Buttons => "buttons",
+            Theme::Mega => "mega",
+            Theme::LookingGlass => "looking-glass",
+        }
+    }
+}
+
+/// The colours of the Wood theme's pieces. Every other theme has one pair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PieceColors {
+    Classic,
+    Cherry,
+    Ocean,
+    Forest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Appearance {
+    System,
+    Light,
+    Dark,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    #[serde(with = "variant_id")]
+    pub variant: Variant,
+    #[serde(with = "level_number")]
+    pub level: Level,
+    pub color: ColorChoice,
+    pub board_turns: bool,
+    pub captures_optional: bool,
+    pub touch_move: bool,
+    pub unaided: bool,
+    pub clock: bool,
+    pub clock_minutes: NonZero<u8>,
+    pub clock_increment: u8,
+    pub theme: Theme,
+    pub piece_colors: PieceColors,
+    pub auto_move: bool,
+    pub captured_pieces: bool,
+    pub move_list: bool,
+    pub legal_moves: bool,
+    pub coordinates: bool,
+    pub reduced_motion: bool,
+    pub sound: bool,
+    pub music: bool,
+    pub coach: bool,
+    /// The first launch has yet to ask whether the player knows the rules.
+    pub newcomer: bool,
+    /// A language's code. Any other word, such as `system`, follows the system.
+    pub language: String,
+    pub appearance: Appearance,
+    /// The names for games between people. An empty one stands for the colour.
+    pub white_name: String,
+    pub black_name: String,
+    pub red_name: String,
+    /// The profile that takes this seat, in place of a guest with a name.
+    pub white_profile: Option<ProfileId>,
+    pub black_profile: Option<ProfileId>,
+    pub red_profile: Option<ProfileId>,
+    pub computers: Computers,
+    pub lock: Option<Lock>,
+    pub window: Option<WindowSize>,
+}
+
+/// Which seats the computer takes in a game for three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Computers {
+    pub white: bool,
+    pub red: bool,
+    pub black: bool,
+}
+
+impl Computers {
+    pub fn at(&mut self, side: Side) -> &mut bool {
+        match side {
+            Side::White => &mut self.white,
+            Side::Black => &mut self.black,
+            Side::Red => &mut self.red,
+        }
+    }
+}
+
+impl Settings {
+    /// The guest's name and the profile that sit there.
+    pub fn seat(&mut self, side: Side) -> (&mut String, &mut Option<ProfileId>) {
+        match side {
+            Side::White => (&mut self.white_name, &mut self.white_profile),
+            Side::Black => (&mut self.black_name, &mut self.black_profile),
+            Side::Red => (&mut self.red_name, &mut self.red_profile),
+        }
+    }
+}
+
+/// The window's size in logical pixels, as it was before any maximising.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WindowSize {
+    pub width: u16,
+    pub height: u16,
+    pub maximized: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            variant: Variant::default(),
+            level: Level::default(),
+            color: ColorChoice::White,
+            board_turns: false,
+            captures_optional: false,
+            touch_move: false,
+            unaided: false,
+            clock: false,
+            clock_minutes: NonZero::<u8>::MIN.saturating_add(9),
+            clock_increment: 5,
+            theme: Theme::Wood,
+            piece_colors: PieceColors::Classic,
+            auto_move: false,
+            captured_pieces: true,
+            move_list: true,
+            legal_moves: true,
+            coordinates: true,
+            reduced_motion: false,
+            sound: true,
+            music: true,
+            coach: false,
+            newcomer: false,
+            language: "system".into(),
+            appearance: Appearance::System,
+            white_name: String::new(),
+            black_name: String::new(),
+            red_name: String::new(),
+            white_profile: None,
+            black_profile: None,
+            red_profile: None,
+            computers: Computers { white: false, red: true, black: true },
+            lock: None,
+            window: None,
+        }
+    }
+}
