@@ -2,7 +2,7 @@
 
 use super::models::int;
 use shashka_core::play::Refusal;
-use shashka_rules::any::Bar;
+use shashka_rules::any::IllegalReason;
 use shashka_ui::Notice;
 
 /// With the number in it.
@@ -14,7 +14,7 @@ pub fn explain(refusal: Refusal) -> (Notice, i32) {
         Refusal::KingFirst => Notice::KingFirst,
         Refusal::MustTakeKings => Notice::MustTakeKings,
         Refusal::MustTakeWorth => Notice::MustTakeWorth,
-        Refusal::Barred(Bar::KingRests) => Notice::KingRests,
+        Refusal::Barred(IllegalReason::KingRests) => Notice::KingRests,
         Refusal::TouchMove => Notice::TouchMove,
         Refusal::KeepJumping => Notice::KeepJumping,
         Refusal::ChooseRoute(_) => Notice::ChooseRoute,
@@ -22,13 +22,13 @@ pub fn explain(refusal: Refusal) -> (Notice, i32) {
         Refusal::NotThere => Notice::NotThere,
         Refusal::LandBehind => Notice::LandBehind,
         Refusal::Occupied => Notice::Occupied,
-        Refusal::Barred(Bar::NotDiagonal) => Notice::NotDiagonal,
-        Refusal::Barred(Bar::Backwards) => Notice::Backwards,
-        Refusal::Barred(Bar::TooFar) => Notice::TooFar,
-        Refusal::Barred(Bar::BiyFirst) => Notice::BiyFirst,
-        Refusal::Barred(Bar::NotNextOut) => Notice::NotNextOut,
-        Refusal::Barred(Bar::OwnHalf) => Notice::OwnHalf,
-        Refusal::Barred(Bar::HomeClosed) => Notice::HomeClosed,
+        Refusal::Barred(IllegalReason::NotDiagonal) => Notice::NotDiagonal,
+        Refusal::Barred(IllegalReason::Backwards) => Notice::Backwards,
+        Refusal::Barred(IllegalReason::TooFar) => Notice::TooFar,
+        Refusal::Barred(IllegalReason::BiyFirst) => Notice::BiyFirst,
+        Refusal::Barred(IllegalReason::NotNextOut) => Notice::NotNextOut,
+        Refusal::Barred(IllegalReason::OwnHalf) => Notice::OwnHalf,
+        Refusal::Barred(IllegalReason::HomeClosed) => Notice::HomeClosed,
         Refusal::PieceFirst => Notice::PieceFirst,
         Refusal::NotYourPiece => Notice::NotYourPiece,
         Refusal::NotYourTurn => Notice::Wait,

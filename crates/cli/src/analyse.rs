@@ -13,7 +13,7 @@ pub struct Arguments {
     #[command(flatten)]
     position: PositionArguments,
     #[command(flatten)]
-    effort: Effort,
+    limit: SearchLimit,
     /// Makes a level's choice repeatable [default: random]
     #[arg(long)]
     seed: Option<u64>,
@@ -21,7 +21,7 @@ pub struct Arguments {
 
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
-struct Effort {
+struct SearchLimit {
     /// Search for this long
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time: Option<Duration>,
@@ -36,7 +36,7 @@ struct Effort {
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let game = Game::new(arguments.position.read()?);
     let (mut engine, stop) = (Engine::new(), Stop::new());
-    let Effort { time, depth, level } = arguments.effort;
+    let SearchLimit { time, depth, level } = arguments.limit;
     let found = match time.map(Limits::time).or(depth.map(Limits::depth)) {
         Some(limits) => engine.analyse_any(&game, limits, &stop),
         None => {

@@ -1,5 +1,6 @@
+use crate::progress;
 use crate::{Failure, files};
-use shashka_engine::workshop::Endgames;
+use shashka_engine::training::Endgames;
 use shashka_rules::Variant;
 use std::io::Write;
 use std::path::PathBuf;
@@ -28,7 +29,9 @@ pub fn run(Arguments { variant, file }: &Arguments, out: &mut impl Write) -> Res
         }
     }
     files::check_writable(file)?;
+    let spinner = progress::spinner("working out the tables");
     let tables = Endgames::build(*variant);
+    drop(spinner);
     files::replace(file, &tables)?;
     Ok(writeln!(out, "{} bytes are in {}", tables.len(), file.display())?)
 }

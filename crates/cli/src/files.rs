@@ -1,7 +1,7 @@
 //! Reading and writing whole files, with errors that name them.
 
 use crate::Failure;
-use shashka_engine::workshop::{Squares, Weights};
+use shashka_engine::training::{Squares, Weights};
 use shashka_rules::Variant;
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -36,7 +36,7 @@ pub fn read_weights(path: &Path, variant: Variant) -> Result<Weights, Failure> {
     }
 }
 
-/// Whole or not at all, so that a run can be stopped at any moment.
+/// Writes the file whole or not at all, so that a run can be stopped at any moment.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     let write = || {
         let mut draft = draft_beside(path)?;
@@ -47,12 +47,12 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     write().map_err(failed(path))
 }
 
-/// Before long work, whose result must have somewhere to go.
+/// Call this before long work, so that its result has somewhere to go.
 pub fn check_writable(path: &Path) -> Result<(), Failure> {
     draft_beside(path).map(drop).map_err(failed(path))
 }
 
-/// Under a name that no other file has, and with the usual permissions.
+/// Makes a temporary file with a name that no other file has, and with the usual permissions.
 fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
     tempfile::Builder::new().make_in(folder, |path| File::create_new(path))

@@ -2,9 +2,9 @@
 
 mod analyse;
 mod bench;
-mod contest;
 mod convert;
 mod endgames;
+mod engine_match;
 mod files;
 mod games;
 mod hub;
@@ -12,6 +12,7 @@ mod moves;
 mod openings;
 mod perft;
 mod position;
+mod progress;
 mod puzzles;
 mod replay;
 mod train;
@@ -50,7 +51,7 @@ enum Command {
     /// Be an engine for a program that speaks the Hub protocol
     Hub(hub::Arguments),
     /// Play two engines against each other, and estimate the difference in Elo
-    Match(contest::Arguments),
+    Match(engine_match::Arguments),
     /// Time the move generator and the search
     Bench(bench::Arguments),
     /// Learn an evaluation from the engine's own games
@@ -98,7 +99,7 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Analyse(arguments) => analyse::run(&arguments, out),
         Command::Puzzles(command) => puzzles::run(&command, out),
         Command::Hub(arguments) => hub::run(&arguments, out),
-        Command::Match(arguments) => contest::run(&arguments, out),
+        Command::Match(arguments) => engine_match::run(&arguments, out),
         Command::Bench(arguments) => bench::run(&arguments, out),
         Command::Train(command) => train::run(&command, out),
         Command::Endgames(arguments) => endgames::run(&arguments, out),

@@ -1,25 +1,25 @@
 //! What a search knows of a position without looking further.
 
-use crate::endgames::{Endgames, MOST_PIECES, Verdict};
+use crate::endgames::{Endgames, MOST_PIECES, TableResult};
 use crate::hand_set::HandSet;
 use crate::network::{Accumulator, Network};
 use crate::score::{DRAW, LIKELY_WIN, MAX_ESTIMATE, WIN};
 use shashka_rules::Variant;
 use shashka_rules::kernel::{self, Bits, Board, Rules};
 
-/// For a win that takes longer than the draw rules allow, unless a capture or a crowning restarts
-/// their count.
+/// The score of a win that takes longer than the draw rules allow, unless a capture or a crowning
+/// restarts their count.
 const DOUBTFUL_WIN: i32 = 60;
 
 #[derive(Clone, Copy, Default)]
-pub struct Lore<'a> {
+pub struct EvalData<'a> {
     pub network: Option<&'a Network>,
     pub endgames: Option<&'a Endgames>,
 }
 
 pub enum Known {
     Result(i32),
-    /// Only a search with the draw counters can tell.
+    /// Only a search that counts the draw rules can tell whether this result holds.
     Doubtful(i32),
 }
 
@@ -32,14 +32,14 @@ pub struct Evaluation<'a, R: Rules> {
 }
 
 impl<'a, R: Rules> Evaluation<'a, R> {
-    pub fn new(rules: R, variant: Variant, Lore { network, endgames }: Lore<'a>) -> Self {
+    pub fn new(rules: R, variant: Variant, EvalData { network, endgames }: EvalData<'a>) -> Self {
         let learned = network.and_then(|network| Accumulator::new(network, variant));
         let (hand_set, surely_in_time) =
             (HandSet::new(rules, variant), kernel::shortest_count(variant));
         Self { learned, hand_set, endgames, surely_in_time }
     }
 
-    /// For the side to move.
+    /// The static score for the side to move.
     #[inline(always)]
     pub fn estimate(&mut self, board: &Board<R::Bits>) -> i32 {
         match &mut self.learned {
@@ -48,11 +48,12 @@ impl<'a, R: Rules> Evaluation<'a, R> {
         }
     }
 
-    /// With no capture due, `ply` plies from the root and `left` from a draw by the rules.
+    /// Probes the tables for a board with no capture due, `ply` plies from the root and `left`
+    /// plies from a draw by the rules.
     #[inline(always)]
     pub fn look_up(&self, board: &Board<R::Bits>, ply: usize, left: u32) -> Option<Known> {
         let endgames = self.endgames.filter(|_| board.occupied().count() <= MOST_PIECES)?;
-        let Verdict::Decided(plies) = endgames.probe(board)? else {
+        let TableResult::Decided(plies) = endgames.probe(board)? else {
             return Some(Known::Result(DRAW));
         };
         let (sign, end) = (if plies % 2 == 1 { 1 } else { -1 }, ply as i32 + i32::from(plies));

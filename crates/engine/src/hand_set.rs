@@ -15,11 +15,11 @@ const BACK_RANK_GUARD: i32 = 12;
 const CENTRAL_MAN: i32 = 5;
 const EDGE_MAN: i32 = -3;
 const FREE_STEP: i32 = 2;
-/// Per man more on one wing than on the other.
+/// The penalty for each man more on one wing than on the other.
 const LOPSIDED: i32 = -2;
-/// Per square between a short king that is ahead and its nearest prey.
+/// The penalty for each square between the leading side's short king and its nearest prey.
 const DISTANT_HUNTER: i32 = -3;
-/// With the board bare, a lead counts this many percent more: exchange when ahead.
+/// On a bare board a lead counts this many percent more, so that the side that is ahead exchanges.
 const EXCHANGE_PERCENT: i32 = 50;
 
 /// In giveaway a man is a spare move as well as a burden, and a king is hard to lose.
@@ -58,7 +58,7 @@ impl<R: Rules> HandSet<R> {
         }
     }
 
-    /// For the side to move.
+    /// The static score for the side to move.
     #[inline(always)]
     pub fn estimate(&self, board: &Board<R::Bits>) -> i32 {
         let (us, them) = (board.turn, !board.turn);

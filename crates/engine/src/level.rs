@@ -7,11 +7,11 @@ use std::time::Duration;
 
 /// How a level thinks and errs.
 #[derive(Clone, Copy)]
-pub struct Manner {
+pub struct LevelParams {
     pub limits: Limits,
     /// Each move is overrated by a random amount up to this, in hundredths of a man.
-    misjudgement: i32,
-    /// How often it moves without looking at the reply, as a beginner does.
+    error_margin: i32,
+    /// How often the level moves without looking at the reply, as a beginner does.
     pub careless_percent: u32,
     /// Whether it has the learned weights and the endgame tables.
     pub learned: bool,
@@ -21,13 +21,14 @@ pub struct Manner {
 const OPENING: Plies = Plies(6);
 const OPENING_MISJUDGEMENT: i32 = 14;
 
-/// However weak, a player takes care once this few are left to take, and the lead in men is greater.
+/// However weak, a player takes care once this few pieces are left to take and its lead in men is
+/// greater.
 const FEW_LEFT: usize = 2;
-const FINISHING: Manner = expert(20_000, 0);
+const FINISHING: LevelParams = learned_level(20_000, 0);
 
-impl Manner {
-    pub fn misjudgement_at(&self, played: Plies) -> i32 {
-        self.misjudgement.max(if played < OPENING { OPENING_MISJUDGEMENT } else { 0 })
+impl LevelParams {
+    pub fn error_margin_at(&self, played: Plies) -> i32 {
+        self.error_margin.max(if played < OPENING { OPENING_MISJUDGEMENT } else { 0 })
     }
 
     /// Without weights a search has to see further, to stay ahead of the levels below.
@@ -38,14 +39,14 @@ impl Manner {
 
     /// A beginner's wish for a king, which shows once the board has thinned out. It makes no
     /// distinction for the back row, which such a player leaves as readily as any other.
-    pub fn ambition(&self, position: &Position, played: &Move) -> i32 {
+    pub fn promotion_bias(&self, position: &Position, played: &Move) -> i32 {
         let (variant, side) = (position.variant(), position.turn());
         let is_man = position.piece_at(played.from()).is_some_and(|piece| piece.role == Role::Man);
         let thinned = 2 * position.count(!side) <= Position::start(variant).count(!side);
         let last = variant.height() - 1;
         let advance = if side == Color::White { played.to().rank } else { last - played.to().rank };
         match is_man && thinned && !variant.is_giveaway() {
-            true => self.misjudgement.min(MOST_AMBITION) * i32::from(advance) / i32::from(last),
+            true => self.error_margin.min(MOST_AMBITION) * i32::from(advance) / i32::from(last),
             false => 0,
         }
     }
@@ -54,29 +55,32 @@ impl Manner {
 const MOST_AMBITION: i32 = 90;
 const AMATEUR_NODES: u64 = 10_000;
 
-/// Knows only material and a few rules of thumb.
-const fn amateur(depth: u8, misjudgement: i32, careless_percent: u32) -> Manner {
+/// A level that knows only material and a few rules of thumb.
+const fn hand_set_level(depth: u8, error_margin: i32, careless_percent: u32) -> LevelParams {
     let limits = Limits::depth(depth).and_nodes(AMATEUR_NODES).full_width();
-    Manner { limits, misjudgement, careless_percent, learned: false }
+    LevelParams { limits, error_margin, careless_percent, learned: false }
 }
 
-const fn expert(nodes: u64, misjudgement: i32) -> Manner {
-    Manner { limits: Limits::nodes(nodes), misjudgement, careless_percent: 0, learned: true }
+const fn learned_level(nodes: u64, error_margin: i32) -> LevelParams {
+    LevelParams { limits: Limits::nodes(nodes), error_margin, careless_percent: 0, learned: true }
 }
 
-const LADDER: [Manner; 12] = [
-    amateur(1, 150, 75),
-    amateur(1, 100, 45),
-    amateur(2, 80, 25),
-    amateur(2, 50, 10),
-    amateur(3, 40, 4),
-    amateur(4, 30, 1),
-    amateur(5, 20, 0),
-    expert(1_000, 25),
-    expert(4_000, 12),
-    expert(20_000, 6),
-    expert(120_000, 2),
-    Manner { limits: Limits::time(Duration::from_secs(3)).thrifty(), ..expert(0, 0) },
+const LADDER: [LevelParams; 12] = [
+    hand_set_level(1, 150, 75),
+    hand_set_level(1, 100, 45),
+    hand_set_level(2, 80, 25),
+    hand_set_level(2, 50, 10),
+    hand_set_level(3, 40, 4),
+    hand_set_level(4, 30, 1),
+    hand_set_level(5, 20, 0),
+    learned_level(1_000, 25),
+    learned_level(4_000, 12),
+    learned_level(20_000, 6),
+    learned_level(120_000, 2),
+    LevelParams {
+        limits: Limits::time(Duration::from_secs(3)).soft_limit(),
+        ..learned_level(0, 0)
+    },
 ];
 
 /// A strength from 1 to 12. Only the top one is limited by time.
@@ -109,7 +113,7 @@ impl Level {
         LADDER[usize::from(self.0 - 1)].learned
     }
 
-    pub(crate) fn manner(self, position: &any::Position) -> Manner {
+    pub(crate) fn params(self, position: &any::Position) -> LevelParams {
         let (usual, variant) = (LADDER[usize::from(self.0 - 1)], position.variant());
         let (own, others): (Vec<_>, Vec<_>) = position
             .pieces()
@@ -122,12 +126,12 @@ impl Level {
         let plainly_won = others.len() <= FEW_LEFT
             && worth(&own) > worth(&others) + others.len()
             && !variant.is_giveaway();
-        let manner = if plainly_won && usual.limits.nodes < FINISHING.limits.nodes {
+        let params = if plainly_won && usual.limits.nodes < FINISHING.limits.nodes {
             FINISHING
         } else {
             usual
         };
-        if variant.draughts().and_then(shipped).is_some() { manner } else { manner.unlearned() }
+        if variant.draughts().and_then(shipped).is_some() { params } else { params.unlearned() }
     }
 }
 

@@ -19,13 +19,14 @@
 #[doc(hidden)]
 pub mod any;
 #[allow(missing_docs)]
+mod any_analysis;
+#[allow(missing_docs)]
 mod endgames;
 mod evaluation;
+mod graph_board;
 mod hand_set;
-mod keys;
 mod level;
 mod limits;
-mod lined;
 #[allow(missing_docs)]
 mod network;
 mod ordering;
@@ -35,7 +36,8 @@ mod search;
 #[allow(missing_docs)]
 mod squares;
 mod style;
-mod table;
+mod transposition;
+mod zobrist;
 
 pub use endgames::{Exact, Proven};
 pub use level::Level;
@@ -45,22 +47,22 @@ pub use style::Style;
 
 /// For the tools that make the engine's weights and tables. Not a stable interface.
 #[doc(hidden)]
-pub mod workshop {
-    pub use crate::endgames::{Endgames, Verdict};
+pub mod training {
+    pub use crate::endgames::{Endgames, TableResult};
     pub use crate::network::*;
     pub use crate::squares::{Squares, View};
 }
 
 use endgames::Endgames;
-use evaluation::Lore;
+use evaluation::EvalData;
 use network::Network;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
-use root::{Fallibility, Root};
+use root::{Noise, Root};
 use shashka_rules::{Game, Move, kernel};
 use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
-use table::Table;
+use transposition::Table;
 
 /// Where the tables say that it is a draw, a search only finds a few plies to show.
 const LINE_OF_A_DRAW: u8 = 4;
@@ -99,7 +101,7 @@ pub struct Engine {
     table_bytes: usize,
     style: Style,
     knowledge: Knowledge,
-    /// In place of the shipped one.
+    /// Weights to use in place of the built-in ones.
     network: Option<Arc<Network>>,
     threads: NonZero<usize>,
     memory: Option<Arc<Table>>,
@@ -155,7 +157,7 @@ impl Engine {
 
     /// The best move found within the limits, or `None` if there is no legal move.
     pub fn analyse(&mut self, game: &Game, limits: Limits, stop: &Stop) -> Option<Analysis> {
-        self.search(game, Brief::new(limits), stop)
+        self.search(game, SearchRequest::new(limits), stop)
     }
 
     /// As [`Engine::analyse`], telling `progress` what each depth found.
@@ -166,7 +168,11 @@ impl Engine {
         stop: &Stop,
         mut progress: impl FnMut(&Analysis),
     ) -> Option<Analysis> {
-        self.search(game, Brief { progress: Some(&mut progress), ..Brief::new(limits) }, stop)
+        self.search(
+            game,
+            SearchRequest { progress: Some(&mut progress), ..SearchRequest::new(limits) },
+            stop,
+        )
     }
 
     /// The best of these moves, or `None` if none of them is legal.
@@ -187,7 +193,7 @@ impl Engine {
         limits: Limits,
         stop: &Stop,
     ) -> Option<Analysis> {
-        self.search(game, Brief { among: Some(moves), ..Brief::new(limits) }, stop)
+        self.search(game, SearchRequest { among: Some(moves), ..SearchRequest::new(limits) }, stop)
     }
 
     /// The move of a player of this level, or `None` if there is no legal move. Below the top
@@ -205,30 +211,34 @@ impl Engine {
         time: Duration,
         stop: &Stop,
     ) -> Option<Analysis> {
-        let (fallibility, limits) = self.mood(&game.position().into(), level, seed);
-        let (learned, fallibility) = (fallibility.manner.learned, Some(fallibility));
-        self.search(game, Brief { fallibility, learned, ..Brief::new(limits.and_time(time)) }, stop)
+        let (noise, limits) = self.plan_move(&game.position().into(), level, seed);
+        let (learned, noise) = (noise.params.learned, Some(noise));
+        self.search(
+            game,
+            SearchRequest { noise, learned, ..SearchRequest::new(limits.and_time(time)) },
+            stop,
+        )
     }
 
-    /// How a level goes about this one move.
-    fn mood(
+    /// How a level searches and errs on this one move.
+    fn plan_move(
         &self,
         position: &shashka_rules::any::Position,
         level: Level,
         seed: u64,
-    ) -> (Fallibility, Limits) {
-        // Named rather than rand's default, whose algorithm may change.
+    ) -> (Noise, Limits) {
+        // The generator is named, because the algorithm of rand's default one may change.
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let manner = level.manner(position);
-        let careless = rng.random_ratio(manner.careless_percent, 100);
+        let params = level.params(position);
+        let careless = rng.random_ratio(params.careless_percent, 100);
         let forced = position.legal_moves().len() == 1;
-        let limits = if forced || careless { Limits::depth(1) } else { manner.limits };
-        (Fallibility { rng, manner, careless, style: self.style }, limits)
+        let limits = if forced || careless { Limits::depth(1) } else { params.limits };
+        (Noise { rng, params, careless, style: self.style }, limits)
     }
 
-    fn search(&self, game: &Game, brief: Brief, stop: &Stop) -> Option<Analysis> {
-        let (variant, Brief { limits, among, fallibility, learned, progress }) =
-            (game.variant(), brief);
+    fn search(&self, game: &Game, request: SearchRequest, stop: &Stop) -> Option<Analysis> {
+        let (variant, SearchRequest { limits, among, noise, learned, progress }) =
+            (game.variant(), request);
         let learned = learned && self.knowledge == Knowledge::Full;
         let tries = learned.then(|| endgames::best_tries(game.position(), among)).flatten();
         let limits = if tries.is_some() { limits.and_depth(LINE_OF_A_DRAW) } else { limits };
@@ -236,28 +246,28 @@ impl Engine {
         let table = self.memory.clone();
         let table =
             &*table.unwrap_or_else(|| Table::new(self.table_bytes, limits.most_nodes()).into());
-        table.grow_older();
+        table.next_generation();
         let endgames = learned.then(|| Endgames::shipped(variant)).flatten();
         let network =
             learned.then(|| self.network.as_deref().or(network::shipped(variant))).flatten();
-        let lore = Lore { network, endgames: endgames.as_deref() };
+        let eval_data = EvalData { network, endgames: endgames.as_deref() };
 
         // Helpers search the same position, and help by what they leave in the table.
         let helpers = if limits.is_timed() { self.threads.get() - 1 } else { 0 };
         let done = &Stop::new();
         std::thread::scope(|scope| {
             let help = move || {
-                let (stop, fallibility, progress) = (done, None, None);
+                let (stop, noise, progress) = (done, None, None);
                 kernel::specialise(
                     variant,
-                    Root { game, among, limits, stop, table, lore, fallibility, progress },
+                    Root { game, among, limits, stop, table, eval_data, noise, progress },
                 )
             };
             let helpers: Vec<_> = (0..helpers)
                 .filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, help).ok())
                 .collect();
             let progress = progress.map(|progress| progress as _);
-            let root = Root { game, among, limits, stop, table, lore, fallibility, progress };
+            let root = Root { game, among, limits, stop, table, eval_data, noise, progress };
             let found = kernel::specialise(variant, root);
             done.request();
             let helped = helpers.into_iter().filter_map(|helper| helper.join().ok().flatten());
@@ -268,18 +278,18 @@ impl Engine {
 }
 
 /// What one search is asked to do.
-struct Brief<'a> {
+struct SearchRequest<'a> {
     limits: Limits,
     among: Option<&'a [Move]>,
-    fallibility: Option<Fallibility>,
+    noise: Option<Noise>,
     /// Whether it may use weights and tables.
     learned: bool,
     progress: Option<&'a mut dyn FnMut(&Analysis)>,
 }
 
-impl Brief<'_> {
+impl SearchRequest<'_> {
     fn new(limits: Limits) -> Self {
-        Self { limits, among: None, fallibility: None, learned: true, progress: None }
+        Self { limits, among: None, noise: None, learned: true, progress: None }
     }
 }
 

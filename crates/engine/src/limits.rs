@@ -20,8 +20,8 @@ pub struct Limits {
     pub(crate) depth: u8,
     pub(crate) nodes: u64,
     time: Option<Duration>,
-    /// No deeper pass is begun once a quarter of the time has gone.
-    thrifty: bool,
+    /// With a soft limit, no deeper pass is begun once a quarter of the time has gone.
+    soft_limit: bool,
     full_width: bool,
 }
 
@@ -36,7 +36,7 @@ impl Limits {
             1..Self::MAX_DEPTH => plies,
             _ => Self::MAX_DEPTH,
         };
-        Self { depth, nodes: u64::MAX, time: None, thrifty: false, full_width: false }
+        Self { depth, nodes: u64::MAX, time: None, soft_limit: false, full_width: false }
     }
 
     /// This many positions, which gives the same result on every device.
@@ -81,8 +81,8 @@ impl Limits {
         !self.full_width && !by_depth_alone
     }
 
-    pub(crate) const fn thrifty(self) -> Self {
-        Self { thrifty: true, ..self }
+    pub(crate) const fn soft_limit(self) -> Self {
+        Self { soft_limit: true, ..self }
     }
 
     pub(crate) fn is_timed(self) -> bool {
@@ -122,44 +122,44 @@ impl Stop {
 }
 
 /// The search met a limit or was stopped.
-pub struct Spent;
+pub struct Aborted;
 
 pub struct Budget<'a> {
     pub nodes: u64,
     max_nodes: u64,
     deadline: Option<Instant>,
-    last_call: Option<Instant>,
+    soft_deadline: Option<Instant>,
     stop: &'a Stop,
 }
 
 impl<'a> Budget<'a> {
     pub fn start(limits: Limits, stop: &'a Stop) -> Self {
         let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
-        let early = limits.time.filter(|_| limits.thrifty).map(|time| time / 4);
-        let last_call = early.and_then(|time| Instant::now().checked_add(time));
-        Self { nodes: 0, max_nodes: limits.nodes, deadline, last_call, stop }
+        let early = limits.time.filter(|_| limits.soft_limit).map(|time| time / 4);
+        let soft_deadline = early.and_then(|time| Instant::now().checked_add(time));
+        Self { nodes: 0, max_nodes: limits.nodes, deadline, soft_deadline, stop }
     }
 
     pub fn allows_another_pass(&self) -> bool {
-        self.last_call.is_none_or(|last_call| Instant::now() < last_call)
+        self.soft_deadline.is_none_or(|soft_deadline| Instant::now() < soft_deadline)
     }
 
     /// Charges for listing the captures of a crowded position, which can take as long as a search.
     #[cold]
-    pub fn spend_on_captures(&mut self, work: u64) -> Result<(), Spent> {
+    pub fn spend_on_captures(&mut self, work: u64) -> Result<(), Aborted> {
         self.nodes = self.nodes.saturating_add(work * NODES_PER_CAPTURE_WORK).min(self.max_nodes);
         let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if late { Err(Spent) } else { Ok(()) }
+        if late { Err(Aborted) } else { Ok(()) }
     }
 
     #[inline(always)]
-    pub fn spend_node(&mut self) -> Result<(), Spent> {
+    pub fn spend_node(&mut self) -> Result<(), Aborted> {
         if self.nodes >= self.max_nodes || self.stop.is_requested() {
-            return Err(Spent);
+            return Err(Aborted);
         }
         self.nodes += 1;
         let late = self.nodes.is_multiple_of(NODES_PER_CLOCK_READING)
             && self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if late { Err(Spent) } else { Ok(()) }
+        if late { Err(Aborted) } else { Ok(()) }
     }
 }

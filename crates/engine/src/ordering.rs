@@ -56,7 +56,7 @@ impl Ordering {
     }
 }
 
-/// Brings the most promising to the front. Most nodes need only that one.
+/// Brings the most promising move to the front. Most nodes need only that one.
 #[inline(always)]
 pub fn pick(candidates: &mut [Candidate]) -> usize {
     let mut best = candidates[0];

@@ -1,8 +1,8 @@
 //! Iterative deepening, and the errors that a level makes on purpose.
 
-use crate::evaluation::Lore;
-use crate::level::Manner;
-use crate::limits::{Budget, Limits, Spent, Stop};
+use crate::evaluation::EvalData;
+use crate::level::LevelParams;
+use crate::limits::{Aborted, Budget, Limits, Stop};
 use crate::score::{INFINITE, Score, ending_distance, proven_distance};
 use crate::search::{Node, Search};
 use crate::{Analysis, Style, Table};
@@ -14,10 +14,11 @@ use shashka_rules::{Game, Move};
 const ASPIRATION: i32 = 14;
 
 #[derive(Clone)]
-pub struct Fallibility {
+pub struct Noise {
     pub rng: Xoshiro256PlusPlus,
-    pub manner: Manner,
-    /// It judges each move by the board that it leaves, with no thought for the reply.
+    pub params: LevelParams,
+    /// A careless player judges each move by the board that it leaves, with no thought for the
+    /// reply.
     pub careless: bool,
     pub style: Style,
 }
@@ -29,9 +30,9 @@ pub struct Root<'a> {
     pub limits: Limits,
     pub stop: &'a Stop,
     pub table: &'a Table,
-    pub lore: Lore<'a>,
-    pub fallibility: Option<Fallibility>,
-    /// Hears of each finished pass.
+    pub eval_data: EvalData<'a>,
+    pub noise: Option<Noise>,
+    /// Called after each finished pass.
     pub progress: Option<&'a mut dyn FnMut(&Analysis)>,
 }
 
@@ -39,7 +40,7 @@ pub struct Root<'a> {
 struct Choice<B> {
     played: RawMove<B>,
     /// How much this player overrates the move.
-    liking: i32,
+    bias: i32,
 }
 
 /// Endings are never misjudged, or a won game might not be finished.
@@ -51,31 +52,31 @@ impl Task for Root<'_> {
     type Output = Option<Analysis>;
 
     fn run<R: Rules>(self, rules: R) -> Option<Analysis> {
-        let Root { game, among, limits, stop, table, lore, mut fallibility, mut progress } = self;
+        let Root { game, among, limits, stop, table, eval_data, mut noise, mut progress } = self;
         let node = Node::root(game);
         let mut moves = Vec::new();
         kernel::legal_moves(rules, &node.board, &mut moves);
         let public = |raw: &RawMove<R::Bits>| kernel::public_move(game.variant(), raw);
         moves.retain(|raw| among.is_none_or(|among| among.contains(&public(raw))));
-        let mut choices: Vec<_> =
-            moves.iter().map(|&played| Choice { played, liking: 0 }).collect();
-        if let Some(Fallibility { rng, manner, style, .. }) = &mut fallibility {
+        let mut choices: Vec<_> = moves.iter().map(|&played| Choice { played, bias: 0 }).collect();
+        if let Some(Noise { rng, params, style, .. }) = &mut noise {
             choices.shuffle(rng);
             for choice in &mut choices {
-                choice.liking = rng.random_range(0..=manner.misjudgement_at(game.plies()))
-                    + manner.ambition(game.position(), &public(&choice.played))
-                    + style.liking(game.position(), &public(&choice.played));
+                choice.bias = rng.random_range(0..=params.error_margin_at(game.plies()))
+                    + params.promotion_bias(game.position(), &public(&choice.played))
+                    + style.bias(game.position(), &public(&choice.played));
             }
         }
 
-        let mut search = Search::new(rules, game, lore, table, Budget::start(limits, stop));
+        let mut search = Search::new(rules, game, eval_data, table, Budget::start(limits, stop));
         search.selective = limits.is_selective();
         // The careless choice, which also stands if the search is stopped at once.
-        let glances = choices.iter().map(|choice| {
+        let static_scores = choices.iter().map(|choice| {
             let next = node.board.play_unchecked(rules.movement(), &choice.played);
             (-search.evaluation.estimate(&next), choice)
         });
-        let (score, first) = glances.max_by_key(|(glance, choice)| glance + choice.liking)?;
+        let (score, first) =
+            static_scores.max_by_key(|(static_score, choice)| static_score + choice.bias)?;
         let line = vec![first.played];
         let mut passes = Passes { search, node, choices, score, line, finished: 0 };
 
@@ -85,7 +86,7 @@ impl Task for Root<'_> {
                 (Score(passes.score), passes.finished, passes.search.budget.nodes);
             Some(Analysis { chosen: *line.first()?, score, line, depth, nodes })
         };
-        let careless = fallibility.is_some_and(|fallibility| fallibility.careless);
+        let careless = noise.is_some_and(|noise| noise.careless);
         while !careless
             && passes.finished < limits.depth
             && !passes.is_settled()
@@ -102,7 +103,7 @@ impl Task for Root<'_> {
 struct Passes<'a, R: Rules> {
     search: Search<'a, R>,
     node: Node<R::Bits>,
-    /// The favourite first.
+    /// The root's moves, with the best so far first.
     choices: Vec<Choice<R::Bits>>,
     score: i32,
     line: Vec<RawMove<R::Bits>>,
@@ -115,8 +116,8 @@ impl<R: Rules> Passes<'_, R> {
             || !self.search.budget.allows_another_pass()
     }
 
-    fn deepen(&mut self) -> Result<(), Spent> {
-        let exact = self.choices.iter().all(|choice| choice.liking == 0);
+    fn deepen(&mut self) -> Result<(), Aborted> {
+        let exact = self.choices.iter().all(|choice| choice.bias == 0);
         let narrow = self.search.selective && exact && self.finished >= 4;
         let mut margin =
             if narrow && ending_distance(self.score).is_none() { ASPIRATION } else { INFINITE * 2 };
@@ -134,16 +135,17 @@ impl<R: Rules> Passes<'_, R> {
         Ok(())
     }
 
-    /// Searches every choice and moves the favourite to the front. The last favourite goes first,
-    /// so even an unfinished pass leaves a sound line and score. `None` if all are below `alpha`.
-    fn pass(&mut self, alpha: i32, beta: i32) -> Result<Option<i32>, Spent> {
+    /// Searches every choice and moves the best to the front. The previous best is searched first,
+    /// so even an unfinished pass leaves a sound line and score. Returns `None` if all are below
+    /// `alpha`.
+    fn pass(&mut self, alpha: i32, beta: i32) -> Result<Option<i32>, Aborted> {
         let is_lost = |score: i32| score < 0 && ending_distance(score).is_some();
         let (was_lost, mut to_beat, mut best) = (is_lost(self.score), alpha, None);
         for place in 0..self.choices.len() {
-            let Choice { played, liking } = self.choices[place];
-            let (child, alpha) = (self.search.child(&self.node, &played), adjust(to_beat, -liking));
-            // That the moves tried so far lose proves nothing of the rest. So this one is first
-            // valued at the finished depth, and stands in for them if the search is cut short.
+            let Choice { played, bias } = self.choices[place];
+            let (child, alpha) = (self.search.child(&self.node, &played), adjust(to_beat, -bias));
+            // If all moves so far lose, the rest may not. So this move is first searched to the
+            // finished depth, and is chosen if the search is then cut short.
             let mut fallback = None;
             if let Some(depth) =
                 self.finished.checked_sub(1).filter(|_| is_lost(self.score) && !was_lost)
@@ -160,10 +162,10 @@ impl<R: Rules> Passes<'_, R> {
                     self.score = score;
                     self.line = line;
                 }
-                return Err(Spent);
+                return Err(Aborted);
             };
             if value > alpha {
-                (self.score, to_beat, best) = (value, adjust(value, liking), Some(value));
+                (self.score, to_beat, best) = (value, adjust(value, bias), Some(value));
                 self.choices[..=place].rotate_right(1);
                 // Past `beta` there is no line, but the last one may still be of this move.
                 if value < beta || self.line[0] != played {

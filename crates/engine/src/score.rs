@@ -4,9 +4,10 @@ pub const INFINITE: i32 = WIN + 1;
 pub const DRAW: i32 = 0;
 /// No search goes further from its root.
 pub const MAX_PLY: usize = 200;
-/// A win by the endgame tables that a draw rule might yet spoil. It too is less by its plies.
+/// The score of a win by the endgame tables that a draw rule might yet spoil. Its plies are
+/// subtracted, as for a proven win.
 pub const LIKELY_WIN: i32 = 20_000;
-/// No estimate passes this, so none can be taken for either.
+/// No static score passes this, so none can be mistaken for a win.
 pub const MAX_ESTIMATE: i32 = 15_000;
 
 /// The plies to the end, if the score is a proven win or loss.

@@ -1,17 +1,17 @@
 //! Principal-variation search below the root, with capture quiescence.
 
-use crate::evaluation::{Evaluation, Known, Lore};
-use crate::keys;
-use crate::limits::{Budget, Spent};
+use crate::evaluation::{EvalData, Evaluation, Known};
+use crate::limits::{Aborted, Budget};
 use crate::ordering::{self, Candidate, Ordering};
 use crate::score::{DRAW, INFINITE, MAX_ESTIMATE, MAX_PLY, WIN, ending_distance};
-use crate::table::{Bound, Entry, Table};
+use crate::transposition::{Bound, Entry, Table};
+use crate::zobrist;
 use shashka_rules::kernel::{self, Bits, Board, Counters, Cpu, RawMove, Rules};
 use shashka_rules::{Game, Variant};
 
 /// Forced moves take a search somewhat past its depth.
 const DRAW_MARGIN: u32 = 4;
-/// In hundredths of a man, for each ply of depth.
+/// The margin for each ply of depth, in hundredths of a man.
 const PROBCUT_MARGIN: i32 = 8;
 /// Room for the moves of a whole path in all but contrived positions.
 const MOVES_ON_A_PATH: usize = 1024;
@@ -28,7 +28,7 @@ pub struct Node<B> {
 impl<B: Bits> Node<B> {
     pub fn root(game: &Game) -> Self {
         let board = kernel::board(game.position());
-        Self { board, counters: kernel::counters(game), key: keys::of(&board), ply: 0 }
+        Self { board, counters: kernel::counters(game), key: zobrist::of(&board), ply: 0 }
     }
 }
 
@@ -57,7 +57,7 @@ impl<'a, R: Rules> Search<'a, R> {
     pub fn new(
         rules: R,
         game: &Game,
-        lore: Lore<'a>,
+        eval_data: EvalData<'a>,
         table: &'a Table,
         budget: Budget<'a>,
     ) -> Self {
@@ -65,7 +65,7 @@ impl<'a, R: Rules> Search<'a, R> {
         let earlier = game.history().skip(may_recur).map(|(position, _)| position);
         let positions = earlier.chain([game.position()]);
         let mut path: Vec<u64> =
-            positions.map(|at| keys::of(&kernel::board::<R::Bits>(at))).collect();
+            positions.map(|at| zobrist::of(&kernel::board::<R::Bits>(at))).collect();
         let root = path.len() - 1;
         path.resize(root + MAX_PLY + 1, 0);
         Self {
@@ -73,7 +73,7 @@ impl<'a, R: Rules> Search<'a, R> {
             variant: game.variant(),
             cpu: Cpu::detect(),
             budget,
-            evaluation: Evaluation::new(rules, game.variant(), lore),
+            evaluation: Evaluation::new(rules, game.variant(), eval_data),
             selective: false,
             table,
             ordering: Ordering::new(),
@@ -91,7 +91,7 @@ impl<'a, R: Rules> Search<'a, R> {
         Node {
             board,
             counters: node.counters.after(self.variant, played, &board),
-            key: node.key ^ keys::change(&node.board, played),
+            key: node.key ^ zobrist::change(&node.board, played),
             ply: node.ply + 1,
         }
     }
@@ -105,7 +105,7 @@ impl<'a, R: Rules> Search<'a, R> {
         (depth, reduced): (u8, u8),
         (alpha, beta): (i32, i32),
         first: bool,
-    ) -> Result<i32, Spent> {
+    ) -> Result<i32, Aborted> {
         if reduced < depth {
             let score = -self.value(child, reduced, -alpha - 1, -alpha)?;
             if score <= alpha {
@@ -137,7 +137,7 @@ impl<'a, R: Rules> Search<'a, R> {
         depth: u8,
         alpha: i32,
         beta: i32,
-    ) -> Result<i32, Spent> {
+    ) -> Result<i32, Aborted> {
         self.cpu.run(
             #[inline(always)]
             || self.visit(node, depth, alpha, beta),
@@ -151,7 +151,7 @@ impl<'a, R: Rules> Search<'a, R> {
         depth: u8,
         alpha: i32,
         beta: i32,
-    ) -> Result<i32, Spent> {
+    ) -> Result<i32, Aborted> {
         self.budget.spend_node()?;
         self.lines[node.ply].clear();
 
@@ -194,8 +194,8 @@ impl<'a, R: Rules> Search<'a, R> {
                 ending_distance(entry.score).is_none_or(|end| end - node.ply as i32 <= left as i32);
             let settles = match entry.bound {
                 Bound::Exact => true,
-                Bound::AtLeast => entry.score >= beta,
-                Bound::AtMost => entry.score <= alpha,
+                Bound::Lower => entry.score >= beta,
+                Bound::Upper => entry.score <= alpha,
             };
             if settles && in_time {
                 return Ok(entry.score);
@@ -231,8 +231,8 @@ impl<'a, R: Rules> Search<'a, R> {
             self.try_moves(node, start, depth, (alpha.max(floor), beta), remembered)?;
         if depth > 0 {
             let (bound, best) = match score {
-                _ if score >= beta => (Bound::AtLeast, best),
-                _ if score <= alpha => (Bound::AtMost, remembered),
+                _ if score >= beta => (Bound::Lower, best),
+                _ if score <= alpha => (Bound::Upper, remembered),
                 _ => (Bound::Exact, best),
             };
             self.table.put(key, node.ply, Entry { score, bound, depth, best });
@@ -240,7 +240,7 @@ impl<'a, R: Rules> Search<'a, R> {
         Ok(score.max(floor))
     }
 
-    /// Those from `start` on. Gives the best score, and its move's place among them.
+    /// Searches `self.moves[start..]`. Returns the best score, and its move's index among them.
     #[inline(always)]
     fn try_moves(
         &mut self,
@@ -249,7 +249,7 @@ impl<'a, R: Rules> Search<'a, R> {
         depth: u8,
         (mut alpha, beta): (i32, i32),
         remembered: Option<u8>,
-    ) -> Result<(i32, Option<u8>), Spent> {
+    ) -> Result<(i32, Option<u8>), Aborted> {
         let (end, turn) = (self.moves.len(), node.board.turn);
         self.ordering.rank(turn, &self.moves[start..], remembered, &mut self.candidates);
         // A forced move costs no depth.
@@ -290,13 +290,14 @@ impl<'a, R: Rules> Search<'a, R> {
         Ok(best)
     }
 
-    /// With a draw in sight, the same pieces are not the same position.
+    /// Near a draw by the rules, positions with the same pieces differ by their counters, so those
+    /// go into the key.
     #[inline(always)]
     fn table_key(&self, node: &Node<R::Bits>, depth: u8, left: u32) -> u64 {
         let draw_in_sight = left <= u32::from(depth) + DRAW_MARGIN;
-        let key = if draw_in_sight { keys::mix(node.key ^ u64::from(left)) } else { node.key };
+        let key = if draw_in_sight { zobrist::mix(node.key ^ u64::from(left)) } else { node.key };
         match self.rules.movement().king_run_limit {
-            Some(_) => key ^ keys::of_runs(&node.board),
+            Some(_) => key ^ zobrist::of_runs(&node.board),
             None => key,
         }
     }

@@ -34,7 +34,7 @@ impl Squares {
         self.number[usize::from(index % 128)]
     }
 
-    /// For a board of up to 64 squares.
+    /// This works for a board of up to 64 squares.
     #[inline(always)]
     pub fn view<B: Bits>(&self, board: &Board<B>) -> View {
         let (own, other) = (board.sides[board.turn], board.sides[!board.turn]);
@@ -47,7 +47,7 @@ impl Squares {
         View { sets: sets.map(|set| set.indexes().fold(0, |bits, index| bits | 1 << seen(index))) }
     }
 
-    /// With White to move.
+    /// The board that a view shows, with White to move.
     pub fn board<B: Bits>(&self, view: View) -> Board<B> {
         let only = |number| B::only(self.index[usize::from(number)]);
         let [men, kings, their_men, their_kings] =

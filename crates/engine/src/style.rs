@@ -2,7 +2,7 @@
 
 use shashka_rules::{Color, Move, Position};
 
-/// Which moves a player prefers among those of similar worth. No taste is worth a man.
+/// Which moves a player prefers among those of similar worth. No preference is worth a man.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Style {
@@ -18,8 +18,8 @@ pub enum Style {
 }
 
 impl Style {
-    /// In hundredths of a man.
-    pub(crate) fn liking(self, position: &Position, played: &Move) -> i32 {
+    /// How much this style overrates the move, in hundredths of a man.
+    pub(crate) fn bias(self, position: &Position, played: &Move) -> i32 {
         let (variant, to) = (position.variant(), played.to());
         let last_rank = variant.height() - 1;
         let advance = if position.turn() == Color::White { to.rank } else { last_rank - to.rank };
@@ -29,7 +29,7 @@ impl Style {
             let replies = position.play(played).map(|next| next.legal_moves());
             replies.is_ok_and(|replies| replies.iter().any(Move::is_capture))
         };
-        let when = |holds: bool, liking: i32| if holds { liking } else { 0 };
+        let when = |holds: bool, bias: i32| if holds { bias } else { 0 };
         match self {
             Style::Even => 0,
             Style::Hasty => up_to(60) + when(offers(), 30),

@@ -3,7 +3,7 @@
 
 use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
-use shashka_engine::workshop::{Endgames, Verdict};
+use shashka_engine::training::{Endgames, TableResult};
 use shashka_engine::{Engine, Exact, Level, Limits, Proven, Stop};
 use shashka_rules::{Color, Game, Move, Piece, Plies, Position, Role, Setup, Variant, kernel};
 use std::time::Duration;
@@ -15,8 +15,8 @@ fn plies(tables: &Endgames, position: &Position) -> Option<u8> {
         return by_its_moves(tables, position);
     }
     match tables.probe(&kernel::board::<u64>(position)).unwrap() {
-        Verdict::Draw => None,
-        Verdict::Decided(plies) => Some(plies),
+        TableResult::Draw => None,
+        TableResult::Decided(plies) => Some(plies),
     }
 }
 

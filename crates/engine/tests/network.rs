@@ -3,7 +3,7 @@
 
 use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
-use shashka_engine::workshop::{Accumulator, ONE, Squares, Weights, shipped, stage};
+use shashka_engine::training::{Accumulator, ONE, Squares, Weights, shipped, stage};
 use shashka_engine::{Engine, Knowledge, Limits, Stop};
 use shashka_rules::{Color, Game, Position, Variant, kernel};
 use std::num::NonZero;

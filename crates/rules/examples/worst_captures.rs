@@ -32,7 +32,7 @@ fn work(position: &Position) -> u64 {
             0 => (it.legal_routes().len() + it.outranked_routes().len()) as u64,
             beyond_ordinary => beyond_ordinary + 256,
         },
-        Position::Lined(board) => {
+        Position::GraphBoard(board) => {
             let mut routes = 0;
             board.walk(|_, _| routes += 1);
             routes

@@ -27,9 +27,9 @@ mod fen;
 mod game;
 mod geometry;
 #[doc(hidden)]
-pub mod kernel;
+pub mod graph_board;
 #[doc(hidden)]
-pub mod lined;
+pub mod kernel;
 #[allow(missing_docs, reason = "reached only through the kernel")]
 mod movement;
 mod moves;

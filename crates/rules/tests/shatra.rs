@@ -21,7 +21,7 @@
 mod support;
 
 use shashka_rules::Reason;
-use shashka_rules::any::{Bar, Game, MoveTextError, Position, Side, Variant};
+use shashka_rules::any::{Game, IllegalReason, MoveTextError, Position, Side, Variant};
 use std::ops::RangeInclusive;
 use support::{end, idled, named};
 
@@ -308,17 +308,17 @@ fn the_sign_tells_a_drop_from_a_capture_between_the_same_squares() {
 fn a_refused_move_names_the_rule_that_it_breaks() {
     let at = |number: u8| SHATRA.parse_square(&number.to_string()).unwrap();
     for (fen, from, to, bar) in [
-        ("W:W54,55,Y32:BY1", 55, None, Some(Bar::NotNextOut)),
-        ("W:W54,55,Y32:BY1", 55, Some(40), Some(Bar::NotNextOut)),
-        ("W:W54,55,Y32:BY1", 54, Some(25), Some(Bar::OwnHalf)),
+        ("W:W54,55,Y32:BY1", 55, None, Some(IllegalReason::NotNextOut)),
+        ("W:W54,55,Y32:BY1", 55, Some(40), Some(IllegalReason::NotNextOut)),
+        ("W:W54,55,Y32:BY1", 54, Some(25), Some(IllegalReason::OwnHalf)),
         ("W:W54,55,Y32:BY1", 54, Some(40), None),
-        ("W:WY53:BY1", 53, Some(25), Some(Bar::OwnHalf)),
-        ("W:W35,Y62:BY1", 35, Some(42), Some(Bar::Backwards)),
-        ("W:W35,Y62:BY1", 35, Some(21), Some(Bar::TooFar)),
+        ("W:WY53:BY1", 53, Some(25), Some(IllegalReason::OwnHalf)),
+        ("W:W35,Y62:BY1", 35, Some(42), Some(IllegalReason::Backwards)),
+        ("W:W35,Y62:BY1", 35, Some(21), Some(IllegalReason::TooFar)),
         ("W:W35,Y62:BY1", 35, Some(28), None),
-        ("W:WK49,Y32,62:BY1", 49, Some(53), Some(Bar::HomeClosed)),
-        ("W:WY53,62:BY1", 53, Some(55), Some(Bar::HomeClosed)),
-        ("W:WY38,46:B31,Y1", 46, None, Some(Bar::BiyFirst)),
+        ("W:WK49,Y32,62:BY1", 49, Some(53), Some(IllegalReason::HomeClosed)),
+        ("W:WY53,62:BY1", 53, Some(55), Some(IllegalReason::HomeClosed)),
+        ("W:WY38,46:B31,Y1", 46, None, Some(IllegalReason::BiyFirst)),
         // Moving the biy would not do here, since a shatra can capture.
         ("W:W32,Y38,46:B31,33,Y1", 46, None, None),
     ] {

@@ -3,7 +3,7 @@
 
 mod support;
 
-use shashka_rules::any::{Bar, Game, MoveTextError, Position, Sheet, Side, Variant};
+use shashka_rules::any::{Game, IllegalReason, MoveTextError, Position, Sheet, Side, Variant};
 use shashka_rules::{FullMoves, IllegalMove, Reason};
 use std::collections::BTreeSet;
 use support::{body, end, idled, named, sheet};
@@ -280,9 +280,9 @@ fn a_refused_step_names_the_rule_that_it_breaks() {
     let (now, at) = (position("W:WAc3:RBg1:BCg1"), |name| THREE.parse_square(name));
     for (to, bar) in [
         ("Ad4", None),
-        ("Ae3", Some(Bar::NotDiagonal)),
-        ("Ab2", Some(Bar::Backwards)),
-        ("Bd4", Some(Bar::TooFar)),
+        ("Ae3", Some(IllegalReason::NotDiagonal)),
+        ("Ab2", Some(IllegalReason::Backwards)),
+        ("Bd4", Some(IllegalReason::TooFar)),
     ] {
         assert_eq!(now.bar(at("Ac3").unwrap(), at(to)), bar, "{to}");
     }

@@ -5,7 +5,7 @@ use crate::screens::models::update;
 use shashka_core::play::{Lineup, MoveEntry, Presence, Refusal, Token};
 use shashka_core::settings::Settings;
 use shashka_rules::Square;
-use shashka_rules::any::{Bar, Piece, Route};
+use shashka_rules::any::{IllegalReason, Piece, Route};
 use shashka_ui::{BoardCell, BoardPiece, BoardSticker, Mark, Tint};
 use std::time::Duration;
 
@@ -99,7 +99,7 @@ impl Scene<'_> {
                 Refusal::PieceFirst
                     | Refusal::NotYourPiece
                     | Refusal::PieceStuck
-                    | Refusal::Barred(Bar::BiyFirst | Bar::NotNextOut)
+                    | Refusal::Barred(IllegalReason::BiyFirst | IllegalReason::NotNextOut)
             )
         );
         lost && self.entry.is_some_and(|entry| entry.can_move_from(square))

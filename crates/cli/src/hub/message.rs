@@ -13,7 +13,7 @@ pub struct Message {
 }
 
 impl Message {
-    /// `None` at the end of the input.
+    /// Returns `None` at the end of the input.
     pub fn read(input: &mut impl BufRead) -> io::Result<Option<Self>> {
         let mut line = Vec::new();
         match input.take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64 {

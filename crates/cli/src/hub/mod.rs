@@ -1,23 +1,23 @@
 //! The engine's side of the Hub protocol, version 2.
 
-mod allowance;
 mod message;
 mod notation;
-mod thought;
+mod search_thread;
+mod time_control;
 
 pub use message::Message;
 pub use notation::{Notation, Numbering};
 
 use crate::Failure;
 use crate::values::parse_draughts;
-use allowance::Allowance;
+use search_thread::SearchThread;
 use shashka_engine::Engine;
 use shashka_rules::{Game, Position, Variant};
 use std::io::{self, Write};
 use std::num::NonZero;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
-use thought::Thought;
+use time_control::TimeControl;
 
 const USUAL_MEGABYTES: usize = 16;
 const MOST_MEGABYTES: usize = 4096;
@@ -32,7 +32,7 @@ pub struct Arguments {
 
 enum Event {
     Heard(io::Result<Option<Message>>),
-    /// From the search.
+    /// A line that the search wants written.
     Say(String),
 }
 
@@ -41,12 +41,12 @@ struct Session {
     numbering: Numbering,
     megabytes: usize,
     threads: NonZero<usize>,
-    /// Made when it is first needed.
+    /// The engine is made when it is first needed.
     engine: Option<Engine>,
-    /// `None` after a position that could not be read.
+    /// The game is `None` after a position that could not be read.
     game: Option<Game>,
-    allowance: Allowance,
-    thought: Option<Thought>,
+    time_control: TimeControl,
+    search_thread: Option<SearchThread>,
     events: Sender<Event>,
 }
 
@@ -70,8 +70,8 @@ pub fn run(&Arguments { variant }: &Arguments, out: &mut impl Write) -> Result<(
         threads: NonZero::<usize>::MIN,
         engine: None,
         game: Some(Game::new(Position::start(variant))),
-        allowance: Allowance::default(),
-        thought: None,
+        time_control: TimeControl::default(),
+        search_thread: None,
         events,
     };
     for event in queue {
@@ -101,7 +101,7 @@ impl Session {
                 self.engine();
                 return Ok("ready".into());
             }
-            // Behind whatever a search that was just stopped has said.
+            // The answer is queued behind whatever a search that was just stopped has said.
             "ping" => drop(self.events.send(Event::Say("pong".into()))),
             "set-param" => {
                 self.set(message.get("name"), message.get("value").unwrap_or_default())?
@@ -111,10 +111,10 @@ impl Session {
                 self.engine();
             }
             "pos" => self.set_up(message)?,
-            "level" => self.allowance.add(message)?,
+            "level" => self.time_control.add(message)?,
             "go" => self.go(message)?,
-            "stop" => self.thought = None,
-            "ponder-hit" => self.thought.iter().for_each(Thought::start_clock),
+            "stop" => self.search_thread = None,
+            "ponder-hit" => self.search_thread.iter().for_each(SearchThread::start_clock),
             _ => {}
         }
         Ok(String::new())
@@ -165,7 +165,7 @@ impl Session {
     }
 
     fn set_up(&mut self, message: &Message) -> Result<(), String> {
-        (self.game, self.allowance) = (None, Allowance::default());
+        (self.game, self.time_control) = (None, TimeControl::default());
         let notation = Notation::new(self.variant, self.numbering);
         let start = message.get("pos").map(|text| notation.read_position(text)).transpose()?;
         let mut game = Game::new(start.unwrap_or(Position::start(self.variant)));
@@ -180,7 +180,7 @@ impl Session {
     }
 
     fn go(&mut self, message: &Message) -> Result<(), String> {
-        self.thought = None;
+        self.search_thread = None;
         let game = self.game.clone().ok_or("there is no position to search")?;
         if game.position().legal_moves().is_empty() {
             return Err("the position has no legal move".into());
@@ -188,15 +188,16 @@ impl Session {
         // The other side may not count a draw rule of ours, and then play goes on.
         let game = if game.outcome().is_some() { Game::new(*game.position()) } else { game };
         let (engine, events) = (self.engine(), self.events.clone());
-        let question = thought::Question {
+        let question = search_thread::Question {
             notation: Notation::new(self.variant, self.numbering),
-            allowance: std::mem::take(&mut self.allowance),
+            time_control: std::mem::take(&mut self.time_control),
             pondering: message.get("ponder").is_some(),
             analysing: message.get("analyze").is_some(),
             game,
         };
-        self.thought =
-            Some(Thought::begin(engine, question, move |line| drop(events.send(Event::Say(line)))));
+        self.search_thread = Some(SearchThread::begin(engine, question, move |line| {
+            drop(events.send(Event::Say(line)))
+        }));
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use shashka_rules::{Color, Move, Piece, Position, Role, Setup, Square, Variant};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Numbering {
-    /// Its moves and its positions number the small boards differently.
+    /// pydraughts numbers the small boards differently in moves and in positions.
     #[default]
     Pydraughts,
     /// Every board in reading order, as White sees it.
@@ -72,7 +72,7 @@ impl Notation {
         numbers.join(if played.is_capture() { "x" } else { "-" })
     }
 
-    /// `None` unless it is legal.
+    /// Returns `None` unless the move is legal.
     pub fn read_move(&self, position: &Position, text: &str) -> Option<Move> {
         let mut numbers: Vec<usize> =
             text.split(['-', 'x']).map(|it| it.parse().ok()).collect::<Option<_>>()?;

@@ -1,7 +1,8 @@
-use super::proof::{Bar, Prover};
+use super::proof::{Prover, Threshold};
 use super::{DEEP, file};
 use crate::Failure;
-use std::io::{self, Write};
+use crate::progress;
+use std::io::Write;
 use std::num::NonZero;
 use std::path::PathBuf;
 
@@ -26,15 +27,16 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let mut puzzles = file::read(&arguments.file)?;
-    let prover = Prover { nodes: arguments.nodes, bar: Bar::TO_STAY };
+    let prover = Prover { nodes: arguments.nodes, threshold: Threshold::TO_STAY };
     let (mut all, mut bad, mut place) = (0, 0, arguments.from.get() - 1);
+    let progress = progress::bar(puzzles.len());
     while let Some(puzzle) = puzzles.get(place) {
         all += 1;
         let mut step = arguments.every.get();
         if let Err(fault) = prover.confirm(puzzle.start(), &file::solution(puzzle)) {
             bad += 1;
             writeln!(out, "puzzle {}, {}: {fault}", place + 1, puzzle.start().fen())?;
-            out.flush()?;
+            progress.suspend(|| out.flush())?;
             if arguments.prune {
                 puzzles.remove(place);
                 file::write(&arguments.file, &puzzles)?;
@@ -42,8 +44,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             }
         }
         place = place.saturating_add(step);
+        progress.set_position(place as u64);
         if all % REPORT_EVERY == 0 && place < puzzles.len() {
-            let _ = writeln!(io::stderr(), "at puzzle {} of {}", place + 1, puzzles.len());
+            progress::note(&progress, format!("at puzzle {} of {}", place + 1, puzzles.len()));
         }
     }
     match (all, bad) {

@@ -1,11 +1,12 @@
 use super::grade::{Grade, grade};
-use super::proof::{Bar, Prover};
+use super::proof::{Prover, Threshold};
 use super::{DEEP, file};
 use crate::Failure;
+use crate::progress;
 use crate::values::parse_draughts;
 use shashka_engine::{Engine, Level, Limits, Stop};
 use shashka_rules::{Game, Move, Position, Variant, pdn};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 /// Middling levels, whose slips are those that people make.
@@ -14,7 +15,7 @@ const LONGEST_GAME: u32 = 140;
 /// Most positions fail this look, and most of the rest a quick proof.
 const GLANCE: Limits = Limits::depth(6).and_nodes(4_000).full_width();
 const PROMISING: i32 = 80;
-const QUICK: Prover = Prover { nodes: 20_000, bar: Bar::TO_ENTER };
+const QUICK: Prover = Prover { nodes: 20_000, threshold: Threshold::TO_ENTER };
 /// The most that one theme or one difficulty may take of a file, so that the rare ones get in.
 const THEME_PERCENT: usize = 25;
 const DIFFICULTY_PERCENT: usize = 25;
@@ -60,6 +61,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let rounds = puzzles.iter().filter_map(|puzzle| puzzle.tag("Round")?.parse::<u32>().ok());
     let mut last_find = u64::from(rounds.max().unwrap_or(0));
     let mut round = last_find;
+    let bar = progress::bar(*count).with_position(puzzles.len() as u64);
     while puzzles.len() < *count {
         round += 1;
         let game = self_play(*variant, round);
@@ -68,8 +70,11 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             puzzles.push(puzzle);
             file::write(path, &puzzles)?;
             last_find = round;
-            let _ =
-                writeln!(io::stderr(), "{} of {count} puzzles, after {round} games", puzzles.len());
+            bar.inc(1);
+            progress::note(
+                &bar,
+                format!("{} of {count} puzzles, after {round} games", puzzles.len()),
+            );
         } else if round - last_find >= PATIENCE {
             return Err(Failure::Barren(PATIENCE));
         }
@@ -99,7 +104,7 @@ impl Arguments {
         let glance = Engine::new().analyse(&Game::new(*start), GLANCE, &Stop::new())?;
         let line = (glance.score.hundredths() >= PROMISING).then(|| QUICK.solve(start))??;
         let (solved, Grade { theme, difficulty }) = self.wanted(start, &line, known)?;
-        Prover { nodes: self.nodes, bar: Bar::TO_ENTER }.confirm(start, &line).ok()?;
+        Prover { nodes: self.nodes, threshold: Threshold::TO_ENTER }.confirm(start, &line).ok()?;
 
         let mut puzzle = pdn::Game::from(&solved);
         puzzle.set_winner(Some(side));
@@ -108,7 +113,7 @@ impl Arguments {
         tags.iter().all(|(name, value)| puzzle.set_tag(name, value)).then_some(puzzle)
     }
 
-    /// Not if the file has that solution already, or its fill of that kind.
+    /// A puzzle is not wanted if the file has its solution already, or enough of its kind.
     fn wanted(
         &self,
         start: &Position,

@@ -10,21 +10,22 @@ const FLYING_KING: i32 = 6;
 
 /// In hundredths of a man: what the solution must reach, and what no other move may.
 #[derive(Clone, Copy)]
-pub struct Bar {
+pub struct Threshold {
     winning: i32,
     other: i32,
 }
 
-impl Bar {
-    /// Stricter than the check, so that a puzzle does not hang on a few hundredths.
-    pub const TO_ENTER: Bar = Bar { winning: 95, other: 30 };
-    pub const TO_STAY: Bar = Bar { winning: 80, other: 55 };
+impl Threshold {
+    /// A new puzzle must pass a stricter test than the check, so that it does not depend on a few
+    /// hundredths.
+    pub const TO_ENTER: Threshold = Threshold { winning: 95, other: 30 };
+    pub const TO_STAY: Threshold = Threshold { winning: 80, other: 55 };
 }
 
 #[derive(Clone, Copy)]
 pub struct Prover {
     pub nodes: u64,
-    pub bar: Bar,
+    pub threshold: Threshold,
 }
 
 impl Prover {
@@ -71,11 +72,11 @@ impl Prover {
             return Ok(());
         }
         let worth = self.search(game, &[*chosen]).map_or(0, |found| found.score.hundredths());
-        if worth < self.bar.winning {
+        if worth < self.threshold.winning {
             return Err(format!("{} scores only {worth}", name(chosen)));
         }
         match self.search(game, &others).map(|rival| (rival.chosen, rival.score.hundredths())) {
-            Some((rival, worth)) if worth > self.bar.other => {
+            Some((rival, worth)) if worth > self.threshold.other => {
                 Err(format!("{} scores {worth} and may win too", name(&rival)))
             }
             _ => Ok(()),
@@ -94,7 +95,7 @@ impl Prover {
     }
 }
 
-/// The game itself, or a man that the captures now due do not win back.
+/// Whether the side has won the game, or a man that the captures now due do not win back.
 fn has_won(game: &Game, side: Color) -> bool {
     match game.outcome() {
         Some(outcome) => outcome.winner == Some(side),

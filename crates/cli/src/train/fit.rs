@@ -1,10 +1,11 @@
-use super::Pupil;
+use super::TrainArgs;
 use super::model::{LARGEST, Model, sigmoid};
 use super::samples::{self, Sample};
+use crate::progress;
 use crate::{Failure, files};
 use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
-use shashka_engine::workshop::{HIDDEN, LOGIT, Squares};
+use shashka_engine::training::{HIDDEN, LOGIT, Squares};
 use shashka_rules::{Variant, kernel::Cpu};
 use std::collections::HashSet;
 use std::io::Write;
@@ -22,7 +23,7 @@ const PARTS: usize = 50;
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    pupil: Pupil,
+    train_args: TrainArgs,
     /// Passes over the samples
     #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..=1000))]
     epochs: u32,
@@ -34,14 +35,17 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let Arguments { pupil, epochs, .. } = arguments;
+    let Arguments { train_args, epochs, .. } = arguments;
     if arguments.out.exists() {
         // Nothing but weights is written over.
-        files::read_weights(&arguments.out, pupil.variant)?;
+        files::read_weights(&arguments.out, train_args.variant)?;
     }
     files::check_writable(&arguments.out)?;
     let mut all = Vec::new();
-    arguments.samples.iter().try_for_each(|path| samples::read(path, pupil.variant, &mut all))?;
+    arguments
+        .samples
+        .iter()
+        .try_for_each(|path| samples::read(path, train_args.variant, &mut all))?;
     if all.len() < PARTS {
         return Err(Failure::Unable(format!("{} samples are too few to learn from", all.len())));
     }
@@ -54,12 +58,14 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         ));
     }
 
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(pupil.seed());
-    let mut model = match pupil.weights()? {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(train_args.seed());
+    let mut model = match train_args.weights()? {
         Some(weights) => Model::from_weights(&weights),
-        None => {
-            Model::random(Squares::of(pupil.variant).count.into(), worths(pupil.variant), &mut rng)
-        }
+        None => Model::random(
+            Squares::of(train_args.variant).count.into(),
+            worths(train_args.variant),
+            &mut rng,
+        ),
     };
     let (mut adam, steps) =
         (Adam::new(model.rows.len()), *epochs as usize * learned.len().div_ceil(BATCH));
@@ -69,7 +75,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         "the error is of {} held-out samples whose positions are not learned",
         held_out.len()
     )?;
+    out.flush()?;
     for epoch in 1..=*epochs {
+        let bar = progress::bar(learned.len());
         learned.shuffle(&mut rng);
         for batch in learned.chunks(BATCH) {
             let rate = FIRST_RATE * (1.0 - adam.steps as f32 / steps as f32);
@@ -77,7 +85,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
                 #[inline(always)]
                 || adam.step(&mut model, batch, rate),
             );
+            bar.inc(batch.len() as u64);
         }
+        drop(bar);
         let seen = error(&model, &learned[..held_out.len()]);
         writeln!(
             out,
@@ -97,7 +107,8 @@ fn unseen(candidates: &[Sample], learned: &[Sample]) -> Vec<Sample> {
     candidates.iter().filter(|sample| positions.contains(&sample.view().sets)).copied().collect()
 }
 
-/// These stay fixed, so that a man is still worth taking where the game is already decided.
+/// The worths of a man and a king stay fixed, so that a man is still worth taking where the game is
+/// already decided.
 fn worths(variant: Variant) -> [i16; 2] {
     match variant {
         _ if variant.is_giveaway() => [0, 0],
@@ -111,7 +122,7 @@ fn target(sample: &Sample) -> f32 {
     RESULT_SHARE * f32::from(sample.result) / 2.0 + (1.0 - RESULT_SHARE) * searched
 }
 
-/// The mean square.
+/// The mean square error.
 fn error(model: &Model, samples: &[Sample]) -> f64 {
     let missed = |sample: &Sample| f64::from(model.predict(sample.view(), None) - target(sample));
     samples.iter().map(|sample| missed(sample).powi(2)).sum::<f64>() / samples.len() as f64

@@ -7,7 +7,7 @@ mod samples;
 
 use crate::values::parse_draughts;
 use crate::{Failure, files};
-use shashka_engine::workshop::{self, Squares, Weights};
+use shashka_engine::training::{self, Squares, Weights};
 use shashka_rules::Variant;
 use std::io::Write;
 use std::path::PathBuf;
@@ -21,7 +21,7 @@ pub enum Command {
 }
 
 #[derive(clap::Args)]
-struct Pupil {
+struct TrainArgs {
     /// The rules, by an id that `variants` lists, but not three-player or shatra
     #[arg(long, default_value_t, value_parser = parse_variant)]
     variant: Variant,
@@ -33,11 +33,11 @@ struct Pupil {
     seed: Option<u64>,
 }
 
-impl Pupil {
+impl TrainArgs {
     fn weights(&self) -> Result<Option<Weights>, Failure> {
         match &self.weights {
             Some(path) => files::read_weights(path, self.variant).map(Some),
-            None => Ok(workshop::shipped(self.variant).map(|network| network.weights.clone())),
+            None => Ok(training::shipped(self.variant).map(|network| network.weights.clone())),
         }
     }
 

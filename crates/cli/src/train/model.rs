@@ -1,7 +1,7 @@
 //! The engine's network in floating point, and the slope of its error.
 
 use rand::{Rng, RngExt};
-use shashka_engine::workshop::{
+use shashka_engine::training::{
     HIDDEN, LARGEST_OUTPUT_WEIGHT, LOGIT, ONE, STAGES, View, Weights, stage,
 };
 use shashka_rules::kernel::Bits;

@@ -1,17 +1,18 @@
-use super::Pupil;
+use super::TrainArgs;
 use super::samples::{self, Sample};
+use crate::progress;
 use crate::{Failure, files, openings};
 use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
-use shashka_engine::workshop::{Network, Squares};
+use shashka_engine::training::{Network, Squares};
 use shashka_engine::{Engine, Limits, Stop};
 use shashka_rules::{Color, Game, Variant, kernel};
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-/// In hundredths of a man. A game is called once this many searches running are past the one
-/// mark, or late in the game within the other.
+/// A game is adjudicated once several searches in a row are past the first score, or late in the
+/// game within the second. Both are in hundredths of a man.
 const DECISIVE: i32 = 450;
 const LEVEL: i32 = 8;
 const WON_AFTER: usize = 4;
@@ -20,7 +21,7 @@ const DRAWN_AFTER: usize = 12;
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    pupil: Pupil,
+    train_args: TrainArgs,
     /// How many to add
     #[arg(long)]
     positions: usize,
@@ -32,19 +33,23 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let Arguments { pupil, positions, nodes, samples: path } = arguments;
+    let Arguments { train_args, positions, nodes, samples: path } = arguments;
     let mut engine = Engine::with_table_bytes(1 << 18);
-    if let Some(weights) = pupil.weights()? {
+    if let Some(weights) = train_args.weights()? {
         engine = engine.with_network(Arc::new(Network::new(weights)));
     }
-    let mut file = samples::open_to_add(path, pupil.variant)?;
-    let (mut rng, mut added, mut games) = (Xoshiro256PlusPlus::seed_from_u64(pupil.seed()), 0, 0);
+    let mut file = samples::open_to_add(path, train_args.variant)?;
+    let (mut rng, mut added, mut games) =
+        (Xoshiro256PlusPlus::seed_from_u64(train_args.seed()), 0, 0);
+    let bar = progress::bar(*positions);
     while added < *positions {
         let found =
-            play(pupil.variant, engine.clone().with_memory(), Limits::nodes(*nodes), &mut rng);
+            play(train_args.variant, engine.clone().with_memory(), Limits::nodes(*nodes), &mut rng);
         samples::add(&mut file, &found).map_err(files::failed(path))?;
         (added, games) = (added + found.len(), games + 1);
+        bar.set_position(added as u64);
     }
+    drop(bar);
     Ok(writeln!(out, "{added} positions from {games} games were added to {}", path.display())?)
 }
 

@@ -2,7 +2,7 @@
 //! records of one size. Half a record at the end, from a run that was stopped, is passed over.
 
 use crate::{Failure, files};
-use shashka_engine::workshop::{Squares, View};
+use shashka_engine::training::{Squares, View};
 use shashka_rules::Variant;
 use std::fs::{File, OpenOptions};
 use std::io::{self, BufReader, Read, Seek, Write};
@@ -10,15 +10,15 @@ use std::path::Path;
 
 const RECORD: usize = 27;
 
-/// All as the side to move sees it.
+/// A position and its labels, all as the side to move sees them.
 #[derive(Clone, Copy)]
 pub struct Sample {
     own: u64,
     other: u64,
     kings: u64,
-    /// Of the search, in hundredths of a man.
+    /// The search's score, in hundredths of a man.
     pub score: i16,
-    /// Of the game: 0, 1 or 2 for a loss, a draw or a win.
+    /// The game's result: 0, 1 or 2 for a loss, a draw or a win.
     pub result: u8,
 }
 
@@ -54,7 +54,7 @@ impl Sample {
     }
 }
 
-/// Made if it is missing.
+/// The file is made if it is missing.
 pub fn open_to_add(path: &Path, variant: Variant) -> Result<File, Failure> {
     let failed = files::failed(path);
     let mut file = OpenOptions::new()

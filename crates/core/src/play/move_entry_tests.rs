@@ -1,7 +1,7 @@
 use super::*;
 use rand::prelude::*;
 use shashka_rules::Variant;
-use shashka_rules::any::{self, Bar, Game};
+use shashka_rules::any::{self, Game, IllegalReason};
 
 fn tap(variant: impl Into<any::Variant>, fen: &str, squares: &str) -> (MoveEntry, Tap) {
     let variant = variant.into();
@@ -96,9 +96,9 @@ fn each_wrong_touch_has_its_own_reason() {
         (Variant::TURKISH, "B:Wd4:Bc4,h7", "h7", Refusal::MustCapture),
         (russian, two_or_one, "a1 c3 b4", Refusal::KeepJumping),
         (russian, "W:Wa1,b2:Bh8", "a1", Refusal::PieceStuck),
-        (russian, "W:Wa1:Bh8", "a1 c3", Refusal::Barred(Bar::TooFar)),
-        (russian, "W:Wc3:Bh8", "c3 c5", Refusal::Barred(Bar::NotDiagonal)),
-        (russian, "W:Wc3:Bh8", "c3 b2", Refusal::Barred(Bar::Backwards)),
+        (russian, "W:Wa1:Bh8", "a1 c3", Refusal::Barred(IllegalReason::TooFar)),
+        (russian, "W:Wc3:Bh8", "c3 c5", Refusal::Barred(IllegalReason::NotDiagonal)),
+        (russian, "W:Wc3:Bh8", "c3 b2", Refusal::Barred(IllegalReason::Backwards)),
         (russian, "W:Wc3:Bh8", "d4", Refusal::PieceFirst),
         (russian, "W:Wc3:Bd4", "c3 d4", Refusal::LandBehind),
         (russian, "W:Wc3:Bb4,d4,e5", "c3 e5", Refusal::Occupied),
@@ -128,13 +128,13 @@ fn a_biy_stops_where_it_is_tapped_again_or_jumps_on() {
 fn shatra_and_draughts_for_three_name_the_rule_that_a_touch_breaks() {
     let (shatra, three) = (any::Variant::SHATRA, any::Variant::THREE_PLAYER);
     for (variant, fen, squares, bar) in [
-        (shatra, "W:WY42,46:BY2,35", "46", Bar::BiyFirst),
-        (shatra, "W:WY53,54,55:BY2", "55", Bar::NotNextOut),
-        (shatra, "W:WY53,54,55:BY2", "54 31", Bar::OwnHalf),
-        (shatra, "W:WY40,K49,62:BY2", "49 53", Bar::HomeClosed),
-        (shatra, "W:WY53,42:BY2", "42 49", Bar::Backwards),
-        (three, "W:WAc3:RBa1:BCa1", "Ac3 Ae3", Bar::NotDiagonal),
-        (three, "W:WAc3:RBa1:BCa1", "Ac3 Bd4", Bar::TooFar),
+        (shatra, "W:WY42,46:BY2,35", "46", IllegalReason::BiyFirst),
+        (shatra, "W:WY53,54,55:BY2", "55", IllegalReason::NotNextOut),
+        (shatra, "W:WY53,54,55:BY2", "54 31", IllegalReason::OwnHalf),
+        (shatra, "W:WY40,K49,62:BY2", "49 53", IllegalReason::HomeClosed),
+        (shatra, "W:WY53,42:BY2", "42 49", IllegalReason::Backwards),
+        (three, "W:WAc3:RBa1:BCa1", "Ac3 Ae3", IllegalReason::NotDiagonal),
+        (three, "W:WAc3:RBa1:BCa1", "Ac3 Bd4", IllegalReason::TooFar),
     ] {
         assert_eq!(tap(variant, fen, squares).1, Tap::Refused(Refusal::Barred(bar)), "{fen}");
     }

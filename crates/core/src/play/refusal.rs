@@ -1,6 +1,6 @@
 //! Which rule a move breaks.
 
-use shashka_rules::any::{self, Bar};
+use shashka_rules::any::{self, IllegalReason};
 use shashka_rules::{Color, Position, Role, Route, Square};
 use std::cmp::Ordering;
 
@@ -17,7 +17,7 @@ pub enum Refusal {
     MustTakeKings,
     /// Another capture is worth more, a king being just under two men.
     MustTakeWorth,
-    Barred(Bar),
+    Barred(IllegalReason),
     TouchMove,
     KeepJumping,
     /// Several moves end on that square.

@@ -5,8 +5,8 @@ use crate::squares::Squares;
 use shashka_rules::kernel::{self, Bits, Board, RawMove, Rules, Task};
 use shashka_rules::{Color, Variant};
 
-/// For each place: 0 for a draw, else one more than the plies to the end. `None` where it is never
-/// asked, because the place is no position or a capture is due there.
+/// Returns a value for each index: 0 for a draw, else one more than the plies to the end. It is
+/// `None` where the index is no position or a capture is due, since nobody asks for those.
 pub fn solve(variant: Variant) -> Vec<Option<u8>> {
     kernel::specialise(variant, Solve(variant))
 }
@@ -42,11 +42,11 @@ impl Task for Solve {
 struct Entry {
     value: u8,
     quiet: bool,
-    /// The moves that are not yet known to lose.
-    hopes: u8,
+    /// How many moves are not yet known to lose.
+    undecided_moves: u8,
     /// The most plies that a losing move out of this material holds out for.
     longest_loss: u8,
-    /// A win is waiting its turn, which no later one can beat.
+    /// A win is queued for this position, and no later one can be quicker.
     win_due: bool,
 }
 
@@ -55,7 +55,7 @@ struct Solver<'a, R: Rules> {
     squares: Squares,
     index: &'a Index,
     entries: Vec<Entry>,
-    /// By plies to the end: an even number for a loss.
+    /// The queue of positions, by plies to the end. An even number means a loss.
     due: Vec<Vec<Board<R::Bits>>>,
     moves: Vec<RawMove<R::Bits>>,
 }
@@ -82,10 +82,10 @@ impl<R: Rules> Solver<'_, R> {
             }
             match plies > 0 && plies % 2 == 0 {
                 true => entry.longest_loss = entry.longest_loss.max(plies),
-                false => entry.hopes += 1,
+                false => entry.undecided_moves += 1,
             }
         }
-        if entry.hopes == 0 {
+        if entry.undecided_moves == 0 {
             self.due[usize::from(entry.longest_loss)].push(board);
         }
         (*self.entry(&board), self.moves) = (entry, moves);
@@ -103,7 +103,7 @@ impl<R: Rules> Solver<'_, R> {
         }
     }
 
-    /// Tells each position from which a plain move led here.
+    /// Updates each position from which a plain move leads here.
     fn step_back(&mut self, board: &Board<R::Bits>, plies: u8) {
         let (movement, mover) = (self.rules.movement(), !board.turn);
         for at in board.sides[mover].indexes().map(R::Bits::only) {
@@ -130,9 +130,9 @@ impl<R: Rules> Solver<'_, R> {
             return;
         }
         entry.win_due = plies % 2 == 1;
-        entry.hopes -= u8::from(!entry.win_due);
+        entry.undecided_moves -= u8::from(!entry.win_due);
         let plies = if entry.win_due { plies } else { plies.max(entry.longest_loss) };
-        if entry.win_due || entry.hopes == 0 {
+        if entry.win_due || entry.undecided_moves == 0 {
             self.due[usize::from(plies)].push(earlier);
         }
     }

@@ -1,6 +1,6 @@
 //! What the tables say of one position.
 
-use super::{Endgames, MOST_PIECES, Verdict};
+use super::{Endgames, MOST_PIECES, TableResult};
 use shashka_rules::{Move, Plies, Position, kernel};
 
 /// The result of best play for the side to move, with no draw rule counted. For the result of
@@ -44,9 +44,9 @@ impl Exact {
             return Some(Exact::Win(Plies(1)));
         }
         Some(match tables.probe(&kernel::board::<u64>(position))? {
-            Verdict::Draw => Exact::Draw,
-            Verdict::Decided(plies) if plies % 2 == 1 => Exact::Win(Plies(plies.into())),
-            Verdict::Decided(plies) => Exact::Loss(Plies(plies.into())),
+            TableResult::Draw => Exact::Draw,
+            TableResult::Decided(plies) if plies % 2 == 1 => Exact::Win(Plies(plies.into())),
+            TableResult::Decided(plies) => Exact::Loss(Plies(plies.into())),
         })
     }
 

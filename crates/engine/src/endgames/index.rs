@@ -10,9 +10,9 @@ pub type Material = [u32; 4];
 
 pub struct Index {
     squares: u8,
-    /// The squares of one rank, on which a man never stands.
+    /// How many squares the last rank has. A man never stands there.
     rank: u8,
-    /// Where each material begins, by its digits in base four.
+    /// The first index of each material, found by its digits in base four.
     starts: [usize; 256],
     pub size: usize,
 }
@@ -28,7 +28,7 @@ impl Index {
         index
     }
 
-    /// Sets may overlap, which wastes places but keeps this quick. Men vary slowest, so that the
+    /// Sets may overlap, which wastes indexes but keeps this quick. Men vary slowest, so that the
     /// positions of one search lie together.
     #[inline]
     pub fn place(&self, View { sets }: View) -> usize {
@@ -66,7 +66,7 @@ impl Index {
     }
 }
 
-/// Each with a piece on both sides.
+/// Every material in which both sides have a piece.
 pub fn materials() -> impl Iterator<Item = Material> {
     let all = (0..256).map(|code| [code >> 6, code >> 4 & 3, code >> 2 & 3, code & 3]);
     all.filter(|it| it[0] + it[1] > 0 && it[2] + it[3] > 0 && it.iter().sum::<u32>() <= MOST_PIECES)

@@ -20,7 +20,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 const MAGIC: &[u8] = b"shashka-endgames 1\n";
 const BLOCK: usize = 1 << 14;
-/// 20 MB. Any more are unpacked each time that they are read.
+/// This many blocks take 20 MB. Any more are unpacked each time that they are read.
 const MOST_BLOCKS_KEPT: usize = 1280;
 
 const SHIPPED: [(Variant, &[u8]); 4] = [
@@ -31,9 +31,9 @@ const SHIPPED: [(Variant, &[u8]); 4] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum TableResult {
     Draw,
-    /// In so many plies: an odd number if the side to move wins.
+    /// The game ends in so many plies, an odd number if the side to move wins.
     Decided(u8),
 }
 
@@ -52,7 +52,7 @@ impl Endgames {
         SHIPPED.map(|(variant, _)| variant)
     }
 
-    /// What has been unpacked is kept for the next search of the same variant, up to a point.
+    /// The built-in tables. Unpacked blocks are kept for the next search of the same variant.
     pub fn shipped(variant: Variant) -> Option<Arc<Self>> {
         static LAST: Mutex<Option<Arc<Endgames>>> = Mutex::new(None);
         let &(_, file) = SHIPPED.iter().find(|shipped| shipped.0 == variant)?;
@@ -70,7 +70,7 @@ impl Endgames {
     pub fn build(variant: Variant) -> Vec<u8> {
         let (mut file, mut packed) = (MAGIC.to_vec(), Vec::new());
         for block in build::solve(variant).chunks(BLOCK) {
-            // What is never asked repeats its neighbour, which costs least.
+            // An entry that nobody asks for repeats its neighbour, which compresses best.
             let filled = block.iter().scan(0, |last, value| {
                 *last = value.unwrap_or(*last);
                 Some(*last)
@@ -87,7 +87,7 @@ impl Endgames {
     }
 
     /// No capture may be due, and each side must have a piece.
-    pub fn probe<B: Bits>(&self, board: &Board<B>) -> Option<Verdict> {
+    pub fn probe<B: Bits>(&self, board: &Board<B>) -> Option<TableResult> {
         if board.occupied().count() > MOST_PIECES {
             return None;
         }
@@ -104,7 +104,7 @@ impl Endgames {
                 value
             }
         };
-        Some(value.checked_sub(1).map_or(Verdict::Draw, Verdict::Decided))
+        Some(value.checked_sub(1).map_or(TableResult::Draw, TableResult::Decided))
     }
 
     fn open(variant: Variant, file: &'static [u8]) -> Option<Self> {

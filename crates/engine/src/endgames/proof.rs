@@ -1,8 +1,8 @@
 //! The result of an ending under the draw rules. The tables count none of them, so a win that they
 //! give is played out against every defence with the game's own counters.
 
-use super::{Endgames, Exact, Verdict};
-use crate::keys;
+use super::{Endgames, Exact, TableResult};
+use crate::zobrist;
 use shashka_rules::kernel::{self, Bits, Board, Counters, RawMove, Rules, Task};
 use shashka_rules::{Color, Game, Plies, Variant};
 use std::collections::HashMap;
@@ -15,12 +15,12 @@ const MOST_POSITIONS: usize = 200_000;
 pub enum Proven {
     /// One side can force a win.
     Win {
-        /// That side.
+        /// The side that wins.
         winner: Color,
         /// How long it takes. `None` if a draw rule forbids the quickest way.
         plies: Option<Plies>,
     },
-    /// Neither can.
+    /// Neither side can force a win.
     Draw,
 }
 
@@ -60,25 +60,25 @@ impl Proven {
     }
 }
 
-/// That `winner` wins before a draw rule applies.
+/// The claim that `winner` wins before a draw rule applies.
 #[derive(Clone, Copy)]
 struct Claim<'a> {
     game: &'a Game,
     tables: &'a Endgames,
     winner: Color,
-    /// It may only play the moves that win soonest by the tables.
+    /// The winner may play only the moves that win soonest by the tables.
     quickest: bool,
 }
 
 impl Task for Claim<'_> {
-    /// `None` if it was neither proved nor refuted.
+    /// The result is `None` if the claim was neither proved nor refuted.
     type Output = Option<bool>;
 
     fn run<R: Rules>(self, rules: R) -> Option<bool> {
         let (game, variant) = (self.game, self.game.variant());
         let mut occurrences = HashMap::new();
         for position in game.history().map(|(position, _)| position).chain([game.position()]) {
-            *occurrences.entry(keys::of(&kernel::board::<R::Bits>(position))).or_insert(0) += 1;
+            *occurrences.entry(zobrist::of(&kernel::board::<R::Bits>(position))).or_insert(0) += 1;
         }
         occurrences.retain(|_, count| *count + 1 >= kernel::repetitions(variant));
         let repeating = occurrences.into_keys().collect();
@@ -98,7 +98,8 @@ struct Prover<'a, R> {
 
 impl<R: Rules> Prover<'_, R> {
     fn wins(&mut self, board: &Board<R::Bits>, counters: Counters) -> Option<bool> {
-        let (key, is_winners_turn) = ((keys::of(board), counters), board.turn == self.claim.winner);
+        let (key, is_winners_turn) =
+            ((zobrist::of(board), counters), board.turn == self.claim.winner);
         if let Some(&known) = self.known.get(&key) {
             return Some(known);
         }
@@ -112,7 +113,7 @@ impl<R: Rules> Prover<'_, R> {
             let in_time = plies <= left.min(kernel::shortest_count(self.variant));
             let wins_after = if plies == 0 || in_time && self.repeating.is_empty() {
                 true
-            } else if left == 0 || self.repeating.contains(&keys::of(&next)) {
+            } else if left == 0 || self.repeating.contains(&zobrist::of(&next)) {
                 false
             } else {
                 self.wins(&next, counters)?
@@ -152,7 +153,7 @@ impl<R: Rules> Prover<'_, R> {
             return Some(0);
         }
         if !kernel::can_capture(self.rules, board) {
-            let Verdict::Decided(plies) = self.claim.tables.probe(board)? else { return None };
+            let TableResult::Decided(plies) = self.claim.tables.probe(board)? else { return None };
             return Some(plies.into());
         }
         let after = |played| {

@@ -16,7 +16,7 @@ pub struct Accumulator<'a, B> {
 }
 
 impl<'a, B: Bits> Accumulator<'a, B> {
-    /// `None` if the network is for a board of another size.
+    /// Returns `None` if the network is for a board of another size.
     pub fn new(network: &'a Network, variant: Variant) -> Option<Self> {
         let (squares, bias) = (Squares::of(variant), *network.weights.first.last()?);
         let fits = usize::from(squares.count) == network.weights.squares;
@@ -29,7 +29,7 @@ impl<'a, B: Bits> Accumulator<'a, B> {
         })
     }
 
-    /// For the side to move, in hundredths of a man.
+    /// The score for the side to move, in hundredths of a man.
     #[inline(always)]
     pub fn estimate(&mut self, board: &Board<B>) -> i32 {
         self.look_at([board.sides[Color::White], board.sides[Color::Black], board.kings]);

@@ -17,7 +17,7 @@ pub const STAGES: usize = 8;
 pub const ONE: i16 = 255;
 /// A score of this many hundredths of a man multiplies the odds of winning by e.
 pub const LOGIT: i16 = 64;
-/// So that a weight times a clipped sum fits 16 bits.
+/// This bound lets a weight times a clipped sum fit 16 bits.
 pub const LARGEST_OUTPUT_WEIGHT: i16 = 127;
 
 const MAGIC: &[u8] = b"shashka-weights 1\n";
@@ -26,7 +26,7 @@ const MAGIC: &[u8] = b"shashka-weights 1\n";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {
     pub squares: usize,
-    /// Of a man and of a king, in hundredths.
+    /// The worth of a man and of a king, in hundredths of a man.
     pub worths: [i16; 2],
     /// A row for each set of a view and each square in it, and then the bias.
     pub first: Vec<[i16; HIDDEN]>,
@@ -47,7 +47,7 @@ impl Weights {
         MAGIC.iter().copied().chain(numbers.flat_map(i16::to_le_bytes)).collect()
     }
 
-    /// `None` if it is not a whole file of this version.
+    /// Returns `None` unless the bytes are a whole file of this version.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (pairs, []) = bytes.strip_prefix(MAGIC)?.as_chunks() else { return None };
         let numbers: Vec<i16> = pairs.iter().map(|&pair| i16::from_le_bytes(pair)).collect();

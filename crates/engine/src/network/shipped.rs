@@ -4,7 +4,7 @@ use super::{Network, Weights};
 use shashka_rules::Variant;
 use std::sync::OnceLock;
 
-/// A relative is listed only where the weights beat the hand-set evaluation in a match.
+/// A related variant is listed only where the weights beat the hand-set evaluation in a match.
 const SHIPPED: [(&[u8], &[Variant]); 4] = [
     (
         include_bytes!("../../data/russian.weights"),
@@ -25,7 +25,7 @@ const SHIPPED: [(&[u8], &[Variant]); 4] = [
     (include_bytes!("../../data/giveaway.weights"), &[Variant::GIVEAWAY]),
 ];
 
-/// None serves a game in which captures may be declined.
+/// No weights serve a game in which captures may be declined.
 pub fn shipped(variant: Variant) -> Option<&'static Network> {
     static READ: [OnceLock<Option<Network>>; SHIPPED.len()] = [const { OnceLock::new() }; _];
     let place = SHIPPED.iter().position(|(_, served)| served.contains(&variant))?;

@@ -1,5 +1,5 @@
 use super::{Move, Position, Side, Variant};
-use crate::lined::Board;
+use crate::graph_board::Board;
 use crate::{Countdown, FullMoves, IllegalMove, Plies, Reason};
 
 /// The occurrence of a position that draws a lined game.
@@ -114,7 +114,7 @@ impl Game {
         let recent = &self.past[self.past.len().saturating_sub(self.now.idle.0 as usize)..];
         let moments = recent.iter().map(|(moment, _)| moment).chain([&self.now]);
         moments.filter_map(|moment| match &moment.position {
-            Position::Lined(board) => Some(board),
+            Position::GraphBoard(board) => Some(board),
             Position::Draughts(_) => None,
         })
     }
@@ -128,7 +128,7 @@ impl Game {
     pub(crate) fn play_unchecked(&mut self, played: &Move) {
         let (before, position) = (self.now, self.now.position.play_unchecked(played));
         let idle = match (&before.position, played, &position) {
-            (Position::Lined(old), Move::Lined(_, raw), Position::Lined(new))
+            (Position::GraphBoard(old), Move::GraphBoard(_, raw), Position::GraphBoard(new))
                 if !new.is_progress_from(old, raw) =>
             {
                 before.idle.next()
@@ -162,13 +162,13 @@ impl Game {
 
     fn countdown(&self) -> Option<Countdown> {
         match &self.now.position {
-            Position::Lined(board) => Some(board.countdown(self.now.idle)),
+            Position::GraphBoard(board) => Some(board.countdown(self.now.idle)),
             Position::Draughts(_) => self.draughts().map(crate::Game::countdown),
         }
     }
 
     fn judge(&self) -> Option<Outcome> {
-        let Position::Lined(board) = &self.now.position else {
+        let Position::GraphBoard(board) = &self.now.position else {
             let crate::Outcome { ply, winner, reason } = self.draughts()?.outcome()?;
             return Some(Outcome { ply, winner: winner.map(Side::from), reason });
         };
@@ -183,7 +183,7 @@ impl Game {
     }
 
     fn why_lost(&self, board: &Board) -> Reason {
-        if board.rules.book().has_biys && board.sides[board.turn] & board.biys == 0 {
+        if board.rules.ruleset().has_biys && board.sides[board.turn] & board.biys == 0 {
             Reason::BiyTaken
         } else if board.standing() > 1 {
             Reason::Blocked

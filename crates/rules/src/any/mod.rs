@@ -1,5 +1,5 @@
 //! One interface to every game that the app plays: the variants of draughts for two, and the
-//! [`crate::lined`] games. Its names are those of the crate's own types, which it wraps. Not a
+//! [`crate::graph_board`] games. Its names are those of the crate's own types, which it wraps. Not a
 //! stable interface.
 
 mod game;
@@ -14,7 +14,7 @@ pub use crate::pdn::sheet::{Item, Sheet};
 pub use game::{Exit, Game, Outcome};
 pub use moves::{Move, MoveTextError, Route};
 pub use piece::{Piece, Role};
-pub use position::{Bar, FenError, Position};
+pub use position::{FenError, IllegalReason, Position};
 pub use routes::Continuations;
 pub use side::{BySide, Side};
 pub use variant::{Shape, UnknownVariant, Variant};

@@ -1,7 +1,7 @@
 use super::routes::Continuations;
 use super::{BySide, Position, Side, Variant};
+use crate::graph_board::{RawMove, Rules};
 use crate::kernel::Bits;
-use crate::lined::{RawMove, Rules};
 use crate::notation::{self, passes_through};
 use crate::{Hop, IllegalMove, Square};
 use std::fmt;
@@ -12,7 +12,7 @@ const WITHDRAWS: &str = "-out";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
     Draughts(crate::Move),
-    Lined(Rules, RawMove),
+    GraphBoard(Rules, RawMove),
     /// One of three players gives up, in or out of turn. It starts and ends on one of their pieces.
     Withdrawal(Rules, Side, Square),
 }
@@ -25,7 +25,7 @@ impl Move {
     pub fn from(&self) -> Square {
         match *self {
             Move::Draughts(played) => played.from(),
-            Move::Lined(rules, raw) => (rules.book().square)(raw.from),
+            Move::GraphBoard(rules, raw) => (rules.ruleset().square)(raw.from),
             Move::Withdrawal(.., at) => at,
         }
     }
@@ -33,18 +33,20 @@ impl Move {
     pub fn to(&self) -> Square {
         match *self {
             Move::Draughts(played) => played.to(),
-            Move::Lined(rules, raw) => (rules.book().square)(raw.to),
+            Move::GraphBoard(rules, raw) => (rules.ruleset().square)(raw.to),
             Move::Withdrawal(.., at) => at,
         }
     }
 
     pub fn captured(&self) -> impl Iterator<Item = Square> + use<> {
-        let lined = match *self {
-            Move::Lined(rules, raw) => Some(raw.captured.indexes().map(rules.book().square)),
+        let graph_board = match *self {
+            Move::GraphBoard(rules, raw) => {
+                Some(raw.captured.indexes().map(rules.ruleset().square))
+            }
             _ => None,
         };
         let draughts = self.draughts().map(|played| played.captured());
-        draughts.into_iter().flatten().chain(lined.into_iter().flatten())
+        draughts.into_iter().flatten().chain(graph_board.into_iter().flatten())
     }
 
     pub fn is_capture(&self) -> bool {
@@ -54,7 +56,7 @@ impl Move {
     pub fn crowns(&self) -> bool {
         match self {
             Move::Draughts(played) => played.crowns(),
-            Move::Lined(_, raw) => raw.crowns,
+            Move::GraphBoard(_, raw) => raw.crowns,
             Move::Withdrawal(..) => false,
         }
     }
@@ -66,7 +68,7 @@ impl Move {
     fn write(&self, squares: impl Iterator<Item = Square>) -> String {
         let variant = match *self {
             Move::Draughts(played) => Variant::Draughts(played.variant),
-            Move::Lined(rules, _) => Variant::Lined(rules),
+            Move::GraphBoard(rules, _) => Variant::GraphBoard(rules),
             Move::Withdrawal(_, side, _) => return format!("{}{WITHDRAWS}", side.letter()),
         };
         let names: Vec<String> = squares.map(|square| variant.square_name(square)).collect();

@@ -1,18 +1,18 @@
 use super::{BySide, Move, Piece, Route, Side, Variant};
+use crate::graph_board::Board;
 use crate::kernel::Bits;
-use crate::lined::Board;
 use crate::{Color, IllegalMove, Role, Square};
 use std::fmt;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Position {
     Draughts(crate::Position),
-    Lined(Board),
+    GraphBoard(Board),
 }
 
 /// A rule that keeps a piece from a plain move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bar {
+pub enum IllegalReason {
     NotDiagonal,
     Backwards,
     TooFar,
@@ -35,7 +35,7 @@ impl Position {
     pub fn start(variant: impl Into<Variant>) -> Self {
         match variant.into() {
             Variant::Draughts(variant) => crate::Position::start(variant).into(),
-            Variant::Lined(rules) => Position::Lined(Board::start(rules)),
+            Variant::GraphBoard(rules) => Position::GraphBoard(Board::start(rules)),
         }
     }
 
@@ -44,7 +44,7 @@ impl Position {
             Variant::Draughts(variant) => {
                 crate::Position::from_fen(variant, fen).map(Self::from).map_err(|it| it.to_string())
             }
-            Variant::Lined(rules) => Board::from_fen(rules, fen).map(Position::Lined),
+            Variant::GraphBoard(rules) => Board::from_fen(rules, fen).map(Position::GraphBoard),
         };
         read.map_err(FenError)
     }
@@ -55,7 +55,7 @@ impl Position {
             Variant::Draughts(variant) => {
                 Some(crate::Setup::from_fen(variant, fen).ok()?.into_stored_position().ok()?.into())
             }
-            Variant::Lined(_) => Self::from_fen(variant, fen).ok(),
+            Variant::GraphBoard(_) => Self::from_fen(variant, fen).ok(),
         }
     }
 
@@ -64,7 +64,7 @@ impl Position {
     }
 
     pub fn variant(&self) -> Variant {
-        self.ask(|it| it.variant().into(), |board| Variant::Lined(board.rules))
+        self.ask(|it| it.variant().into(), |board| Variant::GraphBoard(board.rules))
     }
 
     pub fn fen(&self) -> String {
@@ -76,16 +76,16 @@ impl Position {
     }
 
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        let lined = |board: &Board| board.piece_on(board.rules.book().cell(square)?);
-        self.ask(|it| it.piece_at(square).map(Piece::from), lined)
+        let graph_board = |board: &Board| board.piece_on(board.rules.ruleset().cell(square)?);
+        self.ask(|it| it.piece_at(square).map(Piece::from), graph_board)
     }
 
     pub fn pieces(&self) -> Vec<(Square, Piece)> {
-        let lined = |board: &Board| {
-            let placed = |cell| Some(((board.rules.book().square)(cell), board.piece_on(cell)?));
+        let graph_board = |board: &Board| {
+            let placed = |cell| Some(((board.rules.ruleset().square)(cell), board.piece_on(cell)?));
             board.occupied().indexes().filter_map(placed).collect()
         };
-        self.ask(|it| it.pieces().map(|(at, piece)| (at, piece.into())).collect(), lined)
+        self.ask(|it| it.pieces().map(|(at, piece)| (at, piece.into())).collect(), graph_board)
     }
 
     pub fn count(&self, side: Side) -> u32 {
@@ -105,9 +105,9 @@ impl Position {
 
     /// `None` unless the others would play on without that side.
     pub fn withdrawal(&self, side: Side) -> Option<Route> {
-        let Position::Lined(board) = self else { return None };
+        let Position::GraphBoard(board) = self else { return None };
         let cell = board.sides[side].indexes().next().filter(|_| board.standing() > 2)?;
-        let played = Move::Withdrawal(board.rules, side, (board.rules.book().square)(cell));
+        let played = Move::Withdrawal(board.rules, side, (board.rules.ruleset().square)(cell));
         Some(Route { played, hops: Vec::new(), sweeps: swept(board, &board.without(side)) })
     }
 
@@ -123,23 +123,25 @@ impl Position {
             (Position::Draughts(it), Move::Draughts(played)) => {
                 it.play_unchecked(&played.raw).into()
             }
-            (Position::Lined(it), Move::Lined(_, raw)) => Position::Lined(it.play_unchecked(raw)),
-            (Position::Lined(it), Move::Withdrawal(_, side, _)) => {
-                Position::Lined(it.without(*side))
+            (Position::GraphBoard(it), Move::GraphBoard(_, raw)) => {
+                Position::GraphBoard(it.play_unchecked(raw))
+            }
+            (Position::GraphBoard(it), Move::Withdrawal(_, side, _)) => {
+                Position::GraphBoard(it.without(*side))
             }
             _ => *self,
         }
     }
 
     /// Why the mover's piece on `from` has no move, or none to that empty square.
-    pub fn bar(&self, from: Square, to: Option<Square>) -> Option<Bar> {
+    pub fn bar(&self, from: Square, to: Option<Square>) -> Option<IllegalReason> {
         let draughts = |it: &crate::Position| match to {
             Some(to) => broken_step(it, from, to),
-            None => (it.resting_king() == Some(from)).then_some(Bar::KingRests),
+            None => (it.resting_king() == Some(from)).then_some(IllegalReason::KingRests),
         };
         self.ask(draughts, |board| {
-            let book = board.rules.book();
-            board.bar(book.cell(from)?, to.and_then(|to| book.cell(to)))
+            let ruleset = board.rules.ruleset();
+            board.bar(ruleset.cell(from)?, to.and_then(|to| ruleset.cell(to)))
         })
     }
 
@@ -150,11 +152,11 @@ impl Position {
     pub(super) fn ask<T>(
         &self,
         draughts: impl FnOnce(&crate::Position) -> T,
-        lined: impl FnOnce(&Board) -> T,
+        graph_board: impl FnOnce(&Board) -> T,
     ) -> T {
         match self {
             Position::Draughts(position) => draughts(position),
-            Position::Lined(board) => lined(board),
+            Position::GraphBoard(board) => graph_board(board),
         }
     }
 }
@@ -164,16 +166,16 @@ pub(super) fn swept(before: &Board, after: &Board) -> BySide<bool> {
 }
 
 /// Which rule of plain moves on a chequered board forbids the step.
-fn broken_step(position: &crate::Position, from: Square, to: Square) -> Option<Bar> {
+fn broken_step(position: &crate::Position, from: Square, to: Square) -> Option<IllegalReason> {
     let variant = position.variant();
     let piece = position.piece_at(from).filter(|_| variant.is_chequered())?;
     let (distance, is_man) = (from.rank.abs_diff(to.rank), piece.role == Role::Man);
     if from.file.abs_diff(to.file) != distance {
-        Some(Bar::NotDiagonal)
+        Some(IllegalReason::NotDiagonal)
     } else if is_man && (to.rank < from.rank) == (piece.color == Color::White) {
-        Some(Bar::Backwards)
+        Some(IllegalReason::Backwards)
     } else {
-        (distance > 1 && (is_man || !variant.kings_fly())).then_some(Bar::TooFar)
+        (distance > 1 && (is_man || !variant.kings_fly())).then_some(IllegalReason::TooFar)
     }
 }
 

@@ -3,8 +3,8 @@
 
 use super::position::swept;
 use super::{Move, Position, Route};
+use crate::graph_board::{Board, CaptureTree, Leap, RawMove};
 use crate::kernel::{Bits, MOST_ROUTES};
-use crate::lined::{Board, CaptureTree, Leap, RawMove};
 use crate::{Hop, IllegalMove, Square};
 
 /// Enough jumps to finish any one capture.
@@ -25,8 +25,8 @@ impl Position {
 
     /// False if asking for the moves would be slow. [`Position::prepare_moves`] makes it true.
     pub fn has_moves_ready(&self) -> bool {
-        let lined = |board: &Board| !board.is_crowded() || CaptureTree::is_ready(board);
-        self.ask(crate::Position::has_moves_ready, lined)
+        let graph_board = |board: &Board| !board.is_crowded() || CaptureTree::is_ready(board);
+        self.ask(crate::Position::has_moves_ready, graph_board)
     }
 
     /// Does the slow work for a crowded position, on whichever thread calls it.
@@ -34,13 +34,13 @@ impl Position {
         match self {
             _ if self.has_moves_ready() => {}
             Position::Draughts(position) => drop(position.legal_moves()),
-            Position::Lined(board) => drop(CaptureTree::of(board)),
+            Position::GraphBoard(board) => drop(CaptureTree::of(board)),
         }
     }
 
     pub fn legal_moves(&self) -> Vec<Move> {
-        let lined = |board: &Board| {
-            let public = |raw| Move::Lined(board.rules, raw);
+        let graph_board = |board: &Board| {
+            let public = |raw| Move::GraphBoard(board.rules, raw);
             if board.is_crowded() {
                 return CaptureTree::of(board).moves().map(public).collect();
             }
@@ -48,24 +48,24 @@ impl Position {
             board.legal_moves(&mut list);
             list.into_iter().map(public).collect()
         };
-        self.ask(|it| it.legal_moves().into_iter().map(Move::Draughts).collect(), lined)
+        self.ask(|it| it.legal_moves().into_iter().map(Move::Draughts).collect(), graph_board)
     }
 
     /// Every way to play each legal move. In a crowded position, one way to play each of up to
     /// two moves for every start and end, which is enough to tell where there is a choice.
     pub fn legal_routes(&self) -> Vec<Route> {
-        let lined = |board: &Board| {
+        let graph_board = |board: &Board| {
             let along = walk_along(board, &[], u32::MAX);
             if along.complete {
                 return along.routes;
             }
-            let (tree, cells) = (CaptureTree::of(board), board.rules.book().cells);
+            let (tree, cells) = (CaptureTree::of(board), board.rules.ruleset().cells);
             let starts = board.sides[board.turn].indexes();
             let ends = starts.flat_map(|from| (0..cells).map(move |to| (from, to)));
             let moves = ends.flat_map(|(from, to)| tree.moves_between(from, to).take(2));
             moves.filter_map(|raw| route_in(board, &tree, raw)).collect()
         };
-        self.ask(|it| it.legal_routes().into_iter().map(Route::from).collect(), lined)
+        self.ask(|it| it.legal_routes().into_iter().map(Route::from).collect(), graph_board)
     }
 
     /// The legal routes that begin with this start and these landings.
@@ -85,7 +85,7 @@ impl Position {
             (Position::Draughts(position), Move::Draughts(played)) => {
                 position.route(&played).ok().map(Route::from)
             }
-            (Position::Lined(board), Move::Lined(_, raw)) => {
+            (Position::GraphBoard(board), Move::GraphBoard(_, raw)) => {
                 let along = walk_along(board, &[raw.from], u32::MAX);
                 if along.complete {
                     along.routes.into_iter().find(|route| route.as_move() == played)
@@ -101,7 +101,7 @@ impl Position {
 
     /// One route of each legal move, in no particular order, without holding them all at once.
     pub fn for_each_move(&self, mut visit: impl FnMut(Route)) {
-        if let Position::Lined(board) = self
+        if let Position::GraphBoard(board) = self
             && board.is_crowded()
         {
             let tree = CaptureTree::of(board);
@@ -153,8 +153,8 @@ impl Position {
                 routes.retain(begins_so);
                 Continuations { routes, complete }
             }
-            Position::Lined(board) => {
-                let cells = squares.iter().map(|&square| board.rules.book().cell(square));
+            Position::GraphBoard(board) => {
+                let cells = squares.iter().map(|&square| board.rules.ruleset().cell(square));
                 match cells.collect::<Option<Vec<u8>>>() {
                     Some(cells) => walk_along(board, &cells, most.saturating_mul(JUMPS_OF_A_ROUTE)),
                     None => Continuations { routes: Vec::new(), complete: true },
@@ -176,7 +176,7 @@ fn route_in(board: &Board, tree: &CaptureTree, raw: RawMove) -> Option<Route> {
 }
 
 fn lined_route(board: &Board, raw: RawMove, leaps: &[Leap]) -> Route {
-    let square = board.rules.book().square;
+    let square = board.rules.ruleset().square;
     let jump =
         |it: &Leap| Hop { to: square(it.to), victim: Some(square(it.victim)), crowned: it.crowned };
     let hops = match leaps {
@@ -184,5 +184,5 @@ fn lined_route(board: &Board, raw: RawMove, leaps: &[Leap]) -> Route {
         _ => leaps.iter().map(jump).collect(),
     };
     let sweeps = swept(&board.moved(&raw), &board.play_unchecked(&raw));
-    Route { played: Move::Lined(board.rules, raw), hops, sweeps }
+    Route { played: Move::GraphBoard(board.rules, raw), hops, sweeps }
 }

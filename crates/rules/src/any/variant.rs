@@ -1,12 +1,12 @@
 use super::{Role, Side};
-use crate::lined::{Book, Rules};
+use crate::graph_board::{Rules, Ruleset};
 use crate::{Color, Square};
 use std::{fmt, str::FromStr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Variant {
     Draughts(crate::Variant),
-    Lined(Rules),
+    GraphBoard(Rules),
 }
 
 /// How a board's squares lie.
@@ -19,12 +19,12 @@ pub enum Shape {
 }
 
 impl Variant {
-    pub const THREE_PLAYER: Variant = Variant::Lined(Rules::ThreePlayer);
-    pub const SHATRA: Variant = Variant::Lined(Rules::Shatra);
+    pub const THREE_PLAYER: Variant = Variant::GraphBoard(Rules::ThreePlayer);
+    pub const SHATRA: Variant = Variant::GraphBoard(Rules::Shatra);
 
     pub fn all() -> impl Iterator<Item = Variant> + Clone {
         let draughts = crate::Variant::ALL.iter().copied().map(Variant::Draughts);
-        draughts.chain(Rules::ALL.map(Variant::Lined))
+        draughts.chain(Rules::ALL.map(Variant::GraphBoard))
     }
 
     /// For what only draughts for two has: lessons, the coach, analysis and the editor.
@@ -33,23 +33,23 @@ impl Variant {
     }
 
     pub fn id(self) -> &'static str {
-        self.ask(|it| it.id(), |book| book.id)
+        self.ask(|it| it.id(), |ruleset| ruleset.id)
     }
 
     pub fn name(self) -> &'static str {
-        self.ask(|it| it.name(), |book| book.name)
+        self.ask(|it| it.name(), |ruleset| ruleset.name)
     }
 
     pub fn shape(self) -> Shape {
-        self.ask(|_| Shape::Grid, |book| book.shape)
+        self.ask(|_| Shape::Grid, |ruleset| ruleset.shape)
     }
 
     pub fn width(self) -> u8 {
-        self.ask(|it| it.width(), |book| book.width)
+        self.ask(|it| it.width(), |ruleset| ruleset.width)
     }
 
     pub fn height(self) -> u8 {
-        self.ask(|it| it.height(), |book| book.height)
+        self.ask(|it| it.height(), |ruleset| ruleset.height)
     }
 
     /// In the order of their turns.
@@ -58,7 +58,7 @@ impl Variant {
             Color::White => &[Side::White, Side::Black][..],
             Color::Black => &[Side::Black, Side::White],
         };
-        self.ask(in_order, |book| book.sides)
+        self.ask(in_order, |ruleset| ruleset.sides)
     }
 
     /// The others, beginning with the one who moves next.
@@ -78,7 +78,7 @@ impl Variant {
 
     /// What most pieces are at the start.
     pub fn common_role(self) -> Role {
-        self.ask(|_| Role::Man, |book| book.roles[0])
+        self.ask(|_| Role::Man, |ruleset| ruleset.roles[0])
     }
 
     /// Only draughts for two has this house rule.
@@ -99,7 +99,7 @@ impl Variant {
     }
 
     pub fn is_chequered(self) -> bool {
-        self.ask(|it| it.is_chequered(), |book| book.shape == Shape::Hexagon)
+        self.ask(|it| it.is_chequered(), |ruleset| ruleset.shape == Shape::Hexagon)
     }
 
     pub fn plays_on_light_squares(self) -> bool {
@@ -107,17 +107,17 @@ impl Variant {
     }
 
     pub fn numbers_squares(self) -> bool {
-        self.ask(|it| it.numbers_squares(), |book| book.shape == Shape::Grid)
+        self.ask(|it| it.numbers_squares(), |ruleset| ruleset.shape == Shape::Grid)
     }
 
     /// Every playing square.
     pub fn squares(self) -> Vec<Square> {
-        self.ask(|it| it.squares(), |book| (0..book.cells).map(book.square).collect())
+        self.ask(|it| it.squares(), |ruleset| (0..ruleset.cells).map(ruleset.square).collect())
     }
 
     /// Whether pieces may stand there.
     pub fn has_square(self, square: Square) -> bool {
-        self.ask(|it| it.has_square(square), |book| book.cell(square).is_some())
+        self.ask(|it| it.has_square(square), |ruleset| ruleset.cell(square).is_some())
     }
 
     /// Whether the board has nothing there, not even an unused square.
@@ -127,22 +127,23 @@ impl Variant {
     }
 
     pub fn square_name(self, square: Square) -> String {
-        let named = |book: &Book| book.cell(square).map_or(square.to_string(), book.cell_name);
+        let named =
+            |ruleset: &Ruleset| ruleset.cell(square).map_or(square.to_string(), ruleset.cell_name);
         self.ask(|it| it.square_name(square), named)
     }
 
     pub fn parse_square(self, name: &str) -> Option<Square> {
-        self.ask(|it| it.parse_square(name), |book| book.parse_cell(name).map(book.square))
+        self.ask(|it| it.parse_square(name), |ruleset| ruleset.parse_cell(name).map(ruleset.square))
     }
 
     fn ask<T>(
         self,
         draughts: impl FnOnce(crate::Variant) -> T,
-        lined: impl FnOnce(&'static Book) -> T,
+        graph_board: impl FnOnce(&'static Ruleset) -> T,
     ) -> T {
         match self {
             Variant::Draughts(variant) => draughts(variant),
-            Variant::Lined(rules) => lined(rules.book()),
+            Variant::GraphBoard(rules) => graph_board(rules.ruleset()),
         }
     }
 }

@@ -27,7 +27,7 @@ const GENERIC: [&str; 3] = ["draughts", "checkers", "шашки"];
 
 pub enum Declared {
     Known(Variant),
-    Lined(any::Variant),
+    GraphBoard(any::Variant),
     Absent,
     /// Nobody's number: the moves must tell.
     Unknown(String),
@@ -41,8 +41,9 @@ pub fn declared(tags: &Tags) -> Declared {
     if number == Some(FRYSK) {
         return Declared::Known(Variant::FRISIAN);
     }
-    if let Some(lined @ any::Variant::Lined(_)) = name.and_then(|name| name.parse().ok()) {
-        return Declared::Lined(lined);
+    if let Some(graph_board @ any::Variant::GraphBoard(_)) = name.and_then(|name| name.parse().ok())
+    {
+        return Declared::GraphBoard(graph_board);
     }
     let named = name.and_then(variant_called);
     let numbered =

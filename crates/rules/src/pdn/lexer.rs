@@ -103,6 +103,11 @@ pub fn next<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<(Lexeme<'a>, &'a
     )
 }
 
+/// Reads text that holds a score and nothing else.
+pub fn whole_score(result: &str) -> Option<Score> {
+    score(result).filter(|(_, rest)| rest.is_empty()).map(|(score, _)| score)
+}
+
 /// A result, unless it is the start of a move such as `1-10`.
 pub fn score(text: &str) -> Option<(Score, &str)> {
     if !matches!(

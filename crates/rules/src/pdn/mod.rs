@@ -14,8 +14,8 @@
 
 mod game;
 mod game_type;
+mod graph_board;
 mod lexer;
-mod lined;
 mod lines;
 mod lookalikes;
 mod loose_position;

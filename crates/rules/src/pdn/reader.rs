@@ -5,7 +5,7 @@ use super::remark::{Remark, Topic};
 use super::resolver::Resolver;
 use super::result::{self, ResultOrder};
 use super::splitter::Splitter;
-use super::{Game, Item, MAX_GAME_BYTES, ReadError, lined, orientation, tags};
+use super::{Game, Item, MAX_GAME_BYTES, ReadError, graph_board, orientation, tags};
 use crate::any::{self, Sheet};
 use crate::{Position, Variant};
 use std::collections::VecDeque;
@@ -79,7 +79,7 @@ impl<'a> Reader<'a> {
         std::iter::from_fn(|| {
             Some(self.next_raw()?.map(|(raw, variant)| match variant {
                 any::Variant::Draughts(variant) => resolve(raw, variant, self.order).into(),
-                any::Variant::Lined(_) => lined::resolve(raw, variant),
+                any::Variant::GraphBoard(_) => graph_board::resolve(raw, variant),
             }))
         })
     }
@@ -183,7 +183,7 @@ impl<'a> Reader<'a> {
 
     fn variant_of(&mut self, raw: &mut RawGame) -> any::Variant {
         let why = match (self.chosen, game_type::declared(&raw.tags)) {
-            (Some(variant), _) | (None, Declared::Lined(variant)) => return variant,
+            (Some(variant), _) | (None, Declared::GraphBoard(variant)) => return variant,
             (None, Declared::Known(variant)) => return variant.into(),
             (None, Declared::Unsupported(game)) => {
                 raw.error = Some(Remark::on(

@@ -4,7 +4,6 @@ use super::game_type;
 use super::lexer::Score;
 use super::raw_game::RawGame;
 use super::remark::{Topic, Warnings};
-use super::tags;
 use crate::{Color, Position, Variant};
 
 /// So many more games for one order than for the other settle it for the rest of the file.
@@ -55,7 +54,7 @@ pub fn decide(
     let mut warn =
         |excerpt: &str, text: String| warnings.add(Topic::Result, raw.line, excerpt, || text);
     if let (Some(tagged), Some(score)) = (tag(raw), raw.score)
-        && tags::score(tagged) != Some(score)
+        && super::lexer::whole_score(tagged) != Some(score)
     {
         warn(
             tagged,
@@ -95,7 +94,7 @@ fn tag(raw: &RawGame) -> Option<&str> {
 
 /// In the standard order, if the game's own tags say whose score comes first.
 fn written(raw: &RawGame, variant: Variant) -> Option<Score> {
-    let score = tag(raw).map_or(raw.score, tags::score)?;
+    let score = tag(raw).map_or(raw.score, super::lexer::whole_score)?;
     let is_standard = raw.first_figure.is_none_or(|side| side == game_type::first_figure(variant));
     Some(if is_standard { score } else { reversed(score) })
 }

@@ -2,7 +2,7 @@
 
 use super::lexer::Score;
 use super::remark::Remark;
-use super::tags::{self, Tags};
+use super::tags::Tags;
 use super::{MAX_NESTING, game_type};
 use crate::Plies;
 use crate::any::{Game, Move, Outcome, Position, Side, Variant};
@@ -139,7 +139,7 @@ impl Sheet {
     /// What the Result tag says, if it names a winner or, with `Some(None)`, a draw.
     pub fn winner(&self) -> Option<Option<Side>> {
         let (variant, result) = (self.variant(), self.tag("Result")?);
-        let written = match tags::score(result) {
+        let written = match super::lexer::whole_score(result) {
             Some(score) => spell(score, variant),
             None => result,
         };
@@ -180,9 +180,9 @@ impl Sheet {
     pub(super) fn declare_rules_and_start(&mut self) {
         match self.variant() {
             Variant::Draughts(variant) => game_type::declare(variant, &mut self.tags),
-            lined => {
+            graph_board => {
                 self.tags.remove("GameType");
-                self.tags.set("Variant", lined.id());
+                self.tags.set("Variant", graph_board.id());
             }
         }
         self.tags.remove("FEN");

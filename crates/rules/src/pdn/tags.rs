@@ -1,7 +1,5 @@
 //! Tag names and values, brought to their standard spelling.
 
-use super::lexer::{self, Score};
-
 /// The tags that are written first, in this order, with what other programs call them in
 /// lower case.
 #[rustfmt::skip]
@@ -124,10 +122,6 @@ pub fn one_line(text: String) -> String {
     } else {
         text
     }
-}
-
-pub fn score(result: &str) -> Option<Score> {
-    lexer::score(result).filter(|(_, rest)| rest.is_empty()).map(|(score, _)| score)
 }
 
 /// `YYYY.MM.DD`, for a date whose order is not in doubt: the year first, or dots with the day first.

@@ -3,49 +3,49 @@
 mod evaluation;
 mod search;
 
-use crate::any::Analysis;
-use crate::limits::{Budget, Limits, Spent, Stop};
-use crate::root::{Fallibility, adjust};
+use crate::any_analysis::Analysis;
+use crate::limits::{Aborted, Budget, Limits, Stop};
+use crate::root::{Noise, adjust};
 use crate::score::{INFINITE, Score, proven_distance};
 use evaluation::Evaluation;
 use rand::{RngExt, seq::SliceRandom};
 use search::Search;
 use shashka_rules::any::{Game, Move};
-use shashka_rules::lined::{Board, RawMove};
+use shashka_rules::graph_board::{Board, RawMove};
 
 #[derive(Clone, Copy)]
 struct Choice {
     played: RawMove,
     /// How much this player overrates the move.
-    liking: i32,
+    bias: i32,
     score: i32,
 }
 
-/// Iterative deepening. `None` if there is no legal move.
+/// Searches by iterative deepening. Returns `None` if there is no legal move.
 pub fn search(
     game: &Game,
     limits: Limits,
     table_bytes: usize,
-    mut fallibility: Option<Fallibility>,
+    mut noise: Option<Noise>,
     stop: &Stop,
 ) -> Option<Analysis> {
     let (board, mut moves) = (*game.reversible().next_back()?, Vec::new());
     board.legal_moves(&mut moves);
     let mut search = Search::new(game, &board, limits, table_bytes, Budget::start(limits, stop));
-    if let Some(Fallibility { rng, .. }) = &mut fallibility {
+    if let Some(Noise { rng, .. }) = &mut noise {
         moves.shuffle(rng);
     }
-    let glance = |played: RawMove| {
-        let liking = fallibility.as_mut().map_or(0, |Fallibility { rng, manner, .. }| {
-            rng.random_range(0..=manner.misjudgement_at(game.plies()))
+    let static_score = |played: RawMove| {
+        let bias = noise.as_mut().map_or(0, |Noise { rng, params, .. }| {
+            rng.random_range(0..=params.error_margin_at(game.plies()))
         });
-        Choice { played, liking, score: search.glance(&board.play_unchecked(&played)) }
+        Choice { played, bias, score: search.static_score(&board.play_unchecked(&played)) }
     };
     // The careless choice comes first, and also stands if the search is stopped at once.
-    let mut choices: Vec<Choice> = moves.into_iter().map(glance).collect();
-    choices.sort_by_key(|choice| -adjust(choice.score, choice.liking));
+    let mut choices: Vec<Choice> = moves.into_iter().map(static_score).collect();
+    choices.sort_by_key(|choice| -adjust(choice.score, choice.bias));
 
-    let (careless, mut depth) = (fallibility.is_some_and(|it| it.careless), 0);
+    let (careless, mut depth) = (noise.is_some_and(|it| it.careless), 0);
     while !careless
         && depth < limits.depth
         && proven_distance(choices.first()?.score).is_none_or(|plies| plies > i32::from(depth))
@@ -58,29 +58,31 @@ pub fn search(
     let line: Vec<Move> = search
         .line(&board, played, depth)
         .into_iter()
-        .map(|it| Move::Lined(board.rules, it))
+        .map(|it| Move::GraphBoard(board.rules, it))
         .collect();
     let (chosen, nodes) = (*line.first()?, search.budget.nodes);
-    // As in draughts, nought is a draw, which among the last two of three is over a third of all.
+    // A draw scores zero, as in draughts. Between the last two of three players it is worth over a
+    // third of the whole.
     let level = Evaluation::new(board.rules).draw(&board);
     let score = if proven_distance(score).is_some() { score } else { score - level };
     Some(Analysis { chosen, score: Score(score), line, depth, nodes })
 }
 
-/// Moves the favourite to the front. The last one goes first, so an unfinished pass is sound.
+/// Moves the best choice to the front. The previous best is searched first, so an unfinished pass
+/// is sound.
 fn pass(
     search: &mut Search,
     board: &Board,
     choices: &mut [Choice],
     depth: u8,
-) -> Result<(), Spent> {
+) -> Result<(), Aborted> {
     let is_lost = |score: i32| score < 0 && proven_distance(score).is_some();
     let (earlier, mut to_beat) = (choices.first().map_or(0, |first| first.score), -INFINITE);
     for place in 0..choices.len() {
-        let Choice { played, liking, .. } = choices[place];
-        let alpha = adjust(to_beat, -liking);
-        // That the moves tried so far lose proves nothing of the rest. So this one is first valued
-        // at the finished depth, and stands in for them if the search is cut short.
+        let Choice { played, bias, .. } = choices[place];
+        let alpha = adjust(to_beat, -bias);
+        // If all moves so far lose, the rest may not. So this move is first searched to the
+        // finished depth, and is chosen if the search is then cut short.
         let mut fallback = None;
         if place > 0 && is_lost(to_beat) && !is_lost(earlier) {
             let score = match depth.checked_sub(1) {
@@ -96,10 +98,10 @@ fn pass(
                 choices[place].score = score;
                 choices[..=place].rotate_right(1);
             }
-            return Err(Spent);
+            return Err(Aborted);
         };
         if score > alpha {
-            (choices[place].score, to_beat) = (score, adjust(score, liking));
+            (choices[place].score, to_beat) = (score, adjust(score, bias));
             choices[..=place].rotate_right(1);
         }
     }

@@ -10,21 +10,21 @@ use std::time::Duration;
 const ONE_EFFORT: &str = "give one of time=, nodes=, depth=, level=, random and wary";
 
 #[derive(Clone, Copy, Debug)]
-pub enum Effort {
+pub enum SearchLimit {
     Time(Duration),
     Nodes(u64),
     Depth(u8),
     Level(Level),
-    /// Any legal move.
+    /// Plays any legal move.
     Random,
     /// Takes the most that it can for the least that the reply takes.
     Wary,
 }
 
 #[derive(Clone, Debug)]
-pub struct Entrant {
+pub struct PlayerSpec {
     pub name: String,
-    pub effort: Effort,
+    pub limit: SearchLimit,
     pub hand_set: bool,
     pub weights: Option<PathBuf>,
     pub threads: NonZero<usize>,
@@ -32,16 +32,19 @@ pub struct Entrant {
     pub hub: Option<String>,
 }
 
-impl Entrant {
+impl PlayerSpec {
     pub fn repeats_itself(&self) -> bool {
-        matches!(self.effort, Effort::Nodes(_) | Effort::Depth(_))
+        matches!(self.limit, SearchLimit::Nodes(_) | SearchLimit::Depth(_))
     }
 
     /// A setting that did nothing would make a match measure the wrong thing.
     fn idle_setting(&self) -> Option<&'static str> {
-        let searches = matches!(self.effort, Effort::Time(_) | Effort::Nodes(_) | Effort::Depth(_));
-        let learned = searches || matches!(self.effort, Effort::Level(it) if it.is_learned());
-        let timed = matches!(self.effort, Effort::Time(_) | Effort::Level(Level::TOP));
+        let searches = matches!(
+            self.limit,
+            SearchLimit::Time(_) | SearchLimit::Nodes(_) | SearchLimit::Depth(_)
+        );
+        let learned = searches || matches!(self.limit, SearchLimit::Level(it) if it.is_learned());
+        let timed = matches!(self.limit, SearchLimit::Time(_) | SearchLimit::Level(Level::TOP));
         let threaded = self.threads.get() > 1;
         if self.hub.is_some() && (!searches || self.hand_set || threaded) {
             Some("a Hub engine takes only time=, nodes= or depth=")
@@ -55,15 +58,15 @@ impl Entrant {
     }
 }
 
-impl FromStr for Entrant {
+impl FromStr for PlayerSpec {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        // These take the rest, commas and all.
+        // These settings take the rest of the text, commas and all.
         let rest = |key: &str| text.split_once(key).map(|(before, rest)| (before, rest.to_owned()));
         let (hub, weights) = (rest("hub="), rest("weights="));
         let settings = hub.as_ref().or(weights.as_ref()).map_or(text, |found| found.0);
-        let (mut effort, mut hand_set, mut threads) = (None, false, NonZero::<usize>::MIN);
+        let (mut limit, mut hand_set, mut threads) = (None, false, NonZero::<usize>::MIN);
         for setting in settings.split(',').filter(|setting| !setting.is_empty()) {
             let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
             let count = |most: u64| {
@@ -74,15 +77,15 @@ impl FromStr for Entrant {
                     .ok_or(format!("{name} is a whole number from 1 to {most}"))
             };
             let given = match name {
-                "time" => Effort::Time(parse_seconds(value)?),
-                "nodes" => Effort::Nodes(count(1 << 40)?),
-                "depth" => Effort::Depth(count(100)? as u8),
-                "level" => Effort::Level(parse_level(value)?),
+                "time" => SearchLimit::Time(parse_seconds(value)?),
+                "nodes" => SearchLimit::Nodes(count(1 << 40)?),
+                "depth" => SearchLimit::Depth(count(100)? as u8),
+                "level" => SearchLimit::Level(parse_level(value)?),
                 "random" | "wary" if setting != name => {
                     return Err(format!("{name} takes no value"));
                 }
-                "random" => Effort::Random,
-                "wary" => Effort::Wary,
+                "random" => SearchLimit::Random,
+                "wary" => SearchLimit::Wary,
                 "hand-set" => {
                     hand_set = match value {
                         _ if setting == name => true,
@@ -98,14 +101,14 @@ impl FromStr for Entrant {
                 }
                 _ => return Err(format!("there is no setting called {name}")),
             };
-            if effort.replace(given).is_some() {
+            if limit.replace(given).is_some() {
                 return Err(ONE_EFFORT.into());
             }
         }
-        let effort = effort.ok_or(ONE_EFFORT)?;
+        let limit = limit.ok_or(ONE_EFFORT)?;
         let weights = weights.filter(|_| hub.is_none()).map(|found| found.1.into());
         let hub = hub.map(|found| found.1);
-        let entrant = Self { name: text.into(), effort, hand_set, weights, threads, hub };
-        entrant.idle_setting().map_or(Ok(entrant), |fault| Err(fault.into()))
+        let player_spec = Self { name: text.into(), limit, hand_set, weights, threads, hub };
+        player_spec.idle_setting().map_or(Ok(player_spec), |fault| Err(fault.into()))
     }
 }

@@ -5,18 +5,18 @@ use std::fmt;
 /// A sequential test ends at this log-likelihood ratio, which errs one time in twenty.
 const CONVINCING: f64 = 2.944;
 
-/// For the first player. The two games of an opening are not independent, so the error is
+/// The first player's results. The two games of an opening are not independent, so the error is
 /// worked out from pairs.
 #[derive(Default)]
 pub struct Tally {
     /// Losses, draws and wins.
     games: [u32; 3],
-    /// By half-points won.
+    /// How many pairs of games gave each number of half-points.
     pairs: [u32; 5],
 }
 
 impl Tally {
-    /// Half-points in each game.
+    /// Adds a pair of games, given as the half-points won in each.
     pub fn add(&mut self, pair: [usize; 2]) {
         pair.into_iter().for_each(|halves| self.games[halves] += 1);
         self.pairs[pair[0] + pair[1]] += 1;

@@ -1,6 +1,6 @@
 //! Another engine, spoken to in the Hub protocol.
 
-use super::entrant::Effort;
+use super::player_spec::SearchLimit;
 use crate::Failure;
 use crate::hub::{Message, Notation, Numbering};
 use shashka_rules::{Game, Move, Variant};
@@ -9,10 +9,10 @@ use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-/// Past its allowance, before it is taken to have hung.
+/// How long past its time an engine may think before it counts as hung.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-pub struct Guest {
+pub struct HubEngine {
     command: String,
     process: Child,
     input: Option<ChildStdin>,
@@ -20,7 +20,7 @@ pub struct Guest {
     notation: Notation,
 }
 
-impl Guest {
+impl HubEngine {
     /// The command is a path, or a path and arguments with spaces between.
     pub fn start(command: &str, variant: Variant) -> Result<Self, Failure> {
         let whole = std::path::Path::new(command).is_file();
@@ -38,11 +38,11 @@ impl Guest {
             });
         }
         let (input, notation) = (process.stdin.take(), Notation::new(variant, Numbering::Plain));
-        let mut guest = Self { command: command.into(), process, input, messages, notation };
+        let mut hub_engine = Self { command: command.into(), process, input, messages, notation };
 
-        guest.say("hub")?;
+        hub_engine.say("hub")?;
         let (mut offers_numbering, mut variants) = (false, None);
-        guest.wait_for("wait", PATIENCE, |message| match message.get("name") {
+        hub_engine.wait_for("wait", PATIENCE, |message| match message.get("name") {
             Some("numbering") => offers_numbering = true,
             Some("variant") => {
                 variants = message.get("values").or(message.get("value")).map(String::from);
@@ -56,22 +56,22 @@ impl Guest {
                 || variant == Variant::INTERNATIONAL && ["normal", "standard"].contains(name)
         };
         let Some(id) = variants.split_whitespace().find(is_ours) else {
-            return Err(guest.failure(&format!("does not offer {variant}, only: {variants}")));
+            return Err(hub_engine.failure(&format!("does not offer {variant}, only: {variants}")));
         };
-        guest.say(&format!("set-param name=variant value={id}"))?;
+        hub_engine.say(&format!("set-param name=variant value={id}"))?;
         if offers_numbering {
-            guest.say("set-param name=numbering value=plain")?;
+            hub_engine.say("set-param name=numbering value=plain")?;
         }
-        guest.say("init")?;
-        guest.wait_for("ready", PATIENCE, |_| {})?;
-        Ok(guest)
+        hub_engine.say("init")?;
+        hub_engine.wait_for("ready", PATIENCE, |_| {})?;
+        Ok(hub_engine)
     }
 
     pub fn begin_game(&mut self) -> Result<(), Failure> {
         self.say("new-game")
     }
 
-    pub fn choose(&mut self, game: &Game, effort: Effort) -> Result<Move, Failure> {
+    pub fn choose(&mut self, game: &Game, limit: SearchLimit) -> Result<Move, Failure> {
         // The whole game is sent, since draw rules and a Frisian king's run reach back past captures.
         let moves: Vec<String> =
             game.history().map(|(_, it)| self.notation.write_move(it)).collect();
@@ -80,10 +80,10 @@ impl Guest {
         } else {
             format!(" moves=\"{}\"", moves.join(" "))
         };
-        let (level, time) = match effort {
-            Effort::Time(time) => (format!("move-time={}", time.as_secs_f64()), time),
-            Effort::Depth(depth) => (format!("depth={depth}"), PATIENCE * 60),
-            Effort::Nodes(nodes) => (format!("nodes={nodes}"), PATIENCE * 60),
+        let (level, time) = match limit {
+            SearchLimit::Time(time) => (format!("move-time={}", time.as_secs_f64()), time),
+            SearchLimit::Depth(depth) => (format!("depth={depth}"), PATIENCE * 60),
+            SearchLimit::Nodes(nodes) => (format!("nodes={nodes}"), PATIENCE * 60),
             _ => ("depth=1".into(), Duration::ZERO),
         };
         let position = self.notation.write_position(game.start());
@@ -132,7 +132,7 @@ impl Guest {
     }
 }
 
-impl Drop for Guest {
+impl Drop for HubEngine {
     fn drop(&mut self) {
         // The end of its input also ends an engine behind a wrapper script.
         self.input = None;

@@ -3,12 +3,12 @@
 //! in which each player minds only their own share.
 
 use super::evaluation::Evaluation;
-use crate::limits::{Budget, Limits, Spent};
+use crate::limits::{Aborted, Budget, Limits};
 use crate::score::{INFINITE, MAX_PLY, WIN, proven_distance};
 use shashka_rules::Plies;
 use shashka_rules::any::{Game, Side};
+use shashka_rules::graph_board::{Board, RawMove};
 use shashka_rules::kernel::Bits;
-use shashka_rules::lined::{Board, RawMove};
 
 const TABLE_SLOTS: u64 = 1 << 18;
 /// Captures are played out for this many plies past the depth.
@@ -25,7 +25,7 @@ struct Known {
     key: u64,
     best: RawMove,
     depth: i32,
-    /// The value lies within these.
+    /// The position's value lies within these bounds.
     bounds: Window,
 }
 
@@ -37,7 +37,7 @@ pub struct Search<'a> {
     /// A key for each board of the game and of the line, with the plies since its last progress.
     path: Vec<(u64, u32)>,
     root: usize,
-    /// One for each ply, so that they are allocated once.
+    /// A list of moves for each ply, so that they are allocated only once.
     lists: Vec<Vec<RawMove>>,
     table: Vec<Option<Known>>,
     /// How often a plain move has refuted another, by start and end.
@@ -67,8 +67,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// With no thought for the reply, but a won game is seen.
-    pub fn glance(&self, board: &Board) -> i32 {
+    /// Scores the board with no thought for the reply, except that a won game is seen.
+    pub fn static_score(&self, board: &Board) -> i32 {
         let ending = self.ending(board, board.can_move(), 1);
         ending.unwrap_or_else(|| self.evaluation.estimate(board, self.side))
     }
@@ -90,7 +90,7 @@ impl<'a> Search<'a> {
         played: &RawMove,
         depth: impl Into<i32>,
         window: Window,
-    ) -> Result<i32, Spent> {
+    ) -> Result<i32, Aborted> {
         self.budget.spend_node()?;
         let next = board.play_unchecked(played);
         let idle = self.path.last().filter(|_| !next.is_progress_from(board, played));
@@ -102,7 +102,7 @@ impl<'a> Search<'a> {
         next.legal_moves(&mut moves);
         let in_budget = (USUAL_MOVES..moves.len()).all(|_| self.budget.spend_node().is_ok());
         let value = match self.ending(&next, !moves.is_empty(), ply) {
-            _ if !in_budget => Err(Spent),
+            _ if !in_budget => Err(Aborted),
             Some(value) => Ok(value),
             None if repeats || next.countdown(Plies(idle)).left == Plies(0) => {
                 Ok(self.evaluation.draw(&next))
@@ -129,7 +129,7 @@ impl<'a> Search<'a> {
         moves: &mut Vec<RawMove>,
         depth: i32,
         window: Window,
-    ) -> Result<i32, Spent> {
+    ) -> Result<i32, Aborted> {
         // Each side's values are seen from its own point of view here.
         let sign = if board.turn == self.side { 1 } else { -1 };
         let turned = |(low, high): Window| if sign > 0 { (low, high) } else { (-high, -low) };

@@ -1,20 +1,20 @@
-//! An entrant at the board.
+//! One player of a match, with its engine running.
 
-use super::entrant::{Effort, Entrant};
-use super::guest::Guest;
+use super::hub_engine::HubEngine;
+use super::player_spec::{PlayerSpec, SearchLimit};
 use crate::{Failure, files};
 use rand::prelude::*;
-use shashka_engine::workshop::Network;
+use shashka_engine::training::Network;
 use shashka_engine::{Engine, Knowledge, Level, Limits, Stop};
 use shashka_rules::{Game, Move, Variant};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub struct Player {
-    effort: Effort,
+    limit: SearchLimit,
     engine: Engine,
-    guest: Option<Guest>,
-    /// Over the moves at which it had a choice.
+    hub_engine: Option<HubEngine>,
+    /// The time spent on the moves at which it had a choice.
     pub thinking: Thinking,
 }
 
@@ -34,30 +34,36 @@ impl Thinking {
 }
 
 impl Player {
-    pub fn new(entrant: &Entrant, variant: Variant) -> Result<Self, Failure> {
-        let knowledge = if entrant.hand_set { Knowledge::HandSet } else { Knowledge::Full };
+    pub fn new(player_spec: &PlayerSpec, variant: Variant) -> Result<Self, Failure> {
+        let knowledge = if player_spec.hand_set { Knowledge::HandSet } else { Knowledge::Full };
         // A table much larger than the searches is only slower.
-        let table_bytes = match entrant.effort {
-            Effort::Time(time) => (time.as_secs_f64() * 1e8) as usize,
-            Effort::Nodes(nodes) => (nodes as usize).saturating_mul(10),
-            Effort::Level(_) => Engine::GAME_TABLE_BYTES,
+        let table_bytes = match player_spec.limit {
+            SearchLimit::Time(time) => (time.as_secs_f64() * 1e8) as usize,
+            SearchLimit::Nodes(nodes) => (nodes as usize).saturating_mul(10),
+            SearchLimit::Level(_) => Engine::GAME_TABLE_BYTES,
             _ => usize::MAX,
         };
         let engine = Engine::with_table_bytes(table_bytes.clamp(1 << 18, 32 << 20));
-        let mut engine = engine.with_knowledge(knowledge).with_threads(entrant.threads);
-        if let Some(path) = &entrant.weights {
+        let mut engine = engine.with_knowledge(knowledge).with_threads(player_spec.threads);
+        if let Some(path) = &player_spec.weights {
             engine =
                 engine.with_network(Arc::new(Network::new(files::read_weights(path, variant)?)));
         }
-        let guest =
-            entrant.hub.as_ref().map(|command| Guest::start(command, variant)).transpose()?;
-        Ok(Self { effort: entrant.effort, engine, guest, thinking: Thinking::default() })
+        let hub_engine = player_spec
+            .hub
+            .as_ref()
+            .map(|command| HubEngine::start(command, variant))
+            .transpose()?;
+        Ok(Self { limit: player_spec.limit, engine, hub_engine, thinking: Thinking::default() })
     }
 
     pub fn begin_game(&mut self) -> Result<(), Failure> {
-        match (&mut self.guest, self.effort) {
-            (Some(guest), _) => return guest.begin_game(),
-            (None, Effort::Time(_) | Effort::Nodes(_) | Effort::Level(Level::TOP)) => {
+        match (&mut self.hub_engine, self.limit) {
+            (Some(hub_engine), _) => return hub_engine.begin_game(),
+            (
+                None,
+                SearchLimit::Time(_) | SearchLimit::Nodes(_) | SearchLimit::Level(Level::TOP),
+            ) => {
                 self.engine = self.engine.clone().with_memory();
             }
             (None, _) => {}
@@ -70,17 +76,17 @@ impl Player {
             (Instant::now(), game.position().legal_moves(), &Stop::new());
         moves.shuffle(rng);
         let mut within = |limits| self.engine.analyse(game, limits, stop).map(|found| found.chosen);
-        let chosen = match (&mut self.guest, self.effort) {
+        let chosen = match (&mut self.hub_engine, self.limit) {
             _ if moves.len() == 1 => return Ok(moves[0]),
-            (Some(guest), effort) => Some(guest.choose(game, effort)?),
-            (None, Effort::Time(time)) => within(Limits::time(time)),
-            (None, Effort::Nodes(nodes)) => within(Limits::nodes(nodes)),
-            (None, Effort::Depth(depth)) => within(Limits::depth(depth)),
-            (None, Effort::Level(level)) => {
+            (Some(hub_engine), limit) => Some(hub_engine.choose(game, limit)?),
+            (None, SearchLimit::Time(time)) => within(Limits::time(time)),
+            (None, SearchLimit::Nodes(nodes)) => within(Limits::nodes(nodes)),
+            (None, SearchLimit::Depth(depth)) => within(Limits::depth(depth)),
+            (None, SearchLimit::Level(level)) => {
                 self.engine.play(game, level, rng.random(), stop).map(|found| found.chosen)
             }
-            (None, Effort::Random) => moves.pop(),
-            (None, Effort::Wary) => moves.into_iter().max_by_key(|played| gain(game, played)),
+            (None, SearchLimit::Random) => moves.pop(),
+            (None, SearchLimit::Wary) => moves.into_iter().max_by_key(|played| gain(game, played)),
         };
         let total = began.elapsed();
         self.thinking.add(Thinking { moves: 1, total, longest: total });

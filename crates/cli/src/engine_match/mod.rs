@@ -1,14 +1,15 @@
 //! The `match` command: each opening is played with both colours, and our rules are the referee.
 
-mod entrant;
-mod guest;
+mod hub_engine;
 mod player;
+mod player_spec;
 mod tally;
 
+use crate::progress;
 use crate::values::parse_draughts;
 use crate::{Failure, openings};
-use entrant::Entrant;
 use player::Player;
+use player_spec::PlayerSpec;
 use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use shashka_rules::{Color, Game, Position, Variant};
@@ -40,8 +41,8 @@ pub struct Arguments {
     /// Stop once it is clear whether the first is this much stronger, or no stronger
     #[arg(long, value_name = "ELO", value_parser = clap::value_parser!(u16).range(1..1000))]
     sprt: Option<u16>,
-    first: Entrant,
-    second: Entrant,
+    first: PlayerSpec,
+    second: PlayerSpec,
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
@@ -60,6 +61,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         pairs = once_each;
     }
     let (mut tally, mut verdict, mut listed) = (Tally::default(), None, listed.into_iter().cycle());
+    let bar = progress::bar(2 * pairs as usize);
     while tally.pairs() < pairs && verdict.is_none() {
         let start =
             listed.next().unwrap_or_else(|| openings::random(*variant, rng.random(), 3..=8, FAIR));
@@ -69,13 +71,15 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         // An engine that crashes late must not take the games so far with it.
         tally.add(pair.inspect_err(|_| drop(writeln!(io::stderr(), "so far {tally}")))?);
         verdict = arguments.sprt.and_then(|elo| tally.verdict(elo.into()));
+        bar.inc(2);
         if tally.pairs() % 10 == 0 {
-            let _ = writeln!(io::stderr(), "so far {tally}");
+            progress::note(&bar, format!("so far {tally}"));
         }
     }
-    for (entrant, Player { thinking, .. }) in [first, second].into_iter().zip(&players) {
+    drop(bar);
+    for (player_spec, Player { thinking, .. }) in [first, second].into_iter().zip(&players) {
         let mean = thinking.total / thinking.moves.max(1);
-        writeln!(out, "{}: {mean:.1?} a move, {:.1?} at most", entrant.name, thinking.longest)?;
+        writeln!(out, "{}: {mean:.1?} a move, {:.1?} at most", player_spec.name, thinking.longest)?;
     }
     let test = match (arguments.sprt, verdict) {
         (None, _) => String::new(),

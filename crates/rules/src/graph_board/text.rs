@@ -1,6 +1,6 @@
 //! Positions as text: `W:WAa1,KBc3:RBa1:BCa1`, or `W:W39-45,Y53:BK12,Y10`.
 
-use super::{Board, Book, Rules};
+use super::{Board, Rules, Ruleset};
 use crate::any::{BySide, Side};
 use crate::fen::{self, MAX_BYTES};
 use crate::kernel::Bits;
@@ -13,7 +13,7 @@ fn after(letter: char, text: &str) -> Option<&str> {
     text.strip_prefix([letter, letter.to_ascii_lowercase()])
 }
 
-impl Book {
+impl Ruleset {
     /// In either letter case.
     pub fn parse_cell(&self, name: &str) -> Option<u8> {
         let name = name.trim().trim_start_matches('0');
@@ -33,17 +33,17 @@ impl Book {
 
 impl Board {
     pub fn fen(&self) -> String {
-        let book = self.rules.book();
+        let ruleset = self.rules.ruleset();
         let item = |cell| {
             let mark = [(self.promoted, PROMOTED), (self.biys, BIY)].into_iter();
             let mark = mark.filter(|(cells, _)| cells.has(cell)).map(|(_, mark)| mark);
-            mark.chain((book.cell_name)(cell).chars()).collect::<String>()
+            mark.chain((ruleset.cell_name)(cell).chars()).collect::<String>()
         };
         let list = |&side: &Side| {
             let items: Vec<String> = self.sides[side].indexes().map(item).collect();
             format!(":{}{}", side.letter(), items.join(","))
         };
-        format!("{}{}", self.turn.letter(), book.sides.iter().map(list).collect::<String>())
+        format!("{}{}", self.turn.letter(), ruleset.sides.iter().map(list).collect::<String>())
     }
 
     /// The error is a sentence. In a game for three, a side to move that cannot is out at once.
@@ -51,15 +51,15 @@ impl Board {
         if fen.len() > MAX_BYTES {
             return Err(format!("a FEN has at most {MAX_BYTES} bytes"));
         }
-        let (book, fen) = (rules.book(), fen::unwrap(fen));
-        let letters: Vec<String> = book.sides.iter().map(|side| side.letter().into()).collect();
-        let mut fields = fen::fields(fen).map(|field| book.split_side(field));
+        let (ruleset, fen) = (rules.ruleset(), fen::unwrap(fen));
+        let letters: Vec<String> = ruleset.sides.iter().map(|side| side.letter().into()).collect();
+        let mut fields = fen::fields(fen).map(|field| ruleset.split_side(field));
         let Some(Some((turn, ""))) = fields.next() else {
             return Err(format!("a FEN starts with {} for the side to move", letters.join(" or ")));
         };
         let lists: Vec<(Side, &str)> = fields.collect::<Option<_>>().unwrap_or_default();
         let listed = |side: &Side| lists.iter().any(|list| list.0 == *side);
-        if lists.len() != book.sides.len() || !book.sides.iter().all(listed) {
+        if lists.len() != ruleset.sides.len() || !ruleset.sides.iter().all(listed) {
             return Err(format!("a FEN needs one list for each of {}", letters.join(", ")));
         }
 
@@ -68,24 +68,24 @@ impl Board {
             let mut items = list.split(',').map(str::trim).filter(|item| !item.is_empty());
             items.try_for_each(|item| board.place(side, item))?;
         }
-        book.sides.iter().try_for_each(|&side| board.check(side))?;
+        ruleset.sides.iter().try_for_each(|&side| board.check(side))?;
         if board.occupied() == 0 {
             return Err("the board is empty".into());
         }
-        (book.settle)(&mut board);
+        (ruleset.settle)(&mut board);
         Ok(board)
     }
 
     fn place(&mut self, side: Side, item: &str) -> Result<(), String> {
-        let book = self.rules.book();
+        let ruleset = self.rules.ruleset();
         let (promoted, biy) = (after(PROMOTED, item), after(BIY, item));
-        let biy = biy.filter(|_| book.has_biys);
-        let cells = book.parse_cells(promoted.or(biy).unwrap_or(item));
+        let biy = biy.filter(|_| ruleset.has_biys);
+        let cells = ruleset.parse_cells(promoted.or(biy).unwrap_or(item));
         for cell in
-            cells.ok_or_else(|| format!("{item:?} is not a playing square in {}", book.id))?
+            cells.ok_or_else(|| format!("{item:?} is not a playing square in {}", ruleset.id))?
         {
             if self.occupied().has(cell) {
-                return Err(format!("square {} is named twice", (book.cell_name)(cell)));
+                return Err(format!("square {} is named twice", (ruleset.cell_name)(cell)));
             }
             self.sides[side] |= u64::only(cell);
             self.promoted |= u64::from(promoted.is_some()) << cell;
@@ -95,15 +95,15 @@ impl Board {
     }
 
     fn check(&self, side: Side) -> Result<(), String> {
-        let (book, most) = (self.rules.book(), Self::start(self.rules).sides[side].count());
+        let (ruleset, most) = (self.rules.ruleset(), Self::start(self.rules).sides[side].count());
         // A game that has just been lost has no biy on the side to move.
         let biys = u32::from(side != self.turn)..=1;
-        if let Some(cell) = (self.men(side) & book.promoting(side)).indexes().next() {
-            let [man, promoted] = book.roles.map(|role| role.id());
-            Err(format!("a {man} on {} would be a {promoted}", (book.cell_name)(cell)))
+        if let Some(cell) = (self.men(side) & ruleset.promoting(side)).indexes().next() {
+            let [man, promoted] = ruleset.roles.map(|role| role.id());
+            Err(format!("a {man} on {} would be a {promoted}", (ruleset.cell_name)(cell)))
         } else if self.sides[side].count() > most {
             Err(format!("a side has more than {most} pieces"))
-        } else if book.has_biys && !biys.contains(&(self.sides[side] & self.biys).count()) {
+        } else if ruleset.has_biys && !biys.contains(&(self.sides[side] & self.biys).count()) {
             Err(format!("each side needs one biy, written as in {BIY}53"))
         } else {
             Ok(())

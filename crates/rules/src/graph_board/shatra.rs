@@ -1,8 +1,8 @@
 //! Altai shatra, in the form with shatra, biy and batyr. Cell 0 is square 1, in Black's fortress.
 
 use super::captures::{self, Hunter, Walk};
-use super::{Board, Book, Lines, RawMove, mask};
-use crate::any::{Bar, BySide, Role, Shape, Side};
+use super::{Board, Lines, RawMove, Ruleset, mask};
+use crate::any::{BySide, IllegalReason, Role, Shape, Side};
 use crate::kernel::Bits;
 use crate::{Reason, Square};
 use std::ops::RangeInclusive;
@@ -16,7 +16,7 @@ const TOP_RANK: u8 = ROWS.len() as u8 - 1;
 const IDLE_PLIES: u32 = 100;
 const PLIES_OF_TWO_BIYS: u32 = 3;
 
-pub static BOOK: Book = Book {
+pub static RULESET: Ruleset = Ruleset {
     id: "shatra",
     name: "Altai shatra",
     shape: Shape::Grid,
@@ -95,7 +95,7 @@ struct Map {
 static MAP: LazyLock<Map> = LazyLock::new(|| {
     let beside = |cell: u8, (files, ranks): (i8, i8)| {
         let Square { file, rank } = square(cell);
-        BOOK.cell(Square::new(file.checked_add_signed(files)?, rank.checked_add_signed(ranks)?))
+        RULESET.cell(Square::new(file.checked_add_signed(files)?, rank.checked_add_signed(ranks)?))
     };
     let lines = [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().flat_map(|way: (i8, i8)| {
         let starts = (0..CELLS).filter(move |&cell| beside(cell, (-way.0, -way.1)).is_none());
@@ -198,28 +198,29 @@ fn can_move(board: &Board) -> bool {
     turn.own & board.biys != 0 && (can_step || turn.can_capture(turn.own))
 }
 
-fn bar(board: &Board, from: u8, to: Option<u8>) -> Option<Bar> {
+fn bar(board: &Board, from: u8, to: Option<u8>) -> Option<IllegalReason> {
     let turn = Turn::of(board);
-    let waiting = (turn.reserve.has(from) && !turn.is_next_out(from)).then_some(Bar::NotNextOut);
+    let waiting =
+        (turn.reserve.has(from) && !turn.is_next_out(from)).then_some(IllegalReason::NotNextOut);
     let Some(to) = to else {
         let only_the_biy =
             turn.can_capture(turn.own & board.biys) && !turn.can_capture(turn.own & !board.biys);
-        return only_the_biy.then_some(Bar::BiyFirst).or(waiting);
+        return only_the_biy.then_some(IllegalReason::BiyFirst).or(waiting);
     };
     let is_shatra = board.men(board.turn).has(from);
     if turn.plain_moves(from).has(to) {
         None
     } else if turn.reserve.has(from) {
-        waiting.or(Some(Bar::OwnHalf))
+        waiting.or(Some(IllegalReason::OwnHalf))
     } else if is_shatra && steps_to_go(board.turn, to) > steps_to_go(board.turn, from) {
-        Some(Bar::Backwards)
+        Some(IllegalReason::Backwards)
     } else if (turn.closed() & !turn.land.gate).has(to)
         || turn.closed().has(to) && !board.biys.has(from)
     {
-        Some(Bar::HomeClosed)
+        Some(IllegalReason::HomeClosed)
     } else if turn.land.home.has(from) && !turn.land.home.has(to) {
-        Some(Bar::OwnHalf)
+        Some(IllegalReason::OwnHalf)
     } else {
-        (!board.promoted.has(from)).then_some(Bar::TooFar)
+        (!board.promoted.has(from)).then_some(IllegalReason::TooFar)
     }
 }

@@ -2,8 +2,8 @@
 //! of sector B, and rank 8 of sector C.
 
 use super::captures::{self, Hunter, Walk};
-use super::{Board, Book, Lines, RawMove, Rules, mask};
-use crate::any::{Bar, BySide, Role, Shape, Side};
+use super::{Board, Lines, RawMove, Rules, Ruleset, mask};
+use crate::any::{BySide, IllegalReason, Role, Shape, Side};
 use crate::kernel::Bits;
 use crate::{Reason, Square};
 use std::sync::LazyLock;
@@ -25,7 +25,7 @@ const LINES: [&str; 7] = [
     "a1 b2 c3 d4 Ld4 Lc3 Lb2 La1",
 ];
 
-pub static BOOK: Book = Book {
+pub static RULESET: Ruleset = Ruleset {
     id: "three-player",
     name: "Draughts for three",
     shape: Shape::Hexagon,
@@ -72,7 +72,7 @@ static MAP: LazyLock<Map> = LazyLock::new(|| {
     };
     Map {
         steps: BySide::from_fn(|side| (0..CELLS).map(|from| steps(side, from)).collect()),
-        crowning: BySide::from_fn(|side| Rules::ThreePlayer.book().promoting(side)),
+        crowning: BySide::from_fn(|side| Rules::ThreePlayer.ruleset().promoting(side)),
         lines,
     }
 });
@@ -134,13 +134,13 @@ fn settle(board: &mut Board) {
     }
 }
 
-fn bar(board: &Board, from: u8, to: Option<u8>) -> Option<Bar> {
+fn bar(board: &Board, from: u8, to: Option<u8>) -> Option<IllegalReason> {
     let (to, is_man) = (to?, !board.promoted.has(from));
     if !MAP.lines.slides(from, 0).has(to) {
-        Some(Bar::NotDiagonal)
+        Some(IllegalReason::NotDiagonal)
     } else if is_man && steps_to_go(board.turn, to) >= steps_to_go(board.turn, from) {
-        Some(Bar::Backwards)
+        Some(IllegalReason::Backwards)
     } else {
-        (is_man && !MAP.lines.neighbours(from).has(to)).then_some(Bar::TooFar)
+        (is_man && !MAP.lines.neighbours(from).has(to)).then_some(IllegalReason::TooFar)
     }
 }

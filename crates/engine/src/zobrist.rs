@@ -4,7 +4,7 @@ use shashka_rules::Color;
 use shashka_rules::kernel::{Bits, Board, RawMove};
 
 const TURN: u64 = mix(u64::MAX);
-/// For each of a white man, a white king, a black man and a black king, on each square.
+/// A key for a white man, a white king, a black man and a black king on each square.
 static PIECES: [u64; 512] = {
     let (mut words, mut next) = ([0; 512], 0);
     while next < words.len() {
@@ -40,7 +40,7 @@ pub fn of_runs<B>(board: &Board<B>) -> u64 {
     mix(u32::from_le_bytes([white.square, white.length, black.square, black.length]).into())
 }
 
-/// One-to-one, and each input bit reaches every output bit.
+/// Mixes a word one-to-one, so that each input bit reaches every output bit.
 #[inline]
 pub const fn mix(word: u64) -> u64 {
     let word = (word ^ word >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15);

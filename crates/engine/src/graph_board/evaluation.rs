@@ -2,18 +2,18 @@
 //! bad among three, and good for whoever leads between two.
 
 use shashka_rules::any::{BySide, Side};
+use shashka_rules::graph_board::{Board, Lines, Rules};
 use shashka_rules::kernel::Bits;
-use shashka_rules::lined::{Board, Lines, Rules};
 
 const MAN: i32 = 100;
 const PROMOTED: i32 = 290;
-/// For a man that is so many steps from its promotion.
+/// The bonus for a man that is so many steps from its promotion.
 const NEARLY_PROMOTED: [i32; 14] = [0, 62, 42, 30, 22, 17, 13, 10, 8, 7, 6, 5, 5, 5];
 /// A man with a friend beside it is harder to jump.
 const SUPPORTED: i32 = 3;
-/// For each rank that a biy has strayed from its own end.
+/// The penalty for each rank that a biy has strayed from its own end.
 const STRAYING_BIY: i32 = -3;
-/// For each empty square beside a biy, across which it might be jumped.
+/// The penalty for each empty square beside a biy, across which it might be jumped.
 const EXPOSED_BIY: i32 = -2;
 
 pub struct Evaluation {
@@ -26,12 +26,13 @@ pub struct Evaluation {
 
 impl Evaluation {
     pub fn new(rules: Rules) -> Self {
-        let book = rules.book();
-        let steps = |side| (0..book.cells).map(|cell| (book.steps_to_go)(side, cell)).collect();
+        let ruleset = rules.ruleset();
+        let steps =
+            |side| (0..ruleset.cells).map(|cell| (ruleset.steps_to_go)(side, cell)).collect();
         let scale = Board::start(rules).occupied().count() as i32 * MAN;
         Self {
-            lines: (book.lines)(),
-            sides: book.sides,
+            lines: (ruleset.lines)(),
+            sides: ruleset.sides,
             steps_to_go: BySide::from_fn(steps),
             scale,
         }
@@ -43,7 +44,7 @@ impl Evaluation {
         self.share(own, own + others.map(|&other| self.worth(board, other)).sum::<i32>())
     }
 
-    /// To each of those who are still in.
+    /// What a draw is worth to each player who is still in.
     pub fn draw(&self, board: &Board) -> i32 {
         self.share(1, board.standing() as i32)
     }

@@ -11,7 +11,7 @@ mod three;
 pub(crate) use capture_tree::CaptureTree;
 pub use lines::Lines;
 
-use crate::any::{Bar, BySide, Piece, Role, Shape, Side};
+use crate::any::{BySide, IllegalReason, Piece, Role, Shape, Side};
 use crate::kernel::Bits;
 use crate::{Countdown, Plies, Reason, Square};
 use captures::{JUMPS_IN_FULL, Walk};
@@ -25,16 +25,16 @@ pub enum Rules {
 impl Rules {
     pub const ALL: [Rules; 2] = [Rules::ThreePlayer, Rules::Shatra];
 
-    pub fn book(self) -> &'static Book {
+    pub fn ruleset(self) -> &'static Ruleset {
         match self {
-            Rules::ThreePlayer => &three::BOOK,
-            Rules::Shatra => &shatra::BOOK,
+            Rules::ThreePlayer => &three::RULESET,
+            Rules::Shatra => &shatra::RULESET,
         }
     }
 }
 
 /// All that makes one game. A cell is a playing square's number, from 0.
-pub struct Book {
+pub struct Ruleset {
     pub id: &'static str,
     pub name: &'static str,
     pub shape: Shape,
@@ -58,10 +58,10 @@ pub struct Book {
     settle: fn(&mut Board),
     /// The rule that draws the game after so many plies with no progress.
     patience: fn(&Board) -> (Reason, u32),
-    bar: fn(&Board, u8, Option<u8>) -> Option<Bar>,
+    bar: fn(&Board, u8, Option<u8>) -> Option<IllegalReason>,
 }
 
-impl Book {
+impl Ruleset {
     pub fn cell(&self, square: Square) -> Option<u8> {
         (0..self.cells).find(|&cell| (self.square)(cell) == square)
     }
@@ -102,7 +102,7 @@ pub struct Board {
 
 impl Board {
     pub fn start(rules: Rules) -> Self {
-        let (sides, biys) = (rules.book().start)();
+        let (sides, biys) = (rules.ruleset().start)();
         Self { rules, sides, promoted: 0, biys, turn: Side::White }
     }
 
@@ -121,14 +121,14 @@ impl Board {
 
     pub fn piece_on(&self, cell: u8) -> Option<Piece> {
         let side = Side::ALL.into_iter().find(|&side| self.sides[side].has(cell))?;
-        let ordinary = self.rules.book().roles[usize::from(self.promoted.has(cell))];
+        let ordinary = self.rules.ruleset().roles[usize::from(self.promoted.has(cell))];
         Some(Piece { side, role: if self.biys.has(cell) { Role::Biy } else { ordinary } })
     }
 
     /// Every legal move, the captures first, with the jumps of at least one way to play it.
     pub fn walk(&self, mut visit: impl FnMut(RawMove, &[Leap])) {
         let mut walk = Walk { visit: &mut visit, prefix: &[], jumps_left: u32::MAX };
-        (self.rules.book().walk)(self, &mut walk);
+        (self.rules.ruleset().walk)(self, &mut walk);
     }
 
     /// Every way to play a move that begins with these cells. False if it gave up because the
@@ -146,7 +146,7 @@ impl Board {
         };
         let jumps_left = most_jumps.min(JUMPS_IN_FULL);
         let mut walk = Walk { visit: &mut visit, prefix, jumps_left };
-        (self.rules.book().walk)(self, &mut walk);
+        (self.rules.ruleset().walk)(self, &mut walk);
         walk.jumps_left > 0
     }
 
@@ -168,13 +168,13 @@ impl Board {
 
     /// Without listing the moves, of which a lattice of victims has very many.
     pub fn can_move(&self) -> bool {
-        (self.rules.book().can_move)(self)
+        (self.rules.ruleset().can_move)(self)
     }
 
     pub fn play_unchecked(&self, played: &RawMove) -> Self {
         let mut next = self.moved(played);
         next.turn = next.following();
-        (self.rules.book().settle)(&mut next);
+        (self.rules.ruleset().settle)(&mut next);
         next
     }
 
@@ -192,19 +192,19 @@ impl Board {
     pub fn without(&self, side: Side) -> Self {
         let mut next = *self;
         next.remove(self.sides[side]);
-        (self.rules.book().settle)(&mut next);
+        (self.rules.ruleset().settle)(&mut next);
         next
     }
 
     /// Whether a move that led here restarts the count towards a draw.
     pub fn is_progress_from(&self, before: &Board, played: &RawMove) -> bool {
-        let rank = |cell| (self.rules.book().square)(cell).rank;
+        let rank = |cell| (self.rules.ruleset().square)(cell).rank;
         self.occupied().count() < before.occupied().count()
             || before.men(before.turn).has(played.from) && rank(played.from) != rank(played.to)
     }
 
     pub fn countdown(&self, idle: Plies) -> Countdown {
-        let (reason, allowed) = (self.rules.book().patience)(self);
+        let (reason, allowed) = (self.rules.ruleset().patience)(self);
         Countdown { reason, left: Plies(allowed.saturating_sub(idle.0)) }
     }
 
@@ -218,8 +218,8 @@ impl Board {
     }
 
     /// Why the piece on `from` has no move, or none to that cell, if a special rule says so.
-    pub fn bar(&self, from: u8, to: Option<u8>) -> Option<Bar> {
-        (self.rules.book().bar)(self, from, to)
+    pub fn bar(&self, from: u8, to: Option<u8>) -> Option<IllegalReason> {
+        (self.rules.ruleset().bar)(self, from, to)
     }
 
     pub fn perft(&self, depth: u8) -> u64 {
@@ -233,7 +233,7 @@ impl Board {
     }
 
     fn following(&self) -> Side {
-        let sides = self.rules.book().sides;
+        let sides = self.rules.ruleset().sides;
         let place = sides.iter().position(|&side| side == self.turn).unwrap_or(0);
         sides[(place + 1) % sides.len()]
     }

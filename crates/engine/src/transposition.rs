@@ -11,8 +11,8 @@ const FIELD: u8 = 127;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
     Exact = 1,
-    AtLeast,
-    AtMost,
+    Lower,
+    Upper,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// No larger than `max_bytes`, nor than a search of `max_nodes` can fill.
+    /// The table is no larger than `max_bytes`, nor than a search of `max_nodes` can fill.
     pub fn new(max_bytes: usize, max_nodes: u64) -> Self {
         let useful = usize::try_from(max_nodes / 4).unwrap_or(usize::MAX);
         let count = (max_bytes / size_of::<Bucket>()).min(useful).max(1);
@@ -43,8 +43,8 @@ impl Table {
         Self { buckets: buckets.collect(), age: AtomicU8::new(0) }
     }
 
-    /// What earlier searches left is now the first to give way.
-    pub fn grow_older(&self) {
+    /// From now on, entries of earlier searches are the first to be replaced.
+    pub fn next_generation(&self) {
         self.age.store((self.age.load(Relaxed) + 1) % AGES, Relaxed);
     }
 
@@ -55,8 +55,8 @@ impl Table {
         let bound = match word >> 30 & 3 {
             0 => return None,
             1 => Bound::Exact,
-            2 => Bound::AtLeast,
-            _ => Bound::AtMost,
+            2 => Bound::Lower,
+            _ => Bound::Upper,
         };
         let score = move_origin(i32::from(word as i16), -(ply as i32));
         let best = Some((word >> 16) as u8 & FIELD).filter(|&place| place != FIELD);
@@ -113,7 +113,7 @@ mod tests {
     #[test]
     fn a_proven_loss_met_at_another_ply_is_as_far_from_there() {
         let table = Table::new(1024, u64::MAX);
-        let entry = Entry { score: -(WIN - 9), bound: Bound::AtLeast, depth: 5, best: Some(100) };
+        let entry = Entry { score: -(WIN - 9), bound: Bound::Lower, depth: 5, best: Some(100) };
         table.put(77 << 40, 4, entry);
         assert_eq!(table.get(77 << 40, 6), Some(Entry { score: -(WIN - 11), ..entry }));
         assert_eq!((table.get(78 << 40, 6), table.get(0, 6)), (None, None));

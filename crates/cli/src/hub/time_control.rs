@@ -4,13 +4,13 @@ use super::Message;
 use shashka_engine::Limits;
 use std::time::Duration;
 
-/// With no limit given.
+/// The seconds for a move when no limit is given.
 const USUAL: f64 = 1.0;
 /// A clock with no number of moves is shared out as if this many remained.
 const MOVES_AHEAD: f64 = 25.0;
 
 #[derive(Clone, Copy, Default)]
-pub struct Allowance {
+pub struct TimeControl {
     depth: Option<f64>,
     nodes: Option<f64>,
     move_time: Option<f64>,
@@ -20,7 +20,7 @@ pub struct Allowance {
     infinite: bool,
 }
 
-impl Allowance {
+impl TimeControl {
     pub fn add(&mut self, message: &Message) -> Result<(), String> {
         self.infinite |= message.get("infinite").is_some();
         let Self { depth, nodes, move_time, clock, increment, moves, .. } = self;
@@ -36,7 +36,7 @@ impl Allowance {
         Ok(())
     }
 
-    /// All but the time.
+    /// All of the limits but the time.
     pub fn limits(&self) -> Limits {
         let depth = self.depth.map_or(Limits::MAX_DEPTH, |depth| depth as u8);
         match (self.nodes, self.time()) {

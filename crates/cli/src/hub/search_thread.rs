@@ -1,40 +1,40 @@
 //! A search on a thread of its own, so that the input is still read.
 
-use super::{Allowance, Notation};
+use super::{Notation, TimeControl};
 use shashka_engine::{Analysis, Engine, Limits, Stop};
 use shashka_rules::Game;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-/// Only time limits it, so that it gets every thread.
+/// An endless search is limited by time alone, so that it gets every thread.
 const ENDLESS: Duration = Duration::from_secs(1 << 30);
 
 pub struct Question {
     pub game: Game,
     pub notation: Notation,
-    pub allowance: Allowance,
+    pub time_control: TimeControl,
     pub pondering: bool,
     pub analysing: bool,
 }
 
-/// Dropping it ends the search, which still says its move.
-pub struct Thought {
+/// Dropping this ends the search, which still reports its move.
+pub struct SearchThread {
     stop: Stop,
-    /// What it has once the expected move is played.
+    /// The time that a pondering search has once the expected move is played.
     time_after_hit: Option<Duration>,
     thread: Option<JoinHandle<()>>,
 }
 
-impl Thought {
+impl SearchThread {
     pub fn begin(
         mut engine: Engine,
         question: Question,
         say: impl Fn(String) + Send + 'static,
     ) -> Self {
-        let Question { game, notation, allowance, pondering, analysing } = question;
+        let Question { game, notation, time_control, pondering, analysing } = question;
         let forced = game.position().legal_moves().len() == 1 && !analysing;
-        let limits = if forced { Limits::depth(1) } else { allowance.limits() };
-        let limits = limits.and_time(allowance.time().filter(|_| !pondering).unwrap_or(ENDLESS));
+        let limits = if forced { Limits::depth(1) } else { time_control.limits() };
+        let limits = limits.and_time(time_control.time().filter(|_| !pondering).unwrap_or(ENDLESS));
         let (stop, began) = (Stop::new(), Instant::now());
         let stopped = stop.clone();
         let thread = thread::spawn(move || {
@@ -49,7 +49,11 @@ impl Thought {
                 ponder.unwrap_or_default()
             ));
         });
-        Self { stop, time_after_hit: allowance.time().filter(|_| pondering), thread: Some(thread) }
+        Self {
+            stop,
+            time_after_hit: time_control.time().filter(|_| pondering),
+            thread: Some(thread),
+        }
     }
 
     pub fn start_clock(&self) {
@@ -63,7 +67,7 @@ impl Thought {
     }
 }
 
-impl Drop for Thought {
+impl Drop for SearchThread {
     fn drop(&mut self) {
         self.stop.request();
         self.thread.take().map(JoinHandle::join);
