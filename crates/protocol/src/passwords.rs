@@ -34,16 +34,26 @@ pub fn is_weak(password: &str, name: &str) -> bool {
     if !whole.is_empty() && whole.chars().all(char::is_numeric) {
         return whole.chars().count() < FEWEST_DIGITS || is_run(&whole);
     }
+    // One or two letters beside a run of digits do not make it hard.
+    let digits: String = whole.chars().filter(|it| it.is_numeric()).collect();
+    if digits.chars().count() >= 4
+        && whole.chars().count() - digits.chars().count() < 3
+        && is_run(&digits)
+    {
+        return true;
+    }
     // A year or "123" after an easy word does not make it hard.
     let letters = |text: &str| text.replace(char::is_numeric, "");
     let word = letters(&whole);
-    let is_name =
-        |name: &str| !letters(name).is_empty() && word.replace(&letters(name), "").is_empty();
+    let mut parts: Vec<String> =
+        name.split([' ', '-', '_']).map(|part| letters(&plain(part))).collect();
+    parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
+    let without_name = parts.iter().fold(word.clone(), |rest, part| rest.replace(part, ""));
     !word.is_empty()
         && (is_run(&whole)
             || is_run(&word) && word.chars().count() >= 3
             || WORDS.contains(&word.as_str())
-            || name.split([' ', '-', '_']).chain([name]).any(|part| is_name(&plain(part))))
+            || without_name.is_empty())
 }
 
 fn is_run(text: &str) -> bool {
@@ -72,6 +82,10 @@ mod tests {
             "Anora Karimova",
             "karimova1",
             "anoraanora",
+            "12345a",
+            "a12345",
+            "123456789q",
+            "Karimova Anora",
         ] {
             assert!(is_weak(weak, "Anora Karimova"), "{weak}");
         }

@@ -183,3 +183,83 @@ fn only_an_export_changes_a_comments_breaks_and_braces() {
     assert_eq!(Sheet::from_stored(&game.to_stored()).unwrap().items(), items);
     assert!(game.to_string().contains("{a {set) [Event \"x\"] 1. e3-f4}"));
 }
+
+#[test]
+fn a_line_of_players_belongs_to_the_game_below_it() {
+    let games = read(
+        "Jansen - De Vries 2-0\n1. 32-27 17-21\n\n2. Smit — van der Wal 0-2\n1. 31-26 18-22\n\nA. Kos - Lem\n1. 32-28",
+    );
+    let tags: Vec<_> = games
+        .iter()
+        .map(|it| ["White", "Black", "Result"].map(|tag| it.tag(tag).unwrap()))
+        .collect();
+    assert_eq!(
+        tags,
+        [["Jansen", "De Vries", "2-0"], ["Smit", "van der Wal", "0-2"], ["A. Kos", "Lem", "*"]]
+    );
+    assert_eq!(
+        one("Tinsley - Long\n1. 11-15 23-19 2. 8-11 22-17 3. 9-13 17-14 4. 10x17 21x14")
+            .replay()
+            .plies
+            .0,
+        8
+    );
+    assert_eq!(
+        one("1. 32-28 19-23\n\nThis is sharp - White must take\n2. 28x19").replay().plies.0,
+        3
+    );
+}
+
+#[test]
+fn lists_of_pieces_are_read_whole_or_say_what_they_left_out() {
+    for (text, fen) in [
+        ("Белые: a1, c3; черные: а7, Ь6, f6, hб.\n1. c3-d4", "W:Wa1,c3:Ba7,b6,f6,h6"),
+        ("Wit: 32, 36 t/m 38\nZwart: 17\n1. 32-28", "W:W32,36,37,38:B17"),
+        ("White: 32 and 33, and a king on 46. Black: 17.\n1. 32-28", "W:W32,33,K46:B17"),
+        ("Wit 2 schijven op 32, 38.\nZwart 1 schijf op 17.\n1. 32-28", "W:W32,38:B17"),
+        ("[Position \"W:W32,38:B17\"]\n1. 32-28", "W:W32,38:B17"),
+    ] {
+        assert_eq!(one(text).start().fen(), fen, "{text}");
+    }
+    let game = one("White: 32, 33, perhaps 46. Black: 17.\n1. 32-28");
+    assert!(game.warnings().iter().any(|it| it.excerpt() == "46"));
+    assert!(warns(&one("[GameType \"20\"]\n{W:W32,33:B17}\n1. 32-27 17-21"), Topic::NotPdn));
+}
+
+#[test]
+fn two_games_are_not_taken_for_one_nor_one_for_two() {
+    for (text, plies) in [
+        (
+            "Diagram 1\nWit: 32, 33\nZwart: 17, 18\n\nDiagram 2\nWit: 40, 45\nZwart: 6, 7",
+            &[0, 0][..],
+        ),
+        (
+            "№1\nБелые: a1, c3; черные: a7, h6.\n\n№2\nБелые: c3, e3; черные: b6, f6.\n1. c3-d4",
+            &[0, 1],
+        ),
+        ("1) 32-28 19-23\n2) 28x19 14x23\n\n1) 31-27 17-21", &[4, 2]),
+        (
+            "[White \"A\"]\n[Black \"B\"]\n\n[Event \"2\"]\n[White \"C\"]\n[Black \"D\"]\n1. 32-27 *",
+            &[0, 1],
+        ),
+        ("1. 32-27 17-21 2. 34-29 21x32 stand 1-1 3. 38x27 20-24 2-0", &[6]),
+        ("1. 32-27 17-21 55% 2. 34-29 21x32", &[4]),
+    ] {
+        let games = read(text);
+        assert_eq!(games.iter().map(|it| it.replay().plies.0).collect::<Vec<_>>(), plies, "{text}");
+        assert!(games.iter().all(|it| it.error().is_none()), "{text}");
+        assert!(games[0].tag("Event").is_none(), "{text}");
+    }
+    assert!(warns(&one("[GameType \"20\"] 1. 32-27 17-21 % 2. 34-29 21x32"), Topic::NotPdn));
+    assert!(warns(&one("[GameType \"20\"] 1. 32-28 17-21\n\n1. 34-30"), Topic::Numbering));
+}
+
+#[test]
+fn tags_that_name_two_variants_are_settled_by_the_moves_with_a_warning() {
+    for (name, moves, variant) in
+        [("Frisian", "32-28", "frisian"), ("Russian", "32-28", "international")]
+    {
+        let game = one(&format!("[Variant \"{name}\"][GameType \"20\"] 1. {moves} 19-23"));
+        assert!(game.variant().id() == variant && warns(&game, Topic::Tag), "{name}");
+    }
+}

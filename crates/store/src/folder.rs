@@ -33,6 +33,8 @@ pub enum Document {
 pub struct PendingWrites {
     pub games: Vec<GameChange>,
     pub documents: Vec<Document>,
+    /// An analysis that was made while the stored one could not be read. It goes to the history.
+    pub board: Option<String>,
 }
 
 /// A game to write, or with `None` one to forget.
@@ -110,6 +112,19 @@ impl Folder {
             Progress::absorb,
         );
         self.merge_waiting(&mut loaded.access, ACCESS, access::FORMAT, Access::absorb);
+        self.merge_waiting(
+            &mut loaded.settings,
+            SETTINGS,
+            document::SETTINGS_FORMAT,
+            Settings::absorb,
+        );
+        let board = self.path.join(BOARD);
+        let waiting_board = BOARD_FORMAT.read(&waiting_beside(&board)).ok().flatten();
+        if self.protected.contains(&board) {
+            loaded.board = waiting_board;
+        } else {
+            pending.board = waiting_board;
+        }
         loaded.replaced = swap::replaced(&self.path);
 
         let mut games = self.read_games(problems);
@@ -160,6 +175,12 @@ impl Folder {
         if !self.protected.contains(&path) && self.write(&path, format, known).is_ok() {
             let _ = self.disk.remove(&waiting_beside(&path));
         }
+    }
+
+    /// Call this once the history has the waiting analysis.
+    pub fn remove_waiting_board(&self) {
+        // If it stays, it is only filed again, as the same game.
+        let _ = self.disk.remove(&waiting_beside(&self.path.join(BOARD)));
     }
 
     /// While the profiles cannot be read, a result stays in its own file for a later launch to count.

@@ -140,7 +140,8 @@ fn claim(shell: &mut Shell) {
     let Some(id) = shell.players.shown else { return };
     let Context { players, guest_progress, access, store, .. } = &mut shell.context;
     let Some(profile) = players.get_mut(Some(id)) else { return };
-    profile.progress = std::mem::take(guest_progress);
+    let earned = std::mem::replace(&mut profile.progress, std::mem::take(guest_progress));
+    profile.progress.absorb(earned);
     for (mut record, score, at) in std::mem::take(&mut shell.players.guests_games) {
         if let Some(side) = record.solo() {
             record.profiles[side] = Some(id);

@@ -7,6 +7,7 @@ pub use lock::Lock;
 use crate::play::ProfileId;
 use crate::serde_as::{level_number, variant_id};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use shashka_engine::Level;
 use shashka_rules::any::{Side, Variant};
 use std::num::NonZero;
@@ -135,6 +136,24 @@ impl Computers {
 }
 
 impl Settings {
+    /// Takes in what was chosen, starting from the defaults, while these could not be read. A lock
+    /// that is already set stays, or a child could replace it.
+    pub fn absorb(&mut self, other: Settings) {
+        let [Ok(mut merged), Ok(Value::Object(other)), Ok(usual)] =
+            [&*self, &other, &Settings::default()].map(serde_json::to_value)
+        else {
+            return;
+        };
+        for (name, value) in other {
+            if value != usual[&name] {
+                merged[&name] = value;
+            }
+        }
+        if let Ok(merged) = serde_json::from_value::<Settings>(merged) {
+            *self = Settings { lock: self.lock.or(merged.lock), ..merged };
+        }
+    }
+
     /// The guest's name and the profile that sit there.
     pub fn seat(&mut self, side: Side) -> (&mut String, &mut Option<ProfileId>) {
         match side {

@@ -3,7 +3,7 @@
 use super::lines::{self, Line, Outlook, ROUNDS};
 use super::review::{self, Judged};
 use shashka_engine::{Engine, Stop};
-use shashka_rules::{Game, Move, Position};
+use shashka_rules::{Game, Move, Position, Role};
 use std::collections::HashMap;
 
 const TABLE_BYTES: usize = 8 << 20;
@@ -33,15 +33,23 @@ fn playable(game: Game) -> Game {
     if game.outcome().is_some() { Game::new(*game.position()) } else { game }
 }
 
+/// Whether the game has ended, and only kings have moved about since. After a capture or a man's
+/// move, the draw that nobody claimed says nothing more of the position.
+fn is_still_over(game: &Game) -> bool {
+    let only_moves_a_king = |(before, played): (&Position, &Move)| {
+        !played.is_capture()
+            && before.piece_at(played.from()).is_some_and(|it| it.role == Role::King)
+    };
+    game.outcome().is_some_and(|end| game.history().skip(end.ply.0 as usize).all(only_moves_a_king))
+}
+
 /// Returns `None` if it was stopped.
 pub fn analyse(task: Task, stop: &Stop, tell: &dyn Fn(Finding)) -> Option<()> {
     let mut engine = Engine::with_table_bytes(TABLE_BYTES);
     let goes_on = || (!stop.is_requested()).then_some(());
     match task {
         Task::Lines(game) => {
-            // At the very move that draws the game, nothing that could follow changes that.
-            let has_just_ended = game.outcome().is_some_and(|end| end.ply == game.plies());
-            let judged = if has_just_ended { game.clone() } else { playable(game.clone()) };
+            let judged = if is_still_over(&game) { game.clone() } else { playable(game.clone()) };
             tell(Finding::Proven(Outlook::proven(&judged)));
             let (game, mut engine, mut proofs) =
                 (playable(game), engine.with_memory(), HashMap::new());
@@ -73,4 +81,27 @@ pub fn analyse(task: Task, stop: &Stop, tell: &dyn Fn(Finding)) -> Option<()> {
         }
     }
     Some(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use shashka_rules::Variant;
+
+    #[test]
+    fn shuffling_on_past_a_draw_does_not_bring_the_win_back() {
+        let mut game =
+            Game::new(Position::from_fen(Variant::RUSSIAN, "W:WKa1,Kc1,Kg1:BKh4").unwrap());
+        for text in "g1-a7 h4-e1 a7-g1 e1-h4 g1-a7 h4-e1 a7-g1 e1-h4 g1-a7".split(' ') {
+            game.play(game.position().parse_route(text).unwrap().as_move()).unwrap();
+        }
+        let (stop, verdict) = (Stop::new(), std::cell::Cell::new(None));
+        analyse(Task::Lines(game), &stop, &|finding| {
+            if let Finding::Proven(proven) = finding {
+                verdict.set(proven);
+                stop.request();
+            }
+        });
+        assert_eq!(verdict.get(), Some(Outlook::Draw));
+    }
 }

@@ -28,6 +28,11 @@ const GENERIC: [&str; 3] = ["draughts", "checkers", "шашки"];
 pub enum Declared {
     Known(Variant),
     GraphBoard(any::Variant),
+    /// The Variant tag and the GameType tag disagree.
+    Conflicting {
+        named: Variant,
+        numbered: Variant,
+    },
     Absent,
     /// Nobody's number: the moves must tell.
     Unknown(String),
@@ -53,7 +58,8 @@ pub fn declared(tags: &Tags) -> Declared {
             Declared::Unsupported(quote(name.unwrap_or_default()))
         }
         (Some(named), Some(_), _) if named.row().game_type == number => Declared::Known(named),
-        (_, Some(&numbered), _) => Declared::Known(numbered),
+        (Some(named), Some(&numbered), _) => Declared::Conflicting { named, numbered },
+        (None, Some(&numbered), _) => Declared::Known(numbered),
         (Some(named), None, _) => Declared::Known(named),
         (None, None, Some(value)) if number.is_some_and(|number| OTHER_GAMES.contains(&number)) => {
             Declared::Unsupported(format!("GameType {}", quote(value)))

@@ -34,7 +34,7 @@ fn first_word(text: &str) -> Option<&str> {
     Some(&text[..bytes]).filter(|word| word.contains(|letter: char| letter.is_ascii_digit()))
 }
 
-fn mend_square(name: &str) -> Option<String> {
+pub fn mend_square(name: &str) -> Option<String> {
     match name.chars().collect::<Vec<_>>()[..] {
         [only] => digit(only).map(String::from),
         [first, second] => Some(String::from_iter([file(first).or(digit(first))?, digit(second)?])),

@@ -1,6 +1,7 @@
 //! A position that stands above the moves with no tag round it: a bare FEN, or lists of pieces as
 //! books print them ("White: king a1, men c3, g3. Black: men a7, b6. White to play").
 
+use super::lookalikes::mend_square;
 use super::squares::latin;
 use crate::{ByColor, Color};
 
@@ -23,8 +24,14 @@ const MEN: &[&str] = &[
     "dona", "donalar", "oddiy", "schijf", "schijven", "pion", "pions", "pedina", "pedine", "stein",
     "steine", "piony", "kameny", "peones", "pedras",
 ];
-const FILLERS: &[&str] =
-    &["on", "at", "and", "на", "и", "va", "op", "en", "et", "sur", "in", "auf", "und"];
+const FILLERS: &[&str] = &[
+    "on", "at", "and", "на", "и", "va", "op", "en", "et", "sur", "in", "auf", "und", "a", "the",
+    "een", "un", "une", "ein", "eine",
+];
+/// These join the two ends of a range, as a dash does.
+const THROUGH: [&str; 5] = [" t/m ", " tot en met ", " to ", " through ", " bis "];
+/// No more words than this are reported as skipped.
+const MOST_SKIPPED: usize = 8;
 /// Words that stand beside the name of the side to move.
 #[rustfmt::skip]
 const TO_MOVE: &[&str] = &[
@@ -67,6 +74,12 @@ pub struct PieceLists {
     kings: Kings,
     /// Squares such as `c3` that are in no side's list.
     strays: usize,
+    /// A word that is not known has broken off a list on this line.
+    is_broken_off: bool,
+    /// The side's list has had a square since the side was named.
+    has_listed: bool,
+    /// Words that look like squares of a list, but were not taken as pieces.
+    pub skipped: Vec<String>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -100,7 +113,8 @@ impl PieceLists {
     }
 
     pub fn read_line(&mut self, line: &str) {
-        let line = line.to_lowercase().replace('ё', "е");
+        let line = join_ranges(line.to_lowercase().replace('ё', "е"));
+        self.is_broken_off = false;
         let words = words(&line);
         for (place, &(word, bracketed)) in words.iter().enumerate() {
             if let Some(side) = side_called(word) {
@@ -112,9 +126,21 @@ impl PieceLists {
                     self.turn = Some(side);
                 }
                 (self.side, self.kings) = (Some(side), Kings::None);
+                (self.has_listed, self.is_broken_off) = (false, false);
             } else {
                 self.read_word(word, bracketed);
             }
+        }
+    }
+
+    /// A list does not go on past a blank line.
+    pub fn end_paragraph(&mut self) {
+        self.side.take_if(|_| self.has_listed);
+    }
+
+    fn skip(&mut self, word: &str) {
+        if self.is_broken_off && self.skipped.len() < MOST_SKIPPED {
+            self.skipped.push(word.into());
         }
     }
 
@@ -126,9 +152,13 @@ impl PieceLists {
                 Some(side) => {
                     let mark = if marked || self.kings != Kings::None { "K" } else { "" };
                     self.pieces[side].push(format!("{mark}{square}"));
+                    self.has_listed = true;
                     self.kings = if self.kings == Kings::All { Kings::All } else { Kings::None };
                 }
-                None => self.strays += usize::from(square.starts_with(char::is_alphabetic)),
+                None => {
+                    self.strays += usize::from(square.starts_with(char::is_alphabetic));
+                    self.skip(word);
+                }
             }
         } else if KING.contains(&word) && bracketed {
             let last = self.side.and_then(|side| self.pieces[side].last_mut());
@@ -142,22 +172,45 @@ impl PieceLists {
         } else if MEN.contains(&word) {
             self.kings = Kings::None;
         } else if !FILLERS.contains(&word) {
-            self.side = None;
+            self.is_broken_off |= self.side.take().is_some() && self.has_listed;
+            if word.chars().count() == 2 && word.contains(|it: char| it.is_ascii_digit()) {
+                self.skip(word);
+            }
         }
     }
 }
 
-/// Each with whether it is in round brackets. A number that counts the next word is left out.
+/// Writes "31 t/m 35" as "31-35".
+fn join_ranges(line: String) -> String {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    THROUGH.iter().fold(line, |line, through| {
+        let mut parts = line.split(through);
+        let first = parts.next().unwrap_or_default().to_owned();
+        parts.fold(first, |joined, part| {
+            let is_range = joined.ends_with(is_digit) && part.starts_with(is_digit);
+            joined + if is_range { "-" } else { through } + part
+        })
+    })
+}
+
+/// The line's words, each with whether it is in round brackets. A number that counts the next word is left out.
 fn words(line: &str) -> Vec<(&str, bool)> {
     let mut words = Vec::new();
     for (place, part) in line.split(['(', ')']).enumerate() {
         for phrase in part.split([',', ';', '.', ':']) {
-            let all = phrase.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
+            let all =
+                phrase.split(|letter: char| !letter.is_alphanumeric() && !"-№#".contains(letter));
             let all: Vec<&str> =
                 all.map(|it| it.trim_matches('-')).filter(|it| !it.is_empty()).collect();
-            let is_count = matches!(all[..], [count, kind, _, ..] if count.parse::<u8>().is_ok()
-                && [KING, KINGS, MEN].iter().any(|kinds| kinds.contains(&kind)));
-            words.extend(all[usize::from(is_count)..].iter().map(|&word| (word, place % 2 == 1)));
+            let is_count = |at: usize| {
+                let follows_side = at == 0 || side_called(all[at - 1]).is_some();
+                follows_side
+                    && matches!(all[at..], [count, kind, _, ..] if count.parse::<u8>().is_ok()
+                        && [KING, KINGS, MEN].iter().any(|kinds| kinds.contains(&kind)))
+            };
+            words.extend(
+                (0..all.len()).filter(|&at| !is_count(at)).map(|at| (all[at], place % 2 == 1)),
+            );
         }
     }
     words
@@ -180,5 +233,10 @@ fn square(word: &str) -> Option<(String, bool)> {
         is_square.then_some(text)
     };
     let unmarked = word.strip_prefix(['k', 'к', 'd', 'д']).or(word.strip_suffix(['k', 'd', 'д']));
-    plain(word).map(|square| (square, false)).or_else(|| Some((plain(unmarked?)?, true)))
+    // Only a word with a digit, or with б for 6, can be a scanned square: "до" is none.
+    let is_scanned = word.contains(|it: char| it.is_ascii_digit()) || word.ends_with('б');
+    let mended = || plain(&mend_square(word).filter(|_| is_scanned && word.chars().count() == 2)?);
+    (plain(word).map(|square| (square, false)))
+        .or_else(|| Some((plain(unmarked?)?, true)))
+        .or_else(|| Some((mended()?, false)))
 }

@@ -15,6 +15,7 @@
 mod game;
 mod game_type;
 mod graph_board;
+mod heading;
 mod lexer;
 mod lines;
 mod lookalikes;

@@ -33,6 +33,15 @@ pub fn starts_with_move(text: &str) -> bool {
     lexemes(text.trim_start()).next().is_some_and(|(lexeme, ..)| lexeme == Lexeme::Move)
 }
 
+/// Whether the text begins with the move number after the latest, and a move. `numbers` are the
+/// game's first and latest.
+pub fn continues_numbering(text: &str, numbers: Option<(u32, u32)>) -> bool {
+    let Some(((number, rest), (_, latest))) = text.trim_start().split_once('.').zip(numbers) else {
+        return false;
+    };
+    number.parse::<u64>() == Ok(u64::from(latest) + 1) && starts_with_move(rest)
+}
+
 pub fn has_move(text: &str) -> bool {
     lexemes(text).any(|(lexeme, ..)| lexeme == Lexeme::Move)
 }

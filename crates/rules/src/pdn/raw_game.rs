@@ -1,5 +1,6 @@
 //! A game as tags and tokens, before any rules are known.
 
+use super::heading::Heading;
 use super::lexer::Score;
 use super::remark::{Remark, Topic, Warnings, quote};
 use super::sheet;
@@ -48,6 +49,8 @@ pub struct RawGame {
     pub first_figure: Option<Color>,
     /// As a FEN, a position that was given without a tag.
     pub loose_position: Option<String>,
+    /// The players and the result, where a line above the moves gives them in place of tags.
+    pub heading: Option<Heading>,
     /// Shashka itself stored it, so its comments and its position are taken as they are.
     pub is_stored: bool,
     pub warnings: Warnings,
@@ -58,6 +61,7 @@ pub struct RawGame {
     pub is_only_tags: bool,
     text: String,
     names_used: usize,
+    moves_since_number: usize,
     /// The variations that are not yet closed.
     open: Vec<usize>,
 }
@@ -107,6 +111,7 @@ impl RawGame {
     /// Its squares are the names appended since the last move.
     pub fn push_move(&mut self, line: u64, text: &str) {
         let start = std::mem::replace(&mut self.names_used, self.names.len());
+        self.moves_since_number += usize::from(!self.in_variation());
         self.push(Kind::Move(start..self.names.len()), line, text);
     }
 
@@ -117,14 +122,20 @@ impl RawGame {
                 self.numbers = Some((if self.names_used == 0 { number } else { 1 }, number))
             }
             (Some(number), Some((first, last))) => {
-                if number.checked_sub(last).is_none_or(|step| step > 1) {
+                let repeats = number == last
+                    && self.moves_since_number >= 2
+                    && text.matches('.').count() == 1;
+                if repeats || number.checked_sub(last).is_none_or(|step| step > 1) {
                     self.warnings.add(Topic::Numbering, line, text, || {
                         format!("move {number} follows move {last}")
                     });
                 }
                 self.numbers = Some((first, number));
             }
-            (None, _) => {}
+            (None, _) => return,
+        }
+        if !self.in_variation() {
+            self.moves_since_number = 0;
         }
     }
 

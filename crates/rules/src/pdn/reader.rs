@@ -1,4 +1,5 @@
 use super::game_type::{self, Declared};
+use super::heading::Heading;
 use super::lines::Lines;
 use super::raw_game::RawGame;
 use super::remark::{Remark, Topic};
@@ -7,7 +8,7 @@ use super::result::{self, ResultOrder};
 use super::splitter::Splitter;
 use super::{Game, Item, MAX_GAME_BYTES, ReadError, graph_board, orientation, tags};
 use crate::any::{self, Sheet};
-use crate::{Position, Variant};
+use crate::{Color, Position, Variant};
 use std::collections::VecDeque;
 use std::io::Read;
 
@@ -185,6 +186,14 @@ impl<'a> Reader<'a> {
         let why = match (self.chosen, game_type::declared(&raw.tags)) {
             (Some(variant), _) | (None, Declared::GraphBoard(variant)) => return variant,
             (None, Declared::Known(variant)) => return variant.into(),
+            (None, Declared::Conflicting { named, numbered }) => {
+                let plies = |variant| Resolver::new(raw, variant).try_out().plies;
+                let variant = if plies(numbered) > plies(named) { numbered } else { named };
+                raw.warnings.add(Topic::Tag, raw.line, "Variant, GameType", || {
+                    format!("Variant says {named} and GameType says {numbered}, so {variant} was guessed")
+                });
+                return variant.into();
+            }
             (None, Declared::Unsupported(game)) => {
                 raw.error = Some(Remark::on(
                     Topic::AnotherGame,
@@ -254,6 +263,11 @@ fn resolve(raw: RawGame, variant: Variant, order: ResultOrder) -> Game {
         result::decide(&raw, variant, error.is_none().then_some(&end), order, &mut warnings);
     let mut tags = raw.tags;
     tags.set("Result", result);
+    if let Some(Heading { players: [first, second], .. }) = raw.heading {
+        let is_whites = variant.first_mover() == Color::White;
+        tags.set(if is_whites { "White" } else { "Black" }, first);
+        tags.set(if is_whites { "Black" } else { "White" }, second);
+    }
     if let Some(date) = tags.get("Date").and_then(tags::standard_date) {
         tags.set("Date", date);
     }

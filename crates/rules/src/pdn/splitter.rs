@@ -1,11 +1,12 @@
 //! Cuts a file into games. Few files mark every end, so this also knows the signs of a new game.
 
+use super::heading::Heading;
 use super::lexer::{self, Lexeme, Score};
 use super::lines::Lines;
-use super::loose_position::PieceLists;
+use super::loose_position::{PieceLists, find_fen};
 use super::prose::{
-    bare_fen, has_move, is_markup, is_title, opens_aside, sloppy_tag, split_at_moves,
-    starts_with_move,
+    bare_fen, continues_numbering, has_move, is_markup, is_title, opens_aside, sloppy_tag,
+    split_at_moves, starts_with_move,
 };
 use super::raw_game::{Kind, RawGame};
 use super::remark::{Remark, Topic, Warnings, quote};
@@ -37,6 +38,8 @@ struct Draft {
     pieces: PieceLists,
     /// The first line that names pieces, and its words.
     pieces_at: Option<(u64, String)>,
+    /// A blank line has come since the last line that named pieces.
+    blank_after_pieces: bool,
     touching_move: bool,
     /// The line of the terminator. Comments after it are this game's until a blank line.
     ended_on: Option<u64>,
@@ -139,6 +142,15 @@ impl<'a> Splitter<'a> {
                         format!("{} is in square brackets, and was kept as a comment", quote(rest))
                     });
                 }
+                let follows_digit =
+                    whole[..whole.len() - rest.len()].ends_with(|it: char| it.is_ascii_digit());
+                let is_percent = matches!(lexeme, Lexeme::LineComment(_))
+                    && follows_digit
+                    && !draft.touching_move
+                    && draft.ended_on.is_none();
+                if is_percent {
+                    (lexeme, after) = (Lexeme::Junk, &rest[1..]);
+                }
                 let text = &rest[..rest.len() - after.len()];
                 let restarts =
                     starts_line && draft.restarts_numbering(text, after, self.after_blank);
@@ -190,6 +202,11 @@ impl Draft {
         if text.trim_start().starts_with('[') || text.trim().is_empty() {
             return text;
         }
+        if let Some(heading) = Heading::read(text) {
+            self.game.heading = Some(heading);
+            self.game.push_junk(line, text.trim());
+            return "";
+        }
         if let Some((label, fen, after)) =
             bare_fen(text).filter(|_| self.game.loose_position.is_none())
         {
@@ -206,6 +223,7 @@ impl Draft {
         let lists_pieces = pieces.count() > listed && (is_title(prose) || !has_move(prose));
         if lists_pieces && !is_markup(prose) {
             self.pieces = pieces;
+            self.blank_after_pieces = false;
             self.pieces_at.get_or_insert((line, prose.trim().into()));
             self.game.push_comment(line, prose);
             moves
@@ -223,7 +241,9 @@ impl Draft {
 
     /// A position that is given without a tag takes the place of the usual start.
     fn settle_position(&mut self) {
-        let Some((line, words)) = self.pieces_at.take() else { return };
+        let Some((line, words)) = self.pieces_at.take().or_else(|| self.position_in_a_tag()) else {
+            return self.warn_of_position_in_a_comment();
+        };
         let game = &mut self.game;
         game.line = if game.line == 0 { line } else { game.line.min(line) };
         let fen = game.loose_position.take().or_else(|| self.pieces.fen());
@@ -237,6 +257,11 @@ impl Draft {
                     Topic::GuessedPosition,
                     format!("the text above the moves was read as the position {fen}"),
                 );
+                for word in &self.pieces.skipped {
+                    let text =
+                        || format!("{} was not taken as a piece of the position", quote(word));
+                    game.warnings.add(Topic::NotPdn, line, word, text);
+                }
                 game.loose_position = Some(fen);
             }
             None if self.pieces.resembles_position() && game.has_play => {
@@ -247,6 +272,44 @@ impl Draft {
                 game.error = Some(Remark::on(Topic::Position, line, text));
             }
             None => warn(Topic::NotPdn, format!("{} is not PDN", quote(&words))),
+        }
+    }
+
+    /// Some programs put the FEN in a tag of another name, such as `Position`.
+    fn position_in_a_tag(&mut self) -> Option<(u64, String)> {
+        let game = &mut self.game;
+        if game.is_stored || game.tags.get("FEN").is_some() {
+            return None;
+        }
+        let is_start = |name: &str| ["setup", "position", "start"].contains(&&*name.to_lowercase());
+        let place = game
+            .tags
+            .0
+            .iter()
+            .position(|(name, value)| is_start(name) && find_fen(value).is_some())?;
+        let (_, value) = game.tags.0.remove(place);
+        game.loose_position = find_fen(&value).map(|(_, fen, _)| fen.into());
+        Some((game.line, value))
+    }
+
+    /// A comment may describe any position, so it is not taken for the start.
+    fn warn_of_position_in_a_comment(&mut self) {
+        if self.game.is_stored || self.game.fen().is_some() {
+            return;
+        }
+        let mut above_moves =
+            self.game.tokens.iter().take_while(|it| !matches!(it.kind, Kind::Move(_)));
+        let found = above_moves.find_map(|token| {
+            let (text, mut pieces) = (self.game.text(token), PieceLists::default());
+            pieces.read_line(text);
+            let lists_pieces =
+                pieces.fen().is_some() && pieces.resembles_position() && !has_move(text);
+            (lists_pieces || find_fen(text).is_some()).then(|| (token.line, text.to_owned()))
+        });
+        if let Some((line, text)) = found {
+            self.game.warnings.add(Topic::NotPdn, line, &text, || {
+                "a position in a comment is not the start of the game; give it as a FEN tag".into()
+            });
         }
     }
 
@@ -266,11 +329,27 @@ impl Draft {
             self.game.score = score;
             return true;
         }
-        blank && self.ended_on.is_some() || self.has_next_position(line, after_blank)
+        if blank && self.pieces.count() > 0 {
+            self.blank_after_pieces = true;
+            self.pieces.end_paragraph();
+        }
+        blank && self.ended_on.is_some()
+            || self.has_next_position(line)
+            || after_blank && self.has_next_players(line)
+    }
+
+    /// Whether the line begins the next game's heading or tags, though this game has no result.
+    fn has_next_players(&self, line: &str) -> bool {
+        let tags = &self.game.tags;
+        if self.game.has_play {
+            return tags.0.is_empty() && !self.game.in_variation() && Heading::read(line).is_some();
+        }
+        let names_both = tags.get("White").is_some() && tags.get("Black").is_some();
+        names_both && line.trim_start().starts_with("[Event ")
     }
 
     /// Whether the line gives a position when this game already has one, or has moves.
-    fn has_next_position(&self, line: &str, after_blank: bool) -> bool {
+    fn has_next_position(&self, line: &str) -> bool {
         let has_position = self.game.loose_position.is_some() || self.pieces.fen().is_some();
         let has_play = self.game.has_play || self.ended_on.is_some();
         if self.game.in_variation() || !has_play && !has_position {
@@ -280,7 +359,8 @@ impl Draft {
             return false;
         }
         let (prose, mut pieces) = (split_at_moves(line).0, PieceLists::default());
-        if !is_markup(prose) && (has_play || after_blank && self.pieces.fen().is_some()) {
+        if !is_markup(prose) && (has_play || self.blank_after_pieces && self.pieces.fen().is_some())
+        {
             pieces.read_line(prose);
         }
         // "White 21-17, 22-18 was better" is a remark on the moves, and no list of pieces.
@@ -298,6 +378,9 @@ impl Draft {
 
     /// A line that starts with `1.` again, where nothing else could mark the end of a game.
     fn restarts_numbering(&self, text: &str, after: &str, after_blank: bool) -> bool {
+        if text == "1" && after.starts_with(')') && !self.game.in_variation() {
+            return self.game.has_play && self.game.tags.0.is_empty();
+        }
         let Some((_, last)) = self.game.numbers.filter(|_| text == "1." && self.game.has_play)
         else {
             return false;
@@ -360,6 +443,10 @@ impl Draft {
                 game.push_move(line, text);
                 (self.has_body, self.touching_move) = (true, true);
             }
+            // A score in the middle of the moves is that of the match so far.
+            Lexeme::Score(_) if continues_numbering(after, game.numbers) => {
+                game.push_junk(line, text)
+            }
             Lexeme::Star if touching_move => game.push(Kind::Nag(FORCED), line, text),
             Lexeme::Score(_) | Lexeme::Star
                 if game.is_game() && (!game.in_variation() || after.trim_start().is_empty()) =>
@@ -379,7 +466,14 @@ impl Draft {
                 game.push_comment(line, "");
                 self.comment_end = Some(if text == "[" { ']' } else { '}' });
             }
-            Lexeme::LineComment(comment) => game.push_comment(line, comment),
+            Lexeme::LineComment(comment) => {
+                if continues_numbering(comment, game.numbers) {
+                    game.warnings.add(Topic::NotPdn, line, text, || {
+                        format!("% makes a comment of the moves in {}", quote(text))
+                    });
+                }
+                game.push_comment(line, comment);
+            }
             Lexeme::OpenVariation
                 if game.is_game() && (self.has_body || starts_with_move(after)) =>
             {
@@ -410,6 +504,8 @@ impl Draft {
         self.close_comment();
         self.settle_position();
         let mut game = self.game;
+        game.heading.take_if(|_| !game.tags.0.is_empty());
+        game.score = game.score.or(game.heading.as_ref().and_then(|heading| heading.score));
         game.is_only_tags = !game.has_play && !self.has_body && self.ended_on.is_none();
         while let Some(line) = game.close_variation() {
             game.warnings.add(Topic::Unclosed, line, "(", || "a variation is not closed".into());

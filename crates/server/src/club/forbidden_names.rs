@@ -27,22 +27,31 @@ const WORDS: &[&str] = &[
     "мехмон", "устоз", "муаллим", "муаллима", "маъмур", "тизим",
     "tme", "tg", "vk", "insta", "tochka", "nuqta", "точка", "тг", "вк",
 ];
+/// Forbidden at the start of a word, as in "Adminbot".
+const STARTS: &[&str] = &["admin", "server", "guest", "админ", "сервер"];
 /// After another word, these make a name read as an address.
 const DOMAINS: &[&str] = &["com", "org", "net", "ru", "uz", "ру", "рф"];
 
 struct Folded {
     parts: Vec<String>,
     words: Vec<String>,
+    starts: Vec<String>,
     domains: Vec<String>,
 }
 
 static FOLDED: LazyLock<Folded> = LazyLock::new(|| {
     let all = |list: &[&str]| list.iter().map(|word| fold(word)).collect();
-    Folded { parts: all(PARTS), words: all(WORDS), domains: all(DOMAINS) }
+    Folded { parts: all(PARTS), words: all(WORDS), starts: all(STARTS), domains: all(DOMAINS) }
 });
 
 pub fn is_forbidden(name: &str) -> bool {
-    let digits = name.chars().filter(|it| it.is_numeric()).count();
+    // In a word with a digit, O, l and З are read as digits too.
+    let reads_as_digit = |it: &char| it.is_numeric() || "OoОоlIІіЗз".contains(*it);
+    let numbers = name.split([' ', '-', '_']).filter(|word| {
+        word.chars().all(|it| reads_as_digit(&it)) && word.contains(char::is_numeric)
+    });
+    let disguised = numbers.flat_map(str::chars).filter(|it| !it.is_numeric()).count();
+    let digits = name.chars().filter(|it| it.is_numeric()).count() + disguised;
     // A guest's name is a number.
     if digits >= PHONE_DIGITS
         || !name.chars().any(char::is_alphabetic)
@@ -59,7 +68,8 @@ pub fn is_forbidden(name: &str) -> bool {
         let letters = run.concat().chars().filter(|it| it.is_alphabetic()).count();
         letters >= if run.len() == 1 { 2 } else { 3 }
     });
-    FOLDED.parts.iter().any(|close_with| whole.contains(close_with))
+    FOLDED.parts.iter().any(|part| whole.contains(part))
+        || pieces.iter().any(|piece| FOLDED.starts.iter().any(|it| fold(piece).starts_with(it)))
         || words.any(|run| FOLDED.words.contains(&fold(&run.concat())))
         || pieces.iter().skip(1).any(|piece| FOLDED.domains.contains(&fold(piece)))
 }
@@ -67,7 +77,7 @@ pub fn is_forbidden(name: &str) -> bool {
 /// Split at signs, before a capital, and where letters and digits meet.
 fn words(name: &str) -> Vec<&str> {
     let mut found = Vec::new();
-    for mut rest in name.split([' ', '-', '_']).filter(|word| !word.is_empty()) {
+    for mut rest in name.split([' ', '-', '_', '\'', 'ʻ', 'ʼ']).filter(|word| !word.is_empty()) {
         let is_boundary = |(one, (_, other)): &(char, (usize, char))| {
             one.is_numeric() != other.is_numeric() || one.is_lowercase() && other.is_uppercase()
         };
@@ -91,7 +101,8 @@ fn fold(text: &str) -> String {
             Some(latin) => latin.into(),
             None if small.is_ascii() => small.into(),
             None if small == 'г' => "r".into(),
-            None if ('а'..='ӿ').contains(&small) => small.into(),
+            // Unicode would pair the remaining Russian and Uzbek letters with rare signs.
+            None if ('а'..='я').contains(&small) || "ўғ".contains(small) => small.into(),
             None => skeleton(&letter.to_string()).flat_map(char::to_lowercase).collect(),
         }
     };
@@ -103,24 +114,25 @@ fn fold(text: &str) -> String {
 
 /// Unicode's own list knows only letters that look the same. A child also reads these as each other.
 fn lookalike(letter: char) -> Option<char> {
-    const PAIRS: [(&str, char); 17] = [
+    const PAIRS: [(&str, char); 18] = [
         ("а4", 'a'),
         ("вьъ6б", 'b'),
         ("с", 'c'),
         ("ез3", 'e'),
         ("9", 'g'),
-        ("н", 'h'),
+        ("нһ", 'h'),
         ("l1і", 'i'),
         ("кқ", 'k'),
         ("м", 'm'),
         ("п", 'n'),
         ("о0", 'o'),
         ("р", 'p'),
-        ("5", 's'),
+        ("5ѕ", 's'),
         ("т7", 't'),
         ("и", 'u'),
         ("хҳ", 'x'),
-        ("у", 'y'),
+        ("уү", 'y'),
+        ("ј", 'j'),
     ];
     PAIRS.iter().find(|(others, _)| others.contains(letter)).map(|&(_, latin)| latin)
 }
@@ -170,6 +182,13 @@ mod tests {
             "site-com",
             "insta_anora",
             "my telegram",
+            "Gueѕt 5914",
+            "Ѕerver",
+            "Teacһer",
+            "Serveradmin",
+            "Adminbot",
+            "Ali'coach",
+            "9O l2З 45 67",
         ] {
             assert!(is_forbidden(name), "{name}");
         }

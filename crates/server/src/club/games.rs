@@ -130,13 +130,20 @@ async fn rate_and_release(tx: &mut WriteTransaction, game_state: &mut GameState)
     let winner = game_state.state.end.as_ref().and_then(|end| end.winner);
     let counts =
         game_state.state.plies >= FEWEST_PLIES && game_state.players.iter().all(|it| !it.guest);
-    if counts && game_state.state.plies >= PLIES_OF_A_FULL_GAME {
+    let is_full_game = game_state.state.plies >= PLIES_OF_A_FULL_GAME;
+    if counts && is_full_game {
         ratings::count_opponents(tx, COLORS.map(|color| game_state.player(color).id)).await?;
     }
     let gain = match winner.filter(|_| counts) {
         Some(won) => {
-            ratings::rate(tx, &variant, game_state.player(won).id, game_state.player(!won).id)
-                .await?
+            ratings::rate(
+                tx,
+                &variant,
+                game_state.player(won).id,
+                game_state.player(!won).id,
+                is_full_game,
+            )
+            .await?
         }
         None => 0,
     };

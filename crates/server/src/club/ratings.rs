@@ -17,6 +17,7 @@ pub async fn rate(
     variant: &str,
     winner: PlayerId,
     loser: PlayerId,
+    is_full_game: bool,
 ) -> Result<i32> {
     let mut before = [FIRST_RATING; 2];
     for (rating, player) in before.iter_mut().zip([winner, loser]) {
@@ -28,8 +29,8 @@ pub async fn rate(
         *rating = stored.number(tx).await?.map_or(FIRST_RATING, |it| it as i32);
     }
     let mut gain = stake(before[0], before[1]);
-    if opponents(tx, loser).await? < OPPONENTS_OF_A_REGULAR {
-        // Anyone can make accounts to beat, so wins over newcomers lead only so high.
+    if !is_full_game || opponents(tx, loser).await? < OPPONENTS_OF_A_REGULAR {
+        // Anyone can make accounts to beat, so short games and wins over newcomers lead only so high.
         let is_first_game = of_player(tx, loser).await?.is_empty();
         let ceiling = if is_first_game { AFTER_ONE_WIN } else { AFTER_A_REMATCH };
         gain = gain.min(ceiling - before[0]).max(0);

@@ -198,6 +198,11 @@ async fn wins_over_throwaway_accounts_do_not_lead_the_ranking() {
         [anora, boris] = beat([anora, boris], 20).await;
     }
     assert_eq!(farmer.ranking().await[..2], ["1 Anora 1532", "2 Farmer 1516"]);
+    // Even a regular's quick resignations lead no higher than wins over a newcomer.
+    for _ in 0..3 {
+        [farmer, boris] = beat([farmer, boris], 4).await;
+    }
+    assert_eq!(farmer.ranking().await[..2], ["1 Anora 1532", "2 Farmer 1531"]);
 }
 
 #[tokio::test]

@@ -33,7 +33,8 @@ impl Filter {
         self.profile.or(self.viewer)
     }
 
-    /// The one player whose name the search asks for. Wins and losses are then that player's.
+    /// The one player whose name the search asks for. Wins and losses are then that player's,
+    /// unless the filter names a profile.
     pub fn named_side<'a>(&self, name: impl Fn(Side) -> &'a str) -> Option<Side> {
         let matches = |side: &Side| {
             let name = plain(name(*side));
@@ -41,7 +42,7 @@ impl Filter {
         };
         let best = Side::ALL.into_iter().max_by_key(matches)?;
         let rivals = Side::ALL.iter().filter(|&side| matches(side) == matches(&best)).count();
-        (rivals == 1).then_some(best)
+        (rivals == 1 && self.profile.is_none()).then_some(best)
     }
 
     fn has_fortune(&self, facts: &Facts, named: Option<Side>) -> bool {

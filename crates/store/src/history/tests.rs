@@ -199,6 +199,6 @@ fn a_new_variant_needs_a_new_version_of_every_format() {
     ];
     assert_eq!(
         (formats.map(|format| format.version), Variant::all().count()),
-        ([4, 4, 4, 1, 1], 24)
+        ([4, 4, 5, 1, 1], 24)
     );
 }

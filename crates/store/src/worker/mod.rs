@@ -4,7 +4,7 @@ mod jobs;
 
 use super::folder::{Document, Folder, GameChange, PendingWrites};
 use super::game_file::GameFile;
-use super::history::{Change, History};
+use super::history::{Change, History, Written, read_pdn};
 use super::transfer::{Job, Prepared};
 use super::{Filter, Problem, Query, Report};
 use shashka_core::play::{GameId, ProfileId};
@@ -61,6 +61,8 @@ pub struct Worker<F> {
     additions: Vec<Change>,
     /// Finished games, each safe in a file of its own until the history has it.
     to_file: Vec<Change>,
+    /// An analysis that an earlier run left for the history.
+    board: Option<String>,
     last_deleted: Vec<u64>,
     purge_at: Option<Instant>,
     copying: jobs::Copying,
@@ -73,7 +75,7 @@ pub struct Worker<F> {
 impl<F: Fn(Report)> Worker<F> {
     pub fn new(
         folder: Folder,
-        PendingWrites { games, documents }: PendingWrites,
+        PendingWrites { games, documents, board }: PendingWrites,
         report: F,
     ) -> Self {
         let mut history = History::new(folder.path(), folder.disk());
@@ -88,7 +90,8 @@ impl<F: Fn(Report)> Worker<F> {
             additions,
             to_file,
             last_deleted,
-            purge_at: None,
+            board,
+            purge_at: Some(Instant::now()),
             copying,
             ignores_writes,
             told,
@@ -97,8 +100,9 @@ impl<F: Fn(Report)> Worker<F> {
 
     pub fn run(mut self, queue: &Receiver<Request>) {
         self.remove_leftovers();
-        let opened = self.history.compact();
+        let opened = self.history.open();
         self.tell(opened);
+        self.file_waiting_board();
         let (mut questions, mut waiting, mut closing) = (Vec::new(), Vec::new(), false);
         loop {
             self.write_all();
@@ -112,7 +116,10 @@ impl<F: Fn(Report)> Worker<F> {
                 }
                 self.tell(repair.map(drop));
             }
-            if self.purge_at.take_if(|due| closing || *due <= Instant::now()).is_some() {
+            // A result that still has a file of its own would be filed again without its deletion.
+            if self.purge_at.take_if(|due| closing || *due <= Instant::now()).is_some()
+                && self.folder.can_count_results()
+            {
                 let purged = self.history.compact();
                 self.tell(purged);
             }
@@ -140,6 +147,17 @@ impl<F: Fn(Report)> Worker<F> {
                         closing = true;
                     }
                 }
+            }
+        }
+    }
+
+    fn file_waiting_board(&mut self) {
+        let game = self.board.take().and_then(|pdn| Written::of(&read_pdn(&pdn)?));
+        if let Some(game) = game {
+            self.additions.push(Change::Written(Box::new(game)));
+            self.write_all();
+            if !self.has_unwritten() {
+                self.folder.remove_waiting_board();
             }
         }
     }

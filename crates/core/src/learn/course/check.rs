@@ -38,7 +38,7 @@ fn every_task_is_solvable_and_turns_down_no_good_move() {
 #[test]
 fn a_task_that_turns_down_a_good_move_or_cannot_be_solved_is_caught() {
     let fault = |fen: &str, task: &str| {
-        let text = r#"{"en": "a", "ru": "a", "uz": "a"}"#;
+        let text = r#""lesson.board""#;
         let step = format!(r#"{{"say": {text}, "fen": "{fen}", "task": {task}}}"#);
         let json = format!(r#"{{"title": {text}, "badge": "star", "steps": [{step}]}}"#);
         let lesson = super::written::lesson(String::new(), Variant::RUSSIAN, &json).unwrap();
