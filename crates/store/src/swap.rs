@@ -47,8 +47,8 @@ pub fn replaced(folder: &Path) -> Vec<Replaced> {
         let number = entry.file_name().to_str()?.strip_prefix(BEFORE)?.to_owned();
         let number =
             if number.is_empty() { u32::MAX } else { number.strip_prefix('-')?.parse().ok()? };
-        let at = entry.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok()?.as_secs()
-            as i64;
+        let changed = fs::metadata(entry.path()).ok()?.modified().ok()?;
+        let at = changed.duration_since(UNIX_EPOCH).ok()?.as_secs() as i64;
         Some((Reverse(number), Replaced { folder: entry.path(), at }))
     };
     let mut copies: Vec<_> =

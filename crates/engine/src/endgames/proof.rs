@@ -60,6 +60,9 @@ impl Proven {
     }
 }
 
+/// The plies that are left after a move, the move, and the board that it leads to.
+type Candidate<B> = (u32, RawMove<B>, Board<B>);
+
 /// The claim that `winner` wins before a draw rule applies.
 #[derive(Clone, Copy)]
 struct Claim<'a> {
@@ -127,9 +130,8 @@ impl<R: Rules> Prover<'_, R> {
         Some(wins)
     }
 
-    /// The winner's winning moves, quickest first, or the loser's moves, longest first. Each has
-    /// the plies that are left after it, and the board that it leads to.
-    fn candidates(&self, board: &Board<R::Bits>) -> Vec<(u32, RawMove<R::Bits>, Board<R::Bits>)> {
+    /// The winner's winning moves, quickest first, or the loser's moves, longest first.
+    fn candidates(&self, board: &Board<R::Bits>) -> Vec<Candidate<R::Bits>> {
         let is_winners_turn = board.turn == self.claim.winner;
         let mut found: Vec<_> = (self.moves(board).into_iter())
             .filter_map(|played| {
