@@ -149,7 +149,8 @@ fn back_up(program: &Program) -> Result<State> {
 
 fn restore(program: &Program, rng: &mut StdRng) -> Result<()> {
     let _running = program.open()?;
-    in_settings(program, 2)?;
+    // Once there has been a restore, a row that undoes it follows the row that restores.
+    in_settings(program, 2 + usize::from(program.file("before-restore").exists()))?;
     program.display.keys(&[Key::Tab, Key::Return])?;
     sleep(BREATH);
     program.display.keys(&[Key::Tab, Key::Return])?;
