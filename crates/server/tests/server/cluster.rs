@@ -28,9 +28,13 @@ async fn players_on_two_servers_meet_write_and_finish_a_game() {
     let ranking = players[0].ranking().await;
     assert!(ranking[0].ends_with("1516") && ranking == players[1].ranking().await);
 
+    // Both servers count wrong passwords together, so the sixth has to wait in line.
     for guess in 0..6 {
         let answer = [&one, &other][guess % 2].visitor().await.log_in("Anora", "a guess").await;
-        assert_eq!(answer, Err(if guess < 5 { Refusal::WrongPassword } else { Refusal::TooFast }));
+        assert_eq!(answer, Err(Refusal::WrongPassword));
+        let lines =
+            one.database.number("SELECT COUNT(*) FROM tries WHERE what LIKE 'line %'").await;
+        assert_eq!(lines > 0, guess == 5, "guess {guess}");
     }
 }
 
