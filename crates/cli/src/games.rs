@@ -1,7 +1,7 @@
 //! Going through the games of a PDN file.
 
 use crate::Failure;
-use shashka_rules::any::{Sheet, Variant};
+use shashka_rules::any::{PdnGame, Variant};
 use shashka_rules::pdn::{MAX_FILE_BYTES, ReadError, Reader};
 use std::fs::File;
 use std::io::{self, Write};
@@ -20,13 +20,13 @@ impl Arguments {
     /// Hands over each game with its number. One bad game does not stop the others.
     pub fn for_each(
         &self,
-        mut visit: impl FnMut(u64, &Sheet) -> io::Result<()>,
+        mut visit: impl FnMut(u64, &PdnGame) -> io::Result<()>,
     ) -> Result<(), Failure> {
         let file = self.file.display().to_string();
         let unreadable = |error| Failure::Input { file: file.clone(), error };
         let mut reader = self.open().map_err(unreadable)?;
         let (mut bad, mut all) = (0, 0);
-        for game in reader.sheets() {
+        for game in reader.any_games() {
             let game = game.map_err(unreadable)?;
             (bad, all) = (bad + u64::from(game.error().is_some()), all + 1);
             visit(all, &game)?;

@@ -4,10 +4,14 @@
 
 pub mod assets;
 pub mod learn;
+pub mod library;
+pub mod online;
 pub mod play;
+pub mod ports;
 pub mod profiles;
 pub mod search;
 pub mod serde_as;
 pub mod settings;
 pub mod study;
 pub mod texts;
+pub mod time;

@@ -5,7 +5,7 @@ mod support;
 
 use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus as Seeded;
-use shashka_rules::any::{Game, Item, MoveTextError, Position, Role, Sheet, Side, Variant};
+use shashka_rules::any::{Game, Item, MoveTextError, PdnGame, Position, Role, Side, Variant};
 use shashka_rules::pdn::{Reader, Topic};
 use shashka_rules::{IllegalMove, Reason};
 use std::collections::{BTreeSet, HashSet};
@@ -78,7 +78,7 @@ fn a_thousand_games_end_legally_and_survive_pdn(id: &str) {
     for seed in 0..1000 {
         let game = random_game(variant, seed);
         assert!(ends_legally(&game), "seed {seed}: {:?} {:?}", end(&game), game.position());
-        let (text, winner) = (Sheet::from(&game).to_string(), game.outcome().unwrap().winner);
+        let (text, winner) = (PdnGame::from(&game).to_string(), game.outcome().unwrap().winner);
         let read = sheet(&text);
         let moves: Vec<Item> = game.history().map(|(_, played)| Item::Move(*played)).collect();
         assert!(read.error().is_none() && read.warnings().is_empty(), "{text}");
@@ -251,7 +251,7 @@ fn the_moves_before_an_illegal_one_stand_and_the_rest_is_kept() {
 #[test]
 fn a_lined_game_is_not_written_under_the_number_of_another() {
     let text = "[GameType \"20\"]\n1. 39-32 *";
-    let read = Reader::new(text.as_bytes()).with_any_variant(SHATRA).sheets().next();
+    let read = Reader::new(text.as_bytes()).with_any_variant(SHATRA).any_games().next();
     let written = read.unwrap().unwrap().to_string();
     assert_eq!(written, "[Result \"*\"]\n[Variant \"shatra\"]\n\n1. 39-32 *\n");
 }
@@ -303,7 +303,8 @@ fn a_mangled_position_or_move_is_refused_or_sound() {
 fn a_mangled_file_gives_errors_or_games_that_can_be_read_again() {
     let (mut rng, mut sound, mut refused) = (Seeded::seed_from_u64(1), 0, 0);
     for text in ANNOTATED.iter().cycle().take(4000).map(|text| mangled(text, &mut rng)) {
-        for read in Reader::new(text.replace('\0', " ").as_bytes()).sheets().map(Result::unwrap) {
+        for read in Reader::new(text.replace('\0', " ").as_bytes()).any_games().map(Result::unwrap)
+        {
             let (written, replay) = (read.to_string(), read.replay());
             if read.error().is_some() {
                 refused += 1;

@@ -52,8 +52,8 @@ fn the_worst_positions_have_their_moves_and_a_short_list_of_routes() {
             assert_eq!(position.parse_route(&route.to_string()), Ok(route.clone()));
             let mut game = any::Game::new(position);
             game.play(route.as_move()).unwrap();
-            let written = any::Sheet::from(&game).to_string();
-            let read = pdn::Reader::from_text(&written).sheets().next().unwrap().unwrap();
+            let written = any::PdnGame::from(&game).to_string();
+            let read = pdn::Reader::from_text(&written).any_games().next().unwrap().unwrap();
             assert_eq!((read.replay().position, read.warnings()), (*game.position(), &[][..]));
         }
     }
@@ -127,7 +127,7 @@ fn frisian_takes_no_more_pieces_than_it_starts_with_but_a_stored_game_still_open
     };
     assert_eq!(error.faults(), [SetupFault::MorePiecesThan(20)]);
     let stored =
-        any::Sheet::from_stored(&format!("[GameType \"40\"]\n[FEN \"{fen}\"]\n\n1. 50-45 *"));
+        any::PdnGame::from_stored(&format!("[GameType \"40\"]\n[FEN \"{fen}\"]\n\n1. 50-45 *"));
     assert_eq!(stored.unwrap().replay().plies.0, 1);
     assert!(Position::from_stored_fen(frisian.into(), fen).is_some());
 }

@@ -2,21 +2,21 @@
 #![cfg(test)]
 
 use serde_json::Value;
-use shashka_rules::any::{Item, Sheet, Side};
+use shashka_rules::any::{Item, PdnGame, Side};
 use shashka_rules::pdn::{ReadError, Reader, Topic};
 use shashka_rules::{Position, Variant};
 
-fn read(file: impl AsRef<[u8]>) -> Vec<Sheet> {
-    Reader::new(file.as_ref()).sheets().map(Result::unwrap).collect()
+fn read(file: impl AsRef<[u8]>) -> Vec<PdnGame> {
+    Reader::new(file.as_ref()).any_games().map(Result::unwrap).collect()
 }
 
-fn one(file: &str) -> Sheet {
+fn one(file: &str) -> PdnGame {
     let mut games = read(file);
     assert_eq!((games.len(), games[0].error()), (1, None), "{file}");
     games.remove(0)
 }
 
-fn warns(game: &Sheet, topic: Topic) -> bool {
+fn warns(game: &PdnGame, topic: Topic) -> bool {
     game.warnings().iter().any(|warning| warning.topic() == topic)
 }
 
@@ -180,7 +180,7 @@ fn only_an_export_changes_a_comments_breaks_and_braces() {
         vec![game.items()[0].clone(), Item::comment("a {set}\r\n[Event \"x\"]\n\n1. e3-f4")];
     assert!(game.set_items(items.clone()));
     assert_eq!(items[1], Item::Comment("a {set}\n[Event \"x\"]\n\n1. e3-f4".into()));
-    assert_eq!(Sheet::from_stored(&game.to_stored()).unwrap().items(), items);
+    assert_eq!(PdnGame::from_stored(&game.to_stored()).unwrap().items(), items);
     assert!(game.to_string().contains("{a {set) [Event \"x\"] 1. e3-f4}"));
 }
 

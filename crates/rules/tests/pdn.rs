@@ -2,7 +2,7 @@
 #![cfg(test)]
 
 use encoding_rs::{Encoding, IBM866, WINDOWS_1251, WINDOWS_1252};
-use shashka_rules::any::{self, Sheet, Side};
+use shashka_rules::any::{self, PdnGame, Side};
 use shashka_rules::pdn::{self, Game, Item, ReadError, Reader};
 use shashka_rules::{Color, Position, Variant};
 use std::io::Read;
@@ -311,7 +311,7 @@ fn input_past_a_limit_is_refused_without_reading_it_all() {
 #[test]
 fn a_body_is_replaced_only_by_one_that_can_be_read_again() {
     use any::{Item, Position};
-    let mut game = Sheet::from(one("[GameType \"25\"]\n1. c3-d4 *"));
+    let mut game = PdnGame::from(one("[GameType \"25\"]\n1. c3-d4 *"));
     let step = |text| Item::Move(*game.start().parse_route(text).unwrap().as_move());
     let (first, other, old) = (step("c3-b4"), step("g3-h4"), game.clone());
     let nested = (0..=pdn::MAX_NESTING)
@@ -330,7 +330,7 @@ fn a_body_is_replaced_only_by_one_that_can_be_read_again() {
     let comment = Item::comment(" a }\n[b] ");
     assert!(game.set_items(vec![first, comment, Item::Variation(vec![other])]));
     assert_eq!(body(&game), "1. c3-b4 {a ) [b]} (1. g3-h4) *");
-    assert_eq!(Sheet::from_stored(&game.to_stored()).unwrap().items(), game.items());
+    assert_eq!(PdnGame::from_stored(&game.to_stored()).unwrap().items(), game.items());
 }
 
 #[test]
@@ -344,7 +344,7 @@ fn the_winner_is_read_in_each_variants_own_order() {
         (25, "*", None),
     ] {
         let game = one(&format!("[GameType \"{game_type}\"]\n[Result \"{result}\"]\n*"));
-        assert_eq!(Sheet::from(game).winner(), winner, "{game_type} {result}");
+        assert_eq!(PdnGame::from(game).winner(), winner, "{game_type} {result}");
     }
 }
 

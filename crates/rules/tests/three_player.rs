@@ -3,7 +3,7 @@
 
 mod support;
 
-use shashka_rules::any::{Game, IllegalReason, MoveTextError, Position, Sheet, Side, Variant};
+use shashka_rules::any::{Game, IllegalReason, MoveTextError, PdnGame, Position, Side, Variant};
 use shashka_rules::{FullMoves, IllegalMove, Reason};
 use std::collections::BTreeSet;
 use support::{body, end, idled, named, sheet};
@@ -172,7 +172,7 @@ fn the_last_one_left_wins_and_the_first_out_comes_first() {
     assert_eq!(end(&game), Some((2, Some(Side::Black), Reason::NoPieces)));
     let taken = Some(Reason::NoPieces);
     assert_eq!(exits(&game), [(Side::Red, 1, taken), (Side::White, 2, taken)]);
-    assert_eq!(Sheet::from(&game).tag("Result"), Some("0-0-1"));
+    assert_eq!(PdnGame::from(&game).tag("Result"), Some("0-0-1"));
 }
 
 #[test]
@@ -195,7 +195,7 @@ fn a_block_that_follows_a_last_capture_is_what_ends_the_game() {
 fn the_third_occurrence_draws() {
     let game = played(KINGS, &"Ag1-Ah2 Bg1-Bh2 Cg1-Ch2 Ah2-Ag1 Bh2-Bg1 Ch2-Cg1 ".repeat(2));
     assert_eq!(end(&game), Some((12, None, Reason::Repetition)));
-    assert_eq!(Sheet::from(&game).tag("Result"), Some("1/2-1/2-1/2"));
+    assert_eq!(PdnGame::from(&game).tag("Result"), Some("1/2-1/2-1/2"));
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn fifteen_idle_turns_each_draw_among_those_still_in() {
         assert_eq!(played(fen, "").moves_to_draw(), FullMoves(15));
         let game = idled(played(fen, ""));
         assert_eq!(end(&game), Some((plies, None, Reason::NoProgress)));
-        assert_eq!(Sheet::from(&game).tag("Result"), Some(result));
+        assert_eq!(PdnGame::from(&game).tag("Result"), Some(result));
     }
 }
 
@@ -268,7 +268,7 @@ fn withdrawals_are_written_in_pdn_and_rounds_keep_their_numbers() {
         "1. B-out 1. Aa3-Ab4 Ba3-Bb4 2. Ab2-Aa3 *",
     ] {
         let moves: Vec<&str> = text.split(' ').filter(|word| word.contains('-')).collect();
-        let written = Sheet::from(&from_the_start(&moves.join(" ")));
+        let written = PdnGame::from(&from_the_start(&moves.join(" ")));
         assert_eq!(body(&written), text);
         let read = sheet(&written.to_string());
         assert_eq!((read.items(), read.warnings()), (written.items(), &[][..]), "{text}");

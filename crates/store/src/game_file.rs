@@ -111,7 +111,7 @@ impl From<ClockFile> for Clock {
 struct End {
     result: GameResult,
     reason: String,
-    /// The side that is out, by the verdict that it would have had as the winner.
+    /// The side that is out, by the result that it would have had as the winner.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     out: Option<GameResult>,
 }
@@ -126,7 +126,7 @@ impl GameFile {
             Seat::Computer(level) => Player::Computer(level),
         };
         let end = record.ending.map(|ending| End {
-            result: Score::of(ending).verdict,
+            result: Score::of(ending).result,
             reason: ending.cause.id().into(),
             out: ending.out.map(|side| GameResult::won_by(Some(side))),
         });
@@ -165,7 +165,7 @@ impl GameFile {
 
     pub fn score(&self) -> Option<Score> {
         let End { result, out, .. } = self.end.as_ref()?;
-        Some(Score { verdict: *result, out: out.and_then(GameResult::winner) })
+        Some(Score { result: *result, out: out.and_then(GameResult::winner) })
     }
 
     pub fn names(&self) -> [&str; 3] {

@@ -28,7 +28,7 @@ use shashka_core::play::{GameId, ProfileId, Record, Score};
 use shashka_core::profiles::{Players, Progress};
 use shashka_core::settings::Settings;
 use shashka_engine::Stop;
-use shashka_rules::any::Sheet;
+use shashka_rules::any::PdnGame;
 use std::cell::Cell;
 use std::path::Path;
 use std::sync::Arc;
@@ -118,7 +118,7 @@ impl Store {
         self.write(Write::Document(Document::Access(access.clone())));
     }
 
-    pub fn save_board(&self, game: &Sheet) {
+    pub fn save_board(&self, game: &PdnGame) {
         self.write(Write::Document(Document::Board(game.to_stored())));
     }
 
@@ -149,7 +149,7 @@ impl Store {
     }
 
     /// Puts a game in the history that was not played here. False if it is too long.
-    pub fn add(&self, game: &Sheet) -> bool {
+    pub fn add(&self, game: &PdnGame) -> bool {
         let change = Written::of(game).map(|written| Change::Written(Box::new(written)));
         change.map(|change| self.write(Write::History(change))).is_some()
     }
@@ -162,7 +162,7 @@ impl Store {
         self.write(Write::History(Change::Note { id, text }));
     }
 
-    pub fn annotate(&self, GameId(id): GameId, game: &Sheet) {
+    pub fn annotate(&self, GameId(id): GameId, game: &PdnGame) {
         self.write(Write::History(Change::Annotation { id, pdn: game.to_stored() }));
     }
 

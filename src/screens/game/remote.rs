@@ -6,7 +6,7 @@ use crate::screens::context::Context;
 use crate::screens::online::complain;
 use crate::screens::shell::Handle;
 use shashka_protocol::{GameId, Request};
-use shashka_ui::{Game, GameDialog, Notice, Rematch, Snag};
+use shashka_ui::{Game, GameDialog, Notice, OnlineError, Rematch};
 use slint::ComponentHandle;
 use std::time::Duration;
 
@@ -102,7 +102,7 @@ impl GameScreen {
     ) -> bool {
         let Some(game) = self.online_id() else { return false };
         if !context.ask(ask(game)) {
-            complain(context, Snag::NoConnection);
+            complain(context, OnlineError::NoConnection);
         }
         true
     }

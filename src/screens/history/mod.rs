@@ -79,11 +79,11 @@ impl HistoryScreen {
                 GameKind::People => Some(Kind::People),
                 GameKind::Written => Some(Kind::Written),
             },
-            fortune: match chosen.fortune {
-                ui::Fortune::Any => None,
-                ui::Fortune::Win => Some(PlayerResult::Win),
-                ui::Fortune::Draw => Some(PlayerResult::Draw),
-                ui::Fortune::Loss => Some(PlayerResult::Loss),
+            result: match chosen.result {
+                ui::ResultFilter::Any => None,
+                ui::ResultFilter::Win => Some(PlayerResult::Win),
+                ui::ResultFilter::Draw => Some(PlayerResult::Draw),
+                ui::ResultFilter::Loss => Some(PlayerResult::Loss),
             },
             profile: players::parse_id(&chosen.profile),
             viewer: context.players.current,

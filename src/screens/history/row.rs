@@ -6,7 +6,7 @@ use chrono::{Datelike, Local, NaiveDate, NaiveDateTime, Timelike};
 use shashka_core::play::{GameResult, PlayerResult};
 use shashka_rules::any::Side;
 use shashka_store::{Filter, Source, Summary, tags};
-use shashka_ui::{Contestant, Day, HistoryRow, Verdict};
+use shashka_ui::{Contestant, Day, HistoryRow, RowResult};
 use slint::SharedString;
 
 /// More than any card can show.
@@ -18,16 +18,16 @@ pub fn row(game: &Summary, filter: &Filter) -> HistoryRow {
     let written = game.facts.source == Source::Written;
     let side =
         filter.named_side(|side| &game.names[side]).or(game.facts.own_side(filter.viewpoint()));
-    let fortune = side.and_then(|side| game.facts.score.for_side(side));
-    let verdict = match (game.facts.score.verdict, fortune) {
-        (_, Some(PlayerResult::Win)) => Verdict::Win,
-        (_, Some(PlayerResult::Loss)) => Verdict::Loss,
-        (GameResult::Draw, _) => Verdict::Draw,
-        (GameResult::White, _) => Verdict::WhiteWon,
-        (GameResult::Black, _) => Verdict::BlackWon,
-        (GameResult::Red, _) => Verdict::RedWon,
-        (GameResult::Unfinished, _) if written => Verdict::NoResult,
-        (GameResult::Unfinished, _) => Verdict::Unfinished,
+    let own = side.and_then(|side| game.facts.score.for_side(side));
+    let result = match (game.facts.score.result, own) {
+        (_, Some(PlayerResult::Win)) => RowResult::Win,
+        (_, Some(PlayerResult::Loss)) => RowResult::Loss,
+        (GameResult::Draw, _) => RowResult::Draw,
+        (GameResult::White, _) => RowResult::WhiteWon,
+        (GameResult::Black, _) => RowResult::BlackWon,
+        (GameResult::Red, _) => RowResult::RedWon,
+        (GameResult::Unfinished, _) if written => RowResult::NoResult,
+        (GameResult::Unfinished, _) => RowResult::Unfinished,
     };
     let contestant = |side: Side| Contestant {
         emblem: emblem(game.last_position.variant(), side),
@@ -56,7 +56,7 @@ pub fn row(game: &Summary, filter: &Filter) -> HistoryRow {
         event: brief(&game.event),
         day,
         year: brief(if dated.is_none() { game.date.trim_end_matches(['.', '?']) } else { "" }),
-        verdict,
+        result,
         note: brief(&game.note),
         favourite: game.favourite,
     }

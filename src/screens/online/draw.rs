@@ -9,7 +9,8 @@ use crate::screens::shell::Shell;
 use shashka_protocol::network::short_fingerprint;
 use shashka_protocol::{Bond, Color, Contact, Offer, Photo, Player, Terms, limits};
 use shashka_ui::{
-    self as ui, AppWindow, Letter, Online, OnlineStage, Person, Proposal, Snag, Standings, Waiting,
+    self as ui, AppWindow, Letter, Online, OnlineError, OnlineStage, Person, Proposal, Standings,
+    Waiting,
 };
 use slint::{ComponentHandle, Image, SharedPixelBuffer, SharedString, VecModel};
 use std::cell::RefCell;
@@ -60,12 +61,12 @@ impl Lists {
 pub fn all(Shell { context, online: screens, .. }: &Shell) {
     let (shown, lists) = (context.ui.global::<Online>(), &screens.lists);
     let (stage, trouble) = match context.online.as_ref().map(|session| session.stage) {
-        None => (OnlineStage::NoServer, Snag::NoConnection),
-        Some(Stage::Connecting) => (OnlineStage::Connecting, Snag::NoConnection),
+        None => (OnlineStage::NoServer, OnlineError::NoConnection),
+        Some(Stage::Connecting) => (OnlineStage::Connecting, OnlineError::NoConnection),
         Some(Stage::Down(fault)) => (OnlineStage::Down, errors::fault(fault)),
         Some(Stage::TurnedAway(why)) => (OnlineStage::Down, errors::trouble(why)),
-        Some(Stage::Outside) => (OnlineStage::Outside, Snag::NoConnection),
-        Some(Stage::Inside) => (OnlineStage::Inside, Snag::NoConnection),
+        Some(Stage::Outside) => (OnlineStage::Outside, OnlineError::NoConnection),
+        Some(Stage::Inside) => (OnlineStage::Inside, OnlineError::NoConnection),
     };
     let variant = online::terms(&context.settings).variant;
     shown.set_stage(stage);

@@ -2,40 +2,40 @@
 
 use crate::online::Fault;
 use shashka_protocol::Refusal;
-use shashka_ui::Snag;
+use shashka_ui::OnlineError;
 
-pub fn fault(fault: Fault) -> Snag {
+pub fn fault(fault: Fault) -> OnlineError {
     match fault {
-        Fault::Unknown => Snag::UnknownHost,
-        Fault::Unreachable => Snag::Unreachable,
-        Fault::Untrusted => Snag::Untrusted,
-        Fault::NewCertificate(_) => Snag::NewCertificate,
-        Fault::NoTls => Snag::NoTls,
-        Fault::Stranger => Snag::Stranger,
-        Fault::Lost => Snag::NoConnection,
+        Fault::Unknown => OnlineError::UnknownHost,
+        Fault::Unreachable => OnlineError::Unreachable,
+        Fault::Untrusted => OnlineError::Untrusted,
+        Fault::NewCertificate(_) => OnlineError::NewCertificate,
+        Fault::NoTls => OnlineError::NoTls,
+        Fault::Stranger => OnlineError::Stranger,
+        Fault::Lost => OnlineError::NoConnection,
     }
 }
 
-pub fn trouble(why: Refusal) -> Snag {
+pub fn trouble(why: Refusal) -> OnlineError {
     match why {
-        Refusal::Version => Snag::Version,
-        Refusal::TooFast => Snag::TooFast,
-        Refusal::Unavailable => Snag::Unavailable,
-        Refusal::RegisteredOnly => Snag::RegisteredOnly,
-        Refusal::SwitchedOff => Snag::SwitchedOff,
-        Refusal::Banned => Snag::Banned,
-        Refusal::ClubCode => Snag::ClubCode,
-        Refusal::BadName => Snag::BadName,
-        Refusal::NameTaken => Snag::NameTaken,
-        Refusal::BadPassword => Snag::BadPassword,
-        Refusal::WrongPassword => Snag::WrongPassword,
-        Refusal::BadPhoto => Snag::BadPhoto,
-        Refusal::BadTerms => Snag::BadTerms,
-        Refusal::NotFound => Snag::NotFound,
-        Refusal::Unreachable => Snag::PlayerUnreachable,
-        Refusal::Playing => Snag::Playing,
-        Refusal::NotFriends => Snag::NotFriends,
-        Refusal::Full => Snag::Full,
-        _ => Snag::Refused,
+        Refusal::Version => OnlineError::Version,
+        Refusal::TooFast => OnlineError::TooFast,
+        Refusal::Unavailable => OnlineError::Unavailable,
+        Refusal::RegisteredOnly => OnlineError::RegisteredOnly,
+        Refusal::SwitchedOff => OnlineError::SwitchedOff,
+        Refusal::Banned => OnlineError::Banned,
+        Refusal::ClubCode => OnlineError::ClubCode,
+        Refusal::BadName => OnlineError::BadName,
+        Refusal::NameTaken => OnlineError::NameTaken,
+        Refusal::BadPassword => OnlineError::BadPassword,
+        Refusal::WrongPassword => OnlineError::WrongPassword,
+        Refusal::BadPhoto => OnlineError::BadPhoto,
+        Refusal::BadTerms => OnlineError::BadTerms,
+        Refusal::NotFound => OnlineError::NotFound,
+        Refusal::Unreachable => OnlineError::PlayerUnreachable,
+        Refusal::Playing => OnlineError::Playing,
+        Refusal::NotFriends => OnlineError::NotFriends,
+        Refusal::Full => OnlineError::Full,
+        _ => OnlineError::Refused,
     }
 }

@@ -8,13 +8,13 @@ use crate::screens::shell::Shell;
 use crate::screens::toast;
 use shashka_protocol::{Refusal, Request};
 use shashka_synth::Cue;
-use shashka_ui::{News, Online, OnlineTab, Screen, Snag};
+use shashka_ui::{News, Online, OnlineError, OnlineTab, Screen};
 use slint::ComponentHandle;
 
 pub fn hear(shell: &mut Shell, delivery: Delivery) {
     let delivery = match delivery {
         Delivery::Network(delivery) => delivery,
-        Delivery::Photo(None) => return complain(&shell.context, Snag::BadPhoto),
+        Delivery::Photo(None) => return complain(&shell.context, OnlineError::BadPhoto),
         Delivery::Photo(photo) => return ask(shell, Request::SetPhoto { photo }),
     };
     let Some(session) = &mut shell.context.online else { return };
@@ -120,7 +120,7 @@ fn failed(shell: &mut Shell, request: Request, why: Option<Refusal>) {
         (&Look { game }, Some(Refusal::NotFound)) if shell.online_game() == Some(game) => {
             shell.close_online_game();
             shell.open(Screen::Online);
-            complain(&shell.context, Snag::NotFound);
+            complain(&shell.context, OnlineError::NotFound);
         }
         (
             Hello { .. }
@@ -134,6 +134,6 @@ fn failed(shell: &mut Shell, request: Request, why: Option<Refusal>) {
             | Guestbook,
             _,
         ) => {}
-        _ => typing::ask_again(shell, request, why.map_or(Snag::NoConnection, trouble)),
+        _ => typing::ask_again(shell, request, why.map_or(OnlineError::NoConnection, trouble)),
     }
 }

@@ -7,7 +7,7 @@ use crate::screens::shell::Shell;
 use crate::screens::toast;
 use shashka_core::play;
 use shashka_protocol::{Game, GameId, Request};
-use shashka_ui::{News, Snag};
+use shashka_ui::{News, OnlineError};
 
 /// A finished game that has been sent to the history.
 pub struct Filed {
@@ -25,7 +25,7 @@ pub fn hear(shell: &mut Shell, report: Game) {
         RemoteGame::read(report, (address, me), |it| draw::name(context, it).into())
     };
     let Some(mut game) = place.and_then(read) else {
-        return complain(&shell.context, Snag::Version);
+        return complain(&shell.context, OnlineError::Version);
     };
     if let Some(side) = game.record.solo() {
         game.record.profiles[side] = context.players.current;

@@ -18,7 +18,7 @@ use super::toast;
 use crate::online::{self, Address, Session};
 use draw::Lists;
 use shashka_protocol::{GameId, Photo, PlayerId, Request};
-use shashka_ui::{AppWindow, Game, News, Online, OnlineTab, Screen, Snag};
+use shashka_ui::{AppWindow, Game, News, Online, OnlineError, OnlineTab, Screen};
 use slint::{ComponentHandle, Timer, TimerMode};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -116,11 +116,11 @@ fn refresh(shell: &mut Shell) {
 /// For what the player has asked for, which never fails in silence.
 fn ask(shell: &mut Shell, request: Request) {
     if !shell.context.ask(request.clone()) {
-        typing::ask_again(shell, request, Snag::NoConnection);
+        typing::ask_again(shell, request, OnlineError::NoConnection);
     }
 }
 
-pub fn complain(context: &Context, trouble: Snag) {
+pub fn complain(context: &Context, trouble: OnlineError) {
     let words = context.ui.global::<Online>().invoke_explain(trouble);
     toast::show_with(context, News::Trouble, &words, 0);
 }

@@ -5,7 +5,7 @@ use crate::online::Address;
 use crate::screens::models::one_line;
 use crate::screens::shell::Shell;
 use shashka_protocol::{PlayerId, Request, limits, passwords};
-use shashka_ui::{Asking, Online, Prompt, Screen, Snag};
+use shashka_ui::{Asking, Online, OnlineError, Prompt, Screen};
 use slint::ComponentHandle;
 
 /// What a password is wanted for, with the answer that came before it.
@@ -62,7 +62,7 @@ pub fn answer(shell: &mut Shell, text: &str) {
         }
         Asking::Address => match Address::parse(&line) {
             Some(address) => return set_address(shell, address.to_string()),
-            None => return prompt(shell, asked, text, Some(Snag::BadAddress)),
+            None => return prompt(shell, asked, text, Some(OnlineError::BadAddress)),
         },
         Asking::Code => Request::Join { code: line.replace([' ', '-'], "") },
         Asking::FindPlayer => Request::Find { name: line },
@@ -74,21 +74,21 @@ pub fn answer(shell: &mut Shell, text: &str) {
 }
 
 /// Says why it failed. What was typed for it comes back to be mended, but for a password.
-pub fn ask_again(shell: &mut Shell, request: Request, trouble: Snag) {
+pub fn ask_again(shell: &mut Shell, request: Request, trouble: OnlineError) {
     let (asking, text) = match request {
-        Request::Register { club_code, .. } if trouble == Snag::ClubCode => {
+        Request::Register { club_code, .. } if trouble == OnlineError::ClubCode => {
             shell.online.purpose = Some(PasswordUse::Register(String::new()));
             (Asking::ClubCode, club_code.unwrap_or_default())
         }
-        Request::Guest { club_code } if trouble == Snag::ClubCode => {
+        Request::Guest { club_code } if trouble == OnlineError::ClubCode => {
             shell.online.purpose = Some(PasswordUse::EnterAsGuest);
             (Asking::ClubCode, club_code.unwrap_or_default())
         }
-        Request::Register { name, .. } if trouble != Snag::BadPassword => {
+        Request::Register { name, .. } if trouble != OnlineError::BadPassword => {
             shell.online.purpose = Some(PasswordUse::Register(String::new()));
             (Asking::AccountName, name)
         }
-        Request::LogIn { name, .. } if trouble == Snag::WrongPassword => {
+        Request::LogIn { name, .. } if trouble == OnlineError::WrongPassword => {
             shell.online.purpose = Some(PasswordUse::LogIn(String::new()));
             (Asking::AccountName, name)
         }
@@ -132,7 +132,7 @@ fn go_further(shell: &mut Shell, asked: Asking, text: &str) {
         _ => me.map_or("", |me| &me.player.name),
     };
     if asked == Asking::NewPassword && passwords::is_weak(text, owner) {
-        return prompt(shell, asked, text, Some(Snag::BadPassword));
+        return prompt(shell, asked, text, Some(OnlineError::BadPassword));
     }
     let (purpose, next) = match (shell.online.purpose.take(), asked) {
         (Some(PasswordUse::Register(_)), Asking::AccountName)
@@ -141,7 +141,7 @@ fn go_further(shell: &mut Shell, asked: Asking, text: &str) {
             return ask_again(
                 shell,
                 Request::Register { name, password: String::new(), club_code: None, device: None },
-                Snag::BadName,
+                OnlineError::BadName,
             );
         }
         (Some(PasswordUse::Register(_)), Asking::AccountName) => {
@@ -174,7 +174,7 @@ fn go_further(shell: &mut Shell, asked: Asking, text: &str) {
     prompt(shell, next, "", None);
 }
 
-fn prompt(shell: &Shell, asking: Asking, text: &str, trouble: Option<Snag>) {
+fn prompt(shell: &Shell, asking: Asking, text: &str, trouble: Option<OnlineError>) {
     let (ui, prompt) = (&shell.context.ui, shell.context.ui.global::<Prompt>());
     prompt.invoke_ask(asking, text.into());
     prompt.set_complaint(

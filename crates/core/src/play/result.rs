@@ -2,7 +2,7 @@
 
 use super::Ending;
 use serde::{Deserialize, Serialize};
-use shashka_rules::any::{Sheet, Side};
+use shashka_rules::any::{PdnGame, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -24,13 +24,13 @@ pub enum PlayerResult {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Score {
-    pub verdict: GameResult,
+    pub result: GameResult,
     /// A side that has lost, though nobody has won.
     pub out: Option<Side>,
 }
 
 impl GameResult {
-    pub fn of(game: &Sheet) -> Self {
+    pub fn of(game: &PdnGame) -> Self {
         game.winner().map_or(GameResult::Unfinished, GameResult::won_by)
     }
 
@@ -52,25 +52,25 @@ impl GameResult {
 impl Score {
     pub fn of(ending: Ending) -> Self {
         let decided = ending.winner.is_some() || ending.is_draw();
-        let verdict =
+        let result =
             if decided { GameResult::won_by(ending.winner) } else { GameResult::Unfinished };
-        Self { verdict, out: ending.out }
+        Self { result, out: ending.out }
     }
 
     /// Returns `None` if the game is unfinished for that side.
     pub fn for_side(self, side: Side) -> Option<PlayerResult> {
-        match self.verdict.winner() {
+        match self.result.winner() {
             Some(winner) => {
                 Some(if winner == side { PlayerResult::Win } else { PlayerResult::Loss })
             }
             None if self.out == Some(side) => Some(PlayerResult::Loss),
-            None => (self.verdict == GameResult::Draw).then_some(PlayerResult::Draw),
+            None => (self.result == GameResult::Draw).then_some(PlayerResult::Draw),
         }
     }
 }
 
 impl From<GameResult> for Score {
-    fn from(verdict: GameResult) -> Self {
-        Self { verdict, out: None }
+    fn from(result: GameResult) -> Self {
+        Self { result, out: None }
     }
 }

@@ -67,8 +67,8 @@ pub struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, fortune: PlayerResult) {
-        let count = match fortune {
+    fn add(&mut self, result: PlayerResult) {
+        let count = match result {
             PlayerResult::Win => &mut self.wins,
             PlayerResult::Draw => &mut self.draws,
             PlayerResult::Loss => &mut self.losses,
@@ -155,7 +155,7 @@ impl Players {
         });
         // Elo rates only a game between two players.
         let is_duel = variant.sides().len() == 2 && ids[Side::White] != ids[Side::Black];
-        let rated = score.verdict.winner().filter(|_| is_duel);
+        let rated = score.result.winner().filter(|_| is_duel);
         let change = |side: Side| {
             let winner = rated?;
             let loser = variant.sides_after(winner).next()?;
@@ -163,14 +163,14 @@ impl Players {
             Some(if side == winner { stake } else { -stake })
         };
         for &side in variant.sides() {
-            let (Some(profile), Some(fortune)) = (self.get_mut(ids[side]), score.for_side(side))
+            let (Some(profile), Some(result)) = (self.get_mut(ids[side]), score.for_side(side))
             else {
                 continue;
             };
             let career = profile.careers.entry(variant.id().into()).or_default();
             match record.solo_level() {
-                Some(level) => career.by_level.entry(level.number()).or_default().add(fortune),
-                None => career.against_people.add(fortune),
+                Some(level) => career.by_level.entry(level.number()).or_default().add(result),
+                None => career.against_people.add(result),
             }
             if let Some((rating, change)) = before[side].zip(change(side)) {
                 career.rate(Point { at, rating: rating.saturating_add(change) });

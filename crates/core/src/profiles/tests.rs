@@ -60,7 +60,7 @@ fn a_worked_evening_of_three_games() {
 fn only_one_profile_beating_another_from_the_start_moves_a_rating() {
     let seats = BySide::new(Seat::Person, Seat::Computer(Level::TOP));
     let set_up = Position::from_fen(RUSSIAN, "W:Wa1:Bh8").unwrap();
-    for (record, verdict, games) in [
+    for (record, result, games) in [
         (game(1, 2, 3), GameResult::Draw, 1),
         (game(1, 2, 3), GameResult::Unfinished, 0),
         (game(1, 2, 2), GameResult::White, 0),
@@ -70,7 +70,7 @@ fn only_one_profile_beating_another_from_the_start_moves_a_rating() {
         (Record { start: set_up, ..game(1, 2, 3) }, GameResult::White, 0),
     ] {
         let mut players = three();
-        players.count(&record, verdict.into(), 0);
+        players.count(&record, result.into(), 0);
         let career = players.profiles[0].careers.get("russian").cloned().unwrap_or_default();
         let tallies = career.by_level.values().chain([&career.against_people]);
         assert_eq!(
@@ -115,7 +115,7 @@ fn a_game_for_three_is_tallied_and_not_rated() {
     let profiles = BySide::new(id(1), id(2)).with_red(id(3));
     let mut players = three();
     for score in
-        [GameResult::Red.into(), Score { verdict: GameResult::Draw, out: Some(Side::Black) }]
+        [GameResult::Red.into(), Score { result: GameResult::Draw, out: Some(Side::Black) }]
     {
         players.counted.clear();
         players.count(&Record { profiles, ..live.record().clone() }, score, 0);

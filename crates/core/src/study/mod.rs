@@ -17,7 +17,7 @@ pub use notation::{Row, readable, rows};
 pub use review::{Judged, Mark, expected};
 pub use tree::{NodeId, Tree};
 
-use shashka_rules::any::{Game, Move, Position, Sheet};
+use shashka_rules::any::{Game, Move, PdnGame, Position};
 
 /// The longest game, in bytes of clean PDN. A book's worth of comments is a tenth of this.
 pub const LONGEST_PDN: usize = 1 << 20;
@@ -26,7 +26,7 @@ pub const LONGEST_PDN: usize = 1 << 20;
 #[derive(Clone)]
 pub struct Study {
     /// The game as PDN, which is always kept in step with the tree.
-    game: Sheet,
+    game: PdnGame,
     tree: Tree,
     pub at: NodeId,
     /// The main line is what was played, so no edit changes it.
@@ -34,16 +34,16 @@ pub struct Study {
 }
 
 impl Study {
-    pub fn new(game: Sheet, fixed: bool) -> Self {
+    pub fn new(game: PdnGame, fixed: bool) -> Self {
         let tree = Tree::read(&game);
         Self { fixed: fixed && tree.next(Tree::ROOT).is_some(), game, tree, at: Tree::ROOT }
     }
 
     pub fn of_position(start: Position) -> Self {
-        Self::new(Sheet::from(&Game::new(start)), false)
+        Self::new(PdnGame::from(&Game::new(start)), false)
     }
 
-    pub fn pdn(&self) -> &Sheet {
+    pub fn pdn(&self) -> &PdnGame {
         &self.game
     }
 

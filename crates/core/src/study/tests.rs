@@ -4,7 +4,7 @@ use shashka_engine::{Engine, Stop};
 use shashka_rules::{self as rules, Color, Variant, pdn};
 
 fn study(body: &str, fixed: bool) -> Study {
-    Study::new(Sheet::from_stored(&format!("[GameType \"25\"]\n\n{body}")).unwrap(), fixed)
+    Study::new(PdnGame::from_stored(&format!("[GameType \"25\"]\n\n{body}")).unwrap(), fixed)
 }
 
 fn body(study: &Study) -> String {
@@ -65,10 +65,10 @@ fn any_edits_leave_pdn_that_reads_back_the_same() {
                         usize::from(moves.choose(&mut rng).is_some_and(|it| study.play(&[*it])))
                 }
             }
-            let stored = Sheet::from_stored(&study.pdn().to_stored()).unwrap();
+            let stored = PdnGame::from_stored(&study.pdn().to_stored()).unwrap();
             assert_eq!(stored.items(), study.pdn().items());
             let exported = study.pdn().to_string();
-            assert_eq!(Sheet::from_stored(&exported).unwrap().to_string(), exported);
+            assert_eq!(PdnGame::from_stored(&exported).unwrap().to_string(), exported);
         }
         assert!(edits > 100);
     }
@@ -161,7 +161,7 @@ fn a_draft_says_why_it_cannot_be_played() {
 fn a_round_of_three_is_one_row_and_a_withdrawal_has_its_own() {
     let text =
         "[Variant \"three-player\"]\n\n1. Aa3-Ab4 Bg3-Bf4 Cc3-Cd4 2. R-out Ag3-Ah4 Cg3-Ch4 *";
-    let study = Study::new(Sheet::from_stored(text).unwrap(), true);
+    let study = Study::new(PdnGame::from_stored(text).unwrap(), true);
     let [a, b, c, e, f] = [1, 2, 3, 5, 6].map(|id| Some(NodeId(id)));
     let moves = |number, moves| Row::Moves { depth: 0, opens: false, number, moves };
     let out = Row::Apart { depth: 0, node: NodeId(4) };

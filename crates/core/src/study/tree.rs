@@ -1,6 +1,6 @@
 //! The moves of a game as a tree, from PDN and back with nothing lost.
 
-use shashka_rules::any::{Game, Item, Move, Position, Sheet};
+use shashka_rules::any::{Game, Item, Move, PdnGame, Position};
 use std::ops::Index;
 
 /// An id stays valid for as long as the tree lives, even once its move is cut.
@@ -67,7 +67,7 @@ impl Index<NodeId> for Tree {
 impl Tree {
     pub const ROOT: NodeId = NodeId(0);
 
-    pub fn read(game: &Sheet) -> Self {
+    pub fn read(game: &PdnGame) -> Self {
         let (parent, children, played, preface, remarks) = Default::default();
         let (position, number) = (*game.start(), game.first_number());
         let mut tree =

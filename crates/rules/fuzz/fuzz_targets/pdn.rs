@@ -1,7 +1,7 @@
 //! Any bytes are read, and each sound game is written as text that reads back to the same play.
 #![no_main]
 
-use shashka_rules::any::{Outcome, Position, Sheet, Side, Variant};
+use shashka_rules::any::{Outcome, Position, PdnGame, Side, Variant};
 use shashka_rules::{Plies, pdn::Reader};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -15,18 +15,18 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     // Chance would seldom spell the tag of a lined game.
     for variant in [Variant::THREE_PLAYER, Variant::SHATRA] {
-        for sheet in Reader::new(bytes).with_any_variant(variant).sheets().flatten() {
+        for sheet in Reader::new(bytes).with_any_variant(variant).any_games().flatten() {
             let (text, replay) = (sheet.to_string(), play(&sheet));
             if sheet.error().is_none() {
                 let again: Vec<_> =
-                    Reader::new(text.as_bytes()).sheets().flatten().map(|it| play(&it)).collect();
+                    Reader::new(text.as_bytes()).any_games().flatten().map(|it| play(&it)).collect();
                 assert_eq!(again, [replay], "{text}");
             }
         }
     }
 });
 
-fn play(sheet: &Sheet) -> (Plies, Position, Option<Outcome>, Option<Option<Side>>) {
+fn play(sheet: &PdnGame) -> (Plies, Position, Option<Outcome>, Option<Option<Side>>) {
     let replay = sheet.replay();
     (replay.plies, replay.position, replay.outcome, sheet.winner())
 }

@@ -10,7 +10,7 @@ mod routes;
 mod side;
 mod variant;
 
-pub use crate::pdn::sheet::{Item, Sheet};
+pub use crate::pdn::sheet::{Item, PdnGame};
 pub use game::{Exit, Game, Outcome};
 pub use moves::{Move, MoveTextError, Route};
 pub use piece::{Piece, Role};

@@ -1,6 +1,6 @@
 use super::game_type;
 use super::remark::Remark;
-use super::sheet::{self, Sheet};
+use super::sheet::{self, PdnGame};
 use super::tags::Tags;
 use crate::{Color, Move, Outcome, Plies, Position, Variant, any};
 
@@ -96,7 +96,7 @@ impl Game {
 
     /// Plays the main line. A set-up on the way starts the draw counters afresh.
     pub fn replay(&self) -> Replay {
-        let sheet::Replay { plies, position, outcome } = Sheet::from(self.clone()).replay();
+        let sheet::Replay { plies, position, outcome } = PdnGame::from(self.clone()).replay();
         let outcome = outcome.map(|any::Outcome { ply, winner, reason }| Outcome {
             ply,
             winner: winner.and_then(any::Side::color),

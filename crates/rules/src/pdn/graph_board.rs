@@ -2,10 +2,10 @@
 
 use super::raw_game::{Kind, RawGame, Token};
 use super::remark::{Remark, Topic, Warnings, quote};
-use super::sheet::{self, Item, Sheet};
+use super::sheet::{self, Item, PdnGame};
 use crate::any::{Position, Variant};
 
-pub fn resolve(raw: RawGame, variant: Variant) -> Sheet {
+pub fn resolve(raw: RawGame, variant: Variant) -> PdnGame {
     let mut warnings = raw.warnings.clone();
     let begun = match (&raw.error, raw.fen()) {
         (Some(error), _) => Err(error.clone()),
@@ -23,7 +23,7 @@ pub fn resolve(raw: RawGame, variant: Variant) -> Sheet {
     if tags.get("Result").is_none() {
         tags.set("Result", raw.score.map_or("*", |score| sheet::spell(score, variant)));
     }
-    let mut sheet = Sheet { tags, start, first_number, items, warnings, error };
+    let mut sheet = PdnGame { tags, start, first_number, items, warnings, error };
     if begun.is_ok() {
         sheet.declare_rules_and_start();
     }

@@ -7,7 +7,7 @@ use super::resolver::Resolver;
 use super::result::{self, ResultOrder};
 use super::splitter::Splitter;
 use super::{Game, Item, MAX_GAME_BYTES, ReadError, graph_board, orientation, tags};
-use crate::any::{self, Sheet};
+use crate::any::{self, PdnGame};
 use crate::{Color, Position, Variant};
 use std::collections::VecDeque;
 use std::io::Read;
@@ -76,7 +76,7 @@ impl<'a> Reader<'a> {
 
     /// The same games, and also those that are not draughts for two.
     #[doc(hidden)]
-    pub fn sheets(&mut self) -> impl Iterator<Item = Result<Sheet, ReadError>> {
+    pub fn any_games(&mut self) -> impl Iterator<Item = Result<PdnGame, ReadError>> {
         std::iter::from_fn(|| {
             Some(self.next_raw()?.map(|(raw, variant)| match variant {
                 any::Variant::Draughts(variant) => resolve(raw, variant, self.order).into(),

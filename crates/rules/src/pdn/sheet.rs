@@ -78,7 +78,7 @@ pub struct Replay {
 
 /// As [`super::Game`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sheet {
+pub struct PdnGame {
     pub(super) tags: Tags,
     pub(super) start: Position,
     pub(super) first_number: u32,
@@ -87,10 +87,10 @@ pub struct Sheet {
     pub(super) error: Option<Remark>,
 }
 
-impl Sheet {
-    /// Reads what [`Sheet::to_stored`] wrote, or clean PDN that an earlier release stored.
+impl PdnGame {
+    /// Reads what [`PdnGame::to_stored`] wrote, or clean PDN that an earlier release stored.
     pub fn from_stored(text: &str) -> Option<Self> {
-        super::Reader::stored(text).sheets().next()?.ok()
+        super::Reader::stored(text).any_games().next()?.ok()
     }
 
     pub fn variant(&self) -> Variant {
@@ -237,7 +237,7 @@ fn is_sound(mut now: Position, items: &[Item], nesting_left: usize) -> bool {
     })
 }
 
-impl From<super::Game> for Sheet {
+impl From<super::Game> for PdnGame {
     fn from(
         super::Game { tags, start, first_number, items, warnings, error }: super::Game,
     ) -> Self {
@@ -247,12 +247,12 @@ impl From<super::Game> for Sheet {
 }
 
 /// With its rules, its start and, if the rules have ended it, its result.
-impl From<&Game> for Sheet {
+impl From<&Game> for PdnGame {
     fn from(played: &Game) -> Self {
         let items = played.history().map(|(_, played)| Item::Move(*played)).collect();
         let (tags, warnings) = Default::default();
         let mut sheet =
-            Sheet { tags, start: *played.start(), first_number: 1, items, warnings, error: None };
+            PdnGame { tags, start: *played.start(), first_number: 1, items, warnings, error: None };
         sheet.declare_rules_and_start();
         match played.outcome() {
             Some(outcome) => sheet.set_winner(outcome.winner),

@@ -1,7 +1,7 @@
 //! Clean PDN 3.0.
 
 use super::{Game, game_type, sheet};
-use crate::any::{Item, Move, Position, Sheet};
+use crate::any::{Item, Move, PdnGame, Position};
 use std::fmt;
 
 /// Lines are broken before they pass this many bytes, though never inside a comment.
@@ -9,11 +9,11 @@ const LINE: usize = 80;
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Sheet::from(self.clone()).fmt(f)
+        PdnGame::from(self.clone()).fmt(f)
     }
 }
 
-impl fmt::Display for Sheet {
+impl fmt::Display for PdnGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write(f, sheet::export_comment)
     }
@@ -22,8 +22,8 @@ impl fmt::Display for Sheet {
 /// Turns a comment into what stands between its braces.
 type CommentWriter = fn(&str) -> String;
 
-impl Sheet {
-    /// As PDN, but with comments that keep their line breaks and braces for [`Sheet::from_stored`].
+impl PdnGame {
+    /// As PDN, but with comments that keep their line breaks and braces for [`PdnGame::from_stored`].
     pub fn to_stored(&self) -> String {
         let mut text = String::new();
         // Writing to a string cannot fail.

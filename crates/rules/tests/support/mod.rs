@@ -2,7 +2,7 @@
 #![allow(dead_code, reason = "each test program uses its own part")]
 
 use shashka_rules::Reason;
-use shashka_rules::any::{Game, Move, Position, Sheet, Side, Variant};
+use shashka_rules::any::{Game, Move, PdnGame, Position, Side, Variant};
 use shashka_rules::pdn::Reader;
 
 pub fn position(variant: impl Into<Variant>, fen: &str) -> Position {
@@ -61,13 +61,13 @@ fn idle(game: &mut Game) -> bool {
 }
 
 /// The only game of a PDN text.
-pub fn sheet(text: &str) -> Sheet {
-    let mut sheets: Vec<_> = Reader::new(text.as_bytes()).sheets().map(Result::unwrap).collect();
+pub fn sheet(text: &str) -> PdnGame {
+    let mut sheets: Vec<_> = Reader::new(text.as_bytes()).any_games().map(Result::unwrap).collect();
     assert_eq!(sheets.len(), 1, "{text}");
     sheets.remove(0)
 }
 
 /// Its moves as they are written, on one line.
-pub fn body(sheet: &Sheet) -> String {
+pub fn body(sheet: &PdnGame) -> String {
     sheet.to_string().split_once("\n\n").unwrap().1.replace('\n', " ").trim().into()
 }

@@ -4,7 +4,7 @@ use super::{Change, Facts, Written, read_pdn, tags};
 use crate::game_file::GameFile;
 use shashka_core::play::GameResult;
 use shashka_core::play::{Character, GameId, Seat, Standing};
-use shashka_rules::any::{BySide, Item, Position, Sheet, Side};
+use shashka_rules::any::{BySide, Item, PdnGame, Position, Side};
 
 #[derive(Debug)]
 pub enum Body {
@@ -43,7 +43,7 @@ pub struct Summary {
 #[derive(Debug)]
 pub struct Opened {
     pub summary: Summary,
-    pub game: Sheet,
+    pub game: PdnGame,
     /// Its main line is how a game went, and not the player's own tries.
     pub is_record: bool,
 }
@@ -79,7 +79,7 @@ impl Entry {
     }
 
     pub fn open(&self) -> Option<Opened> {
-        let has_moves = |game: Sheet| game.items().iter().any(|it| matches!(it, Item::Move(_)));
+        let has_moves = |game: PdnGame| game.items().iter().any(|it| matches!(it, Item::Move(_)));
         let is_record = match &self.body {
             Body::Played(_) => true,
             Body::Written(game) => {
@@ -90,7 +90,7 @@ impl Entry {
     }
 
     /// As it is exported.
-    pub fn pdn(&self) -> Option<Sheet> {
+    pub fn pdn(&self) -> Option<PdnGame> {
         let mut game = match (&self.annotation, &self.body) {
             (Some(text), _) => read_pdn(text)?,
             (None, Body::Written(game)) => read_pdn(&game.pdn)?,

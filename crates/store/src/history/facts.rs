@@ -6,7 +6,7 @@ use shashka_core::play::ProfileId;
 use shashka_core::play::{GameResult, Score};
 use shashka_rules::any::{BySide, Side, Variant};
 
-const VERDICTS: [GameResult; 5] = [
+const RESULTS: [GameResult; 5] = [
     GameResult::White,
     GameResult::Black,
     GameResult::Red,
@@ -96,7 +96,7 @@ impl Facts {
         let profile = |side| self.profiles[side].map_or(0, |id: ProfileId| u64::from(id.0.get()));
         let kinds = place(&OUTS, self.score.out) << 16
             | place(&SOURCES, self.source) << 8
-            | place(&VERDICTS, self.score.verdict);
+            | place(&RESULTS, self.score.result);
         [
             u64::from(self.variant) << 32 | kinds,
             profile(Side::White) << 32 | profile(Side::Black),
@@ -109,7 +109,7 @@ impl Facts {
         Self {
             variant: (kinds >> 32) as u32,
             source: pick(&SOURCES, kinds >> 8),
-            score: Score { verdict: pick(&VERDICTS, kinds), out: pick(&OUTS, kinds >> 16) },
+            score: Score { result: pick(&RESULTS, kinds), out: pick(&OUTS, kinds >> 16) },
             profiles: BySide::new(profile(two >> 32), profile(two)).with_red(profile(red)),
         }
     }

@@ -20,7 +20,7 @@ pub struct Filter {
     pub favourites_only: bool,
     pub variant: Option<Variant>,
     pub kind: Option<Kind>,
-    pub fortune: Option<PlayerResult>,
+    pub result: Option<PlayerResult>,
     pub profile: Option<ProfileId>,
     /// Whose wins are wins, where no profile is asked for.
     pub viewer: Option<ProfileId>,
@@ -45,14 +45,14 @@ impl Filter {
         (rivals == 1 && self.profile.is_none()).then_some(best)
     }
 
-    fn has_fortune(&self, facts: &Facts, named: Option<Side>) -> bool {
-        let Some(wanted) = self.fortune else { return true };
+    fn has_result(&self, facts: &Facts, named: Option<Side>) -> bool {
+        let Some(wanted) = self.result else { return true };
         match named.or(facts.side_played_by(self.viewpoint())) {
             Some(side) => facts.score.for_side(side) == Some(wanted),
             // A draw between others is a draw to anyone, unless it is another profile's own game.
             None => {
                 let is_draw =
-                    wanted == PlayerResult::Draw && facts.score.verdict == GameResult::Draw;
+                    wanted == PlayerResult::Draw && facts.score.result == GameResult::Draw;
                 is_draw && facts.own_side(None).is_none()
             }
         }
@@ -73,7 +73,7 @@ impl Filter {
                 && variant.is_none_or(|wanted| wanted == facts.variant_code())
                 && self.kind.is_none_or(|wanted| wanted == kind)
                 && self.profile.is_none_or(|wanted| facts.side_of(wanted).is_some())
-                && (!self.text.trim().is_empty() || self.has_fortune(facts, None))
+                && (!self.text.trim().is_empty() || self.has_result(facts, None))
         }
     }
 
@@ -83,7 +83,7 @@ impl Filter {
         (!wanted.is_empty()).then_some(move |entry: &Entry, facts: &Facts| {
             let text = plain(&entry.words().join(" "));
             wanted.iter().all(|word| text.contains(word))
-                && self.has_fortune(facts, self.named_side(|side| entry.name(side)))
+                && self.has_result(facts, self.named_side(|side| entry.name(side)))
         })
     }
 }

@@ -4,7 +4,7 @@ use crate::game_file::GameFile;
 use chrono::{DateTime, Local, NaiveDateTime};
 use shashka_core::play::GameResult;
 use shashka_core::play::Seat;
-use shashka_rules::any::{Game, Sheet, Side};
+use shashka_rules::any::{Game, PdnGame, Side};
 use siphasher::sip::SipHasher13;
 
 pub const NOTE: &str = "Note";
@@ -18,12 +18,12 @@ pub fn player(side: Side) -> &'static str {
 }
 
 /// Empty for a tag that is missing, or that only says that nobody knows.
-pub fn text(game: &Sheet, tag: &str) -> String {
+pub fn text(game: &PdnGame, tag: &str) -> String {
     let known = |value: &&str| tag == NOTE || !value.chars().all(|sign| "?.-".contains(sign));
     game.tag(tag).filter(known).unwrap_or_default().replace(BREAK, "\n")
 }
 
-pub fn set_text(game: &mut Sheet, tag: &'static str, text: &str) {
+pub fn set_text(game: &mut PdnGame, tag: &'static str, text: &str) {
     // Refused only for a name that states the rules, and none of ours does.
     let _ = game.set_tag(tag, &text.replace("\r\n", BREAK).replace(['\n', '\r'], BREAK));
 }
@@ -35,14 +35,14 @@ pub fn local_time(seconds: i64) -> DateTime<Local> {
 
 /// The same for two copies of a game. A game that gives its time in UTC is the same whatever local
 /// time it gives.
-pub fn identity(game: &Sheet) -> u64 {
+pub fn identity(game: &PdnGame) -> u64 {
     let is_dated_in_utc = UTC_TAGS.iter().all(|name| game.tag(name).is_some());
     fingerprint_without(game, if is_dated_in_utc { &LOCAL_TAGS } else { &[] })
 }
 
 /// For a game that has only a local time, as earlier releases exported theirs: a fingerprint of all
 /// the rest, and that time in seconds.
-pub fn timeless_identity(game: &Sheet) -> Option<(u64, i64)> {
+pub fn timeless_identity(game: &PdnGame) -> Option<(u64, i64)> {
     let written = format!("{} {}", game.tag(LOCAL_TAGS[0])?, game.tag(LOCAL_TAGS[1])?);
     let time = NaiveDateTime::parse_from_str(&written, "%Y.%m.%d %H:%M:%S").ok()?;
     Some((fingerprint_without(game, &[LOCAL_TAGS, UTC_TAGS].concat()), time.and_utc().timestamp()))
@@ -58,7 +58,7 @@ pub fn fingerprint(pdn: &str) -> u64 {
     SipHasher13::new().hash(pdn.as_bytes())
 }
 
-fn fingerprint_without(game: &Sheet, tags: &[&'static str]) -> u64 {
+fn fingerprint_without(game: &PdnGame, tags: &[&'static str]) -> u64 {
     if tags.is_empty() {
         return fingerprint(&game.to_string());
     }
@@ -67,14 +67,14 @@ fn fingerprint_without(game: &Sheet, tags: &[&'static str]) -> u64 {
     fingerprint(&game.to_string())
 }
 
-pub fn describe(file: &GameFile) -> Option<Sheet> {
+pub fn describe(file: &GameFile) -> Option<PdnGame> {
     let (record, _) = file.replay()?;
     let mut played = Game::new(record.start);
     record.played.iter().try_for_each(|route| played.play(route.as_move())).ok()?;
-    let (mut game, ended) = (Sheet::from(&played), local_time(file.saved));
-    let verdict = file.score().map(|score| score.verdict);
-    if let Some(verdict) = verdict.filter(|&verdict| verdict != GameResult::Unfinished) {
-        game.set_winner(verdict.winner());
+    let (mut game, ended) = (PdnGame::from(&played), local_time(file.saved));
+    let result = file.score().map(|score| score.result);
+    if let Some(result) = result.filter(|&result| result != GameResult::Unfinished) {
+        game.set_winner(result.winner());
     }
     for &side in record.variant().sides() {
         let tag = player(side);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use shashka_core::play::GameResult;
 use shashka_core::serde_as::variant_id;
 use shashka_core::study::LONGEST_PDN;
-use shashka_rules::any::{Sheet, Variant};
+use shashka_rules::any::{PdnGame, Variant};
 
 /// A game that came as PDN, or from the analysis board.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,7 +23,7 @@ pub struct Written {
 
 impl Written {
     /// `None` if it is too long.
-    pub fn of(game: &Sheet) -> Option<Self> {
+    pub fn of(game: &PdnGame) -> Option<Self> {
         let pdn = Some(game.to_stored()).filter(|text| text.len() <= LONGEST_PDN)?;
         let result = GameResult::of(game);
         let saved = chrono::Utc::now().timestamp();
@@ -32,6 +32,6 @@ impl Written {
 }
 
 /// Reads text that the app wrote itself.
-pub fn read_pdn(text: &str) -> Option<Sheet> {
-    Sheet::from_stored(text)
+pub fn read_pdn(text: &str) -> Option<PdnGame> {
+    PdnGame::from_stored(text)
 }

@@ -4,7 +4,7 @@ use super::{Failure, JobContext};
 use crate::disk::{self, Output};
 use crate::history::{self, Body, Change, Entry, LogReader, Source, Written, tags};
 use crate::problem::file_name;
-use shashka_rules::any::{Item, Sheet, Side, Variant};
+use shashka_rules::any::{Item, PdnGame, Side, Variant};
 use shashka_rules::pdn::{self, MAX_FILE_BYTES, ReadError, Topic};
 use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
@@ -81,7 +81,7 @@ struct Seen {
 }
 
 impl Seen {
-    fn add(&mut self, game: &Sheet, is_played_here: bool) {
+    fn add(&mut self, game: &PdnGame, is_played_here: bool) {
         self.ids.insert(tags::identity(game));
         if let Some((rest, time)) = is_played_here.then(|| tags::timeless_identity(game)).flatten()
         {
@@ -90,7 +90,7 @@ impl Seen {
     }
 
     /// Besides its id, a game may be known by what an earlier release made of it.
-    fn has_older_form(&self, game: &Sheet) -> bool {
+    fn has_older_form(&self, game: &PdnGame) -> bool {
         if game.tag("UTCTime").is_some() {
             return self.ids.contains(&tags::fingerprint(&game.to_string()));
         }
@@ -197,7 +197,7 @@ impl Import<'_> {
             players,
             trouble,
         };
-        for game in reader.sheets() {
+        for game in reader.any_games() {
             self.job_context.reached(self.bytes_read.get(), self.all_bytes)?;
             games += 1;
             match game {
@@ -240,7 +240,7 @@ impl Import<'_> {
         Ok(Ok(()))
     }
 
-    fn take(&mut self, mut game: Sheet, out: &mut Output) -> io::Result<Option<Trouble>> {
+    fn take(&mut self, mut game: PdnGame, out: &mut Output) -> io::Result<Option<Trouble>> {
         let plies = game.items().iter().filter(|item| matches!(item, Item::Move(_))).count() as u32;
         let (skipped, sides) =
             (game.variant().turn_order(game.start().turn()), game.variant().sides().len());

@@ -1,0 +1,95 @@
+//! The history of finished and imported games: what is known of each, and how they are searched.
+
+mod filter;
+pub mod tags;
+
+pub use filter::{Filter, Kind};
+
+use crate::play::{Character, GameId, ProfileId, Score, Seat, Standing};
+use shashka_rules::any::{BySide, PdnGame, Position, Side, Variant};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    People,
+    /// One person, on that side, played against the computer.
+    Solo(Side),
+    /// That side was played on this device.
+    Online(Side),
+    /// The game was imported, or saved from the analysis board.
+    Written,
+}
+
+/// As much of a game as a filter needs, apart from its words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Facts {
+    pub variant: Variant,
+    pub source: Source,
+    pub score: Score,
+    pub profiles: BySide<Option<ProfileId>>,
+}
+
+impl Facts {
+    pub fn side_of(&self, profile: ProfileId) -> Option<Side> {
+        Side::ALL.into_iter().find(|&side| self.profiles[side] == Some(profile))
+    }
+
+    /// The side whose wins are shown as wins: the computer's opponent, or else the viewer's.
+    pub fn own_side(&self, viewer: Option<ProfileId>) -> Option<Side> {
+        match self.source {
+            Source::Solo(side) | Source::Online(side) => Some(side),
+            _ => self.side_of(viewer?),
+        }
+    }
+
+    /// Like [`Facts::own_side`], but `None` for a game that someone else played on this device.
+    pub fn side_played_by(&self, viewer: Option<ProfileId>) -> Option<Side> {
+        self.own_side(viewer).filter(|&side| self.profiles[side] == viewer)
+    }
+}
+
+/// What a row of the history shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Summary {
+    pub id: GameId,
+    pub facts: Facts,
+    /// When the game ended here or was imported, in seconds since 1970.
+    pub saved: i64,
+    /// The Date tag of a written game.
+    pub date: String,
+    /// The Event tag of a written game.
+    pub event: String,
+    pub seats: BySide<Seat>,
+    pub character: Option<Character>,
+    pub names: BySide<String>,
+    pub standings: BySide<Option<Standing>>,
+    pub last_position: Position,
+    pub note: String,
+    pub favourite: bool,
+}
+
+/// A game of the history, opened for study.
+#[derive(Debug)]
+pub struct Opened {
+    pub summary: Summary,
+    pub game: PdnGame,
+    /// Whether the main line is how a game went, and not the player's own tries.
+    pub is_record: bool,
+}
+
+/// Which rows of the history are wanted. The newest game is row 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Query {
+    /// All pages of one list share a ticket, and keep their rows. A new ticket filters afresh.
+    pub ticket: u64,
+    pub filter: Filter,
+    pub rows: std::ops::Range<usize>,
+}
+
+#[derive(Debug, Default)]
+pub struct Page {
+    /// How many games match.
+    pub total: usize,
+    pub games: Vec<Summary>,
+    /// The variants that the whole history has games of.
+    pub variants: Vec<Variant>,
+}

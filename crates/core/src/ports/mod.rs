@@ -1,0 +1,3 @@
+//! Everything slow or outside the core, as requests and replies.
+
+pub mod storage;
