@@ -1,5 +1,4 @@
-//! Fails if sibling modules import each other in a circle. `known.txt` lists the circles that are
-//! still to be untied. They may shrink, and then the list must too, but they may not grow.
+//! Fails if sibling modules import each other in a circle.
 
 mod modules;
 
@@ -10,8 +9,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 use std::path::Path;
 use std::process::ExitCode;
-
-const KNOWN: &str = include_str!("../known.txt");
 
 /// The module that defines what a path names, following re-exports. `None` if it is another crate's.
 fn defining_module(
@@ -71,14 +68,10 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         let circles = circles(&source.join(root))?;
         found.extend(circles.iter().map(|circle| format!("{}{circle}", source.display())));
     }
-    let known: BTreeSet<String> = KNOWN.lines().map(Into::into).collect();
-    for circle in found.difference(&known) {
+    for circle in &found {
         eprintln!("These modules import each other: {circle}");
     }
-    for circle in known.difference(&found) {
-        eprintln!("This line of crates/cycles/known.txt is out of date: {circle}");
-    }
-    Ok(if found == known { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if found.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 #[test]

@@ -10,7 +10,7 @@ use std::time::Duration;
 impl Engine {
     pub fn analyse_any(&mut self, game: &Game, limits: Limits, stop: &Stop) -> Option<Analysis> {
         match game.draughts() {
-            Some(game) => self.analyse(game, limits, stop).map(Analysis::from),
+            Some(game) => self.analyse(&game, limits, stop).map(Analysis::from),
             None => graph_board::search(game, limits, self.table_bytes, None, stop),
         }
     }
@@ -24,7 +24,7 @@ impl Engine {
         stop: &Stop,
     ) -> Option<Analysis> {
         if let Some(game) = game.draughts() {
-            return self.play_within(game, level, seed, time, stop).map(Analysis::from);
+            return self.play_within(&game, level, seed, time, stop).map(Analysis::from);
         }
         let (noise, limits) = self.plan_move(game.position(), level, seed);
         graph_board::search(game, limits.and_time(time), self.table_bytes, Some(noise), stop)

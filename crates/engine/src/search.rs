@@ -61,11 +61,8 @@ impl<'a, R: Rules> Search<'a, R> {
         table: &'a Table,
         budget: Budget<'a>,
     ) -> Self {
-        let may_recur = game.history().len().saturating_sub(kernel::counters(game).idle.0 as usize);
-        let earlier = game.history().skip(may_recur).map(|(position, _)| position);
-        let positions = earlier.chain([game.position()]);
         let mut path: Vec<u64> =
-            positions.map(|at| zobrist::of(&kernel::board::<R::Bits>(at))).collect();
+            game.reversible().map(|at| zobrist::of(&kernel::board::<R::Bits>(at))).collect();
         let root = path.len() - 1;
         path.resize(root + MAX_PLY + 1, 0);
         Self {

@@ -1,11 +1,10 @@
 //! The draw counters, kept by games and by searches alike.
 
+use crate::bitboard::{Board, RawMove};
+use crate::bits::Bits;
 use crate::ending::Count;
-use crate::kernel::{Bits, Board, RawMove};
 use crate::{Color, Plies, Reason, Variant};
 
-/// The most ending rules that a variant can have.
-pub const MAX_ENDINGS: usize = 8;
 /// No ending rule allows as many plies.
 const LONGEST_COUNT: u32 = 254;
 
@@ -34,6 +33,11 @@ impl Counters {
     /// For a position with no history.
     pub fn new<B: Bits>(variant: Variant, board: &Board<B>) -> Self {
         Self::default().count_endings(variant, board)
+    }
+
+    /// The counters of a graph board, whose only counting rule is a limit on idle plies.
+    pub(crate) fn only_idle(idle: Plies) -> Self {
+        Self { idle, ..Self::default() }
     }
 
     /// After `played` has led to `board`.

@@ -1,7 +1,11 @@
 //! Draw rules for endings, as data: a condition on the position, a way to count, and a limit.
 
-use crate::kernel::{Bits, Board};
+use crate::bitboard::Board;
+use crate::bits::Bits;
 use crate::{Color, FullMoves, Reason};
+
+/// The most ending rules that a variant can have, since the draw counters keep a byte for each.
+pub const MAX_ENDINGS: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ending {

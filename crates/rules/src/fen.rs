@@ -1,7 +1,6 @@
 //! Positions as text: `W:Wa1,Kc3:Bb8`.
 
-use crate::naming::Naming;
-use crate::pdn::squares::latin;
+use crate::naming::{Naming, latin};
 use crate::{Color, Piece, Position, Role, Setup, SetupError, Square, Variant};
 
 /// Many times a full 12×12 board of kings.
@@ -100,6 +99,12 @@ impl Position {
         };
         let turn = if self.turn() == Color::White { 'W' } else { 'B' };
         format!("{turn}:W{}:B{}", list(Color::White), list(Color::Black))
+    }
+}
+
+impl std::fmt::Debug for Position {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} {}", self.variant, self.fen())
     }
 }
 

@@ -4,6 +4,7 @@
 //! is one constant shift and a step off the side lands on a bit that is no square. A chequered
 //! board leaves out the unused colour: 8×8, 10×8 and 10×10 then fit 64 bits.
 
+use crate::bits::Bits;
 use crate::{Color, Square};
 
 /// One step, as White sees it.
@@ -139,7 +140,6 @@ impl Geometry {
 
     /// The playing squares that pass a test.
     pub fn mask(&self, test: impl Fn(Square) -> bool) -> u128 {
-        use crate::kernel::Bits;
         let passing = self.squares.indexes().filter(|&index| test(self.square(index)));
         passing.fold(0, |mask, index| mask | 1 << index)
     }

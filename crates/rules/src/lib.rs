@@ -19,6 +19,12 @@
 
 #[doc(hidden)]
 pub mod any;
+#[allow(missing_docs, reason = "only hidden modules export it")]
+mod any_board;
+#[allow(missing_docs, reason = "only hidden modules export it")]
+mod bitboard;
+#[allow(missing_docs, reason = "only hidden modules export it")]
+mod bits;
 mod cache;
 mod color;
 mod counters;
@@ -28,9 +34,11 @@ mod game;
 mod geometry;
 #[doc(hidden)]
 pub mod graph_board;
+#[allow(missing_docs, reason = "only hidden modules export it")]
+mod illegal_reason;
 #[doc(hidden)]
 pub mod kernel;
-#[allow(missing_docs, reason = "reached only through the kernel")]
+#[allow(missing_docs, reason = "only hidden modules export it")]
 mod movement;
 mod moves;
 mod naming;
@@ -42,6 +50,10 @@ mod plies;
 mod position;
 mod routes;
 mod setup;
+#[allow(missing_docs, reason = "only hidden modules export it")]
+mod side;
+#[allow(missing_docs, reason = "only hidden modules export it")]
+mod specialise;
 mod square;
 mod variant;
 

@@ -1,4 +1,5 @@
-use crate::kernel::{Bits, RawMove};
+use crate::bitboard::RawMove;
+use crate::bits::Bits;
 use crate::{Square, Variant};
 
 /// A start, an end and a set of captured pieces. Routes that share all three are one move.

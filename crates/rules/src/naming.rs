@@ -64,6 +64,20 @@ impl Naming {
     }
 }
 
+/// The Latin letter that a Cyrillic one was typed for.
+pub fn latin(letter: char) -> char {
+    match letter {
+        'а' | 'А' => 'a',
+        'с' | 'С' => 'c',
+        'е' | 'Е' => 'e',
+        'х' | 'Х' => 'x',
+        'в' | 'В' | 'б' | 'Б' => 'b',
+        'д' | 'Д' => 'd',
+        'К' => 'k',
+        other => other.to_ascii_lowercase(),
+    }
+}
+
 /// Reads a number that counts from 1 as one that counts from 0.
 fn ordinal(digits: &str) -> Option<u8> {
     let plain = digits.bytes().all(|byte| byte.is_ascii_digit());

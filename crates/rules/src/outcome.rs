@@ -1,13 +1,13 @@
 use crate::{Color, Plies};
 
-/// How the rules ended a game.
+/// How the rules ended a game. Leave the type parameter out: it is for Shashka's own use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Outcome {
+pub struct Outcome<S = Color> {
     /// The plies played until then.
     pub ply: Plies,
     /// `None` for a draw.
-    pub winner: Option<Color>,
+    pub winner: Option<S>,
     /// The rule that ended it.
     pub reason: Reason,
 }

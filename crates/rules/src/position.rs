@@ -1,5 +1,7 @@
-use crate::kernel::{self, Bits, Board, Perft, RawMove, Wide};
-use crate::{ByColor, Color, IllegalMove, Move, Piece, Role, Square, Variant};
+use crate::bitboard::{self, Board, Perft, RawMove};
+use crate::bits::Bits;
+use crate::specialise::{Wide, specialise};
+use crate::{ByColor, Color, Piece, Role, Square, Variant};
 
 /// Pieces on a board, and whose turn it is. It is always one that can be played.
 ///
@@ -62,14 +64,6 @@ impl Position {
         self.board.sides[color].count()
     }
 
-    /// The position after a legal move.
-    pub fn play(&self, played: &Move) -> Result<Position, IllegalMove> {
-        if !self.is_legal(played) {
-            return Err(IllegalMove);
-        }
-        Ok(self.play_unchecked(&played.raw))
-    }
-
     /// In Frisian, the king that may not make a fourth plain move in a row. A FEN does not keep it.
     pub fn resting_king(&self) -> Option<Square> {
         let movement = self.variant.movement();
@@ -89,22 +83,16 @@ impl Position {
 
     /// The number of move sequences of a length, with draw rules ignored.
     pub fn perft(&self, depth: u8) -> u64 {
-        kernel::specialise(self.variant, Perft { position: self, depth })
+        specialise(self.variant, Perft { board: self.board, depth })
     }
 
     /// Whether there is a legal move. It is quick even where the moves are slow to list.
     pub fn can_move(&self) -> bool {
-        kernel::can_step(self.rules(), &self.board)
-            || kernel::can_capture(self.rules(), &self.board)
+        bitboard::can_step(self.rules(), &self.board)
+            || bitboard::can_capture(self.rules(), &self.board)
     }
 
     pub(crate) fn rules(&self) -> Wide {
         Wide(self.variant)
-    }
-}
-
-impl std::fmt::Debug for Position {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} {}", self.variant, self.fen())
     }
 }

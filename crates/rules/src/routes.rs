@@ -3,8 +3,9 @@
 //! Nearly every position has a few routes, which are simply listed. One with more is *crowded*: its
 //! answers come from a [`CaptureGraph`], which can take tenths of a second and is then remembered.
 
+use crate::bitboard::{self, CaptureGraph, Jump, MOST_ROUTES, RawMove, Sink};
+use crate::bits::Bits;
 use crate::cache::Cache;
-use crate::kernel::{self, Bits, CaptureGraph, Jump, MOST_ROUTES, RawMove, Sink};
 use crate::{Hop, IllegalMove, Move, Position, Route, Square, Variant};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -17,6 +18,14 @@ impl Position {
         let mut list = Vec::new();
         self.moves_by(!0, &mut list);
         list.into_iter().map(|raw| self.public_move(raw)).collect()
+    }
+
+    /// The position after a legal move.
+    pub fn play(&self, played: &Move) -> Result<Position, IllegalMove> {
+        if !self.is_legal(played) {
+            return Err(IllegalMove);
+        }
+        Ok(self.play_unchecked(&played.raw))
     }
 
     /// Every way to play each legal move. Where there are over a thousand (some positions have
@@ -83,13 +92,13 @@ impl Position {
 
     /// Appends the legal plain moves of the pieces in `movers`.
     pub(crate) fn plain_moves_by(&self, movers: u128, list: &mut Vec<RawMove<u128>>) {
-        if self.variant.captures_optional() || !kernel::can_capture(self.rules(), &self.board) {
-            kernel::plain_moves_by(self.rules(), &self.board, movers, list);
+        if self.variant.captures_optional() || !bitboard::can_capture(self.rules(), &self.board) {
+            bitboard::plain_moves_by(self.rules(), &self.board, movers, list);
         }
     }
 
     pub(crate) fn is_crowded(&self) -> bool {
-        kernel::walked_captures(self.rules(), &self.board, &mut Vec::new()).is_none()
+        bitboard::walked_captures(self.rules(), &self.board, &mut Vec::new()).is_none()
     }
 
     pub(crate) fn has_moves_ready(&self) -> bool {
@@ -124,7 +133,7 @@ impl Position {
     }
 
     fn captures(&self, list: &mut Vec<RawMove<u128>>) {
-        if kernel::walked_captures(self.rules(), &self.board, list).is_none() {
+        if bitboard::walked_captures(self.rules(), &self.board, list).is_none() {
             list.extend(&self.capture_graph().moves);
         }
     }
@@ -164,7 +173,7 @@ impl Position {
     fn record_routes(&self) -> RouteRecorder {
         let mut recorder =
             RouteRecorder { variant: self.variant, trail: Vec::new(), ranked: Vec::new() };
-        kernel::walk_captures(self.rules(), &self.board, self.turn(), &mut recorder);
+        bitboard::walk_captures(self.rules(), &self.board, self.turn(), &mut recorder);
         recorder
     }
 }

@@ -1,6 +1,7 @@
 //! The border between what anyone may describe and what can be played.
 
-use crate::kernel::{Bits, Board};
+use crate::bitboard::Board;
+use crate::bits::Bits;
 use crate::{ByColor, Color, Piece, Position, Role, Square, Variant};
 
 /// A description of a position. It may be nonsense; [`Position::try_from`] finds out.

@@ -9,7 +9,7 @@ use shashka_rules::any::{Game, Item, MoveTextError, PdnGame, Position, Role, Sid
 use shashka_rules::pdn::{Reader, Topic};
 use shashka_rules::{IllegalMove, Reason};
 use std::collections::{BTreeSet, HashSet};
-use support::{body, end, named, position, sheet};
+use support::{body, end, named, pdn_game, position};
 
 const THREE: Variant = Variant::THREE_PLAYER;
 const SHATRA: Variant = Variant::SHATRA;
@@ -79,7 +79,7 @@ fn a_thousand_games_end_legally_and_survive_pdn(id: &str) {
         let game = random_game(variant, seed);
         assert!(ends_legally(&game), "seed {seed}: {:?} {:?}", end(&game), game.position());
         let (text, winner) = (PdnGame::from(&game).to_string(), game.outcome().unwrap().winner);
-        let read = sheet(&text);
+        let read = pdn_game(&text);
         let moves: Vec<Item> = game.history().map(|(_, played)| Item::Move(*played)).collect();
         assert!(read.error().is_none() && read.warnings().is_empty(), "{text}");
         assert_eq!((read.start(), read.items()), (game.start(), &moves[..]), "{text}");
@@ -215,7 +215,7 @@ fn a_capture_that_fits_two_moves_is_never_guessed_and_is_written_in_full() {
 fn a_move_of_one_game_is_illegal_in_every_other() {
     let starts = [THREE, SHATRA, Variant::default()].map(Position::start);
     for (own, other) in starts.iter().flat_map(|own| starts.iter().map(move |other| (own, other))) {
-        let refusal = Game::new(other).play(&own.legal_moves()[0]).err();
+        let refusal = Game::new(*other).play(&own.legal_moves()[0]).err();
         assert_eq!(refusal, (own != other).then_some(IllegalMove));
     }
 }
@@ -230,20 +230,20 @@ const ANNOTATED: [&str; 2] = [
 #[test]
 fn comments_variations_and_set_ups_are_written_as_they_were_read() {
     for text in ANNOTATED {
-        let read = sheet(text);
+        let read = pdn_game(text);
         assert_eq!((read.error(), read.to_string().as_str()), (None, text));
     }
 }
 
 #[test]
 fn the_moves_before_an_illegal_one_stand_and_the_rest_is_kept() {
-    let read = sheet("[Variant \"shatra\"]\n1. 39-32 24-31\n2. 55-33 23-30 *");
+    let read = pdn_game("[Variant \"shatra\"]\n1. 39-32 24-31\n2. 55-33 23-30 *");
     let error = read.error().unwrap();
     assert_eq!((error.topic(), error.line(), read.replay().plies.0), (Topic::IllegalMove, 3, 2));
     assert!(error.to_string().contains("55-33 is illegal in shatra"), "{error}");
     assert_eq!(body(&read), "1. 39-32 24-31 {55-33 23-30} *");
 
-    let read = sheet("[Variant \"three-player\"]\n[FEN \"W:WAa1:BCa1\"]\n1. Aa1-Ab2 *");
+    let read = pdn_game("[Variant \"three-player\"]\n[FEN \"W:WAa1:BCa1\"]\n1. Aa1-Ab2 *");
     assert_eq!(read.error().unwrap().topic(), Topic::Position);
     assert_eq!((read.tag("FEN"), body(&read).as_str()), (Some("W:WAa1:BCa1"), "{Aa1-Ab2} *"));
 }
@@ -310,7 +310,7 @@ fn a_mangled_file_gives_errors_or_games_that_can_be_read_again() {
                 refused += 1;
                 continue;
             }
-            let again = sheet(&written).replay();
+            let again = pdn_game(&written).replay();
             assert_eq!((again.plies, again.position), (replay.plies, replay.position), "{text}");
             sound += 1;
         }

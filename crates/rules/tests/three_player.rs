@@ -6,7 +6,7 @@ mod support;
 use shashka_rules::any::{Game, IllegalReason, MoveTextError, PdnGame, Position, Side, Variant};
 use shashka_rules::{FullMoves, IllegalMove, Reason};
 use std::collections::BTreeSet;
-use support::{body, end, idled, named, sheet};
+use support::{body, end, idled, named, pdn_game};
 
 const THREE: Variant = Variant::THREE_PLAYER;
 const KINGS: &str = "W:WKAg1:RKBg1:BKCg1";
@@ -270,7 +270,7 @@ fn withdrawals_are_written_in_pdn_and_rounds_keep_their_numbers() {
         let moves: Vec<&str> = text.split(' ').filter(|word| word.contains('-')).collect();
         let written = PdnGame::from(&from_the_start(&moves.join(" ")));
         assert_eq!(body(&written), text);
-        let read = sheet(&written.to_string());
+        let read = pdn_game(&written.to_string());
         assert_eq!((read.items(), read.warnings()), (written.items(), &[][..]), "{text}");
     }
 }

@@ -29,7 +29,7 @@ pub fn search(
     mut noise: Option<Noise>,
     stop: &Stop,
 ) -> Option<Analysis> {
-    let (board, mut moves) = (*game.reversible().next_back()?, Vec::new());
+    let (board, mut moves) = (*game.position().graph_board()?, Vec::new());
     board.legal_moves(&mut moves);
     let mut search = Search::new(game, &board, limits, table_bytes, Budget::start(limits, stop));
     if let Some(Noise { rng, .. }) = &mut noise {

@@ -6,7 +6,7 @@ use super::evaluation::Evaluation;
 use crate::limits::{Aborted, Budget, Limits};
 use crate::score::{INFINITE, MAX_PLY, WIN, proven_distance};
 use shashka_rules::Plies;
-use shashka_rules::any::{Game, Side};
+use shashka_rules::any::{Game, Position, Side};
 use shashka_rules::graph_board::{Board, RawMove};
 use shashka_rules::kernel::Bits;
 
@@ -53,7 +53,8 @@ impl<'a> Search<'a> {
         budget: Budget<'a>,
     ) -> Self {
         let slots = limits.most_nodes().min((table_bytes / size_of::<Option<Known>>()) as u64);
-        let path: Vec<_> = game.reversible().map(key).zip(0..).collect();
+        let path: Vec<_> =
+            game.reversible().filter_map(Position::graph_board).map(key).zip(0..).collect();
         Self {
             budget,
             side: board.turn,

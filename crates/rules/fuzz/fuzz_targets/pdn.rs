@@ -13,11 +13,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             assert_eq!(again, [replay], "{text}");
         }
     }
-    // Chance would seldom spell the tag of a lined game.
+    // Chance would seldom spell the tag of a game on a graph board.
     for variant in [Variant::THREE_PLAYER, Variant::SHATRA] {
-        for sheet in Reader::new(bytes).with_any_variant(variant).any_games().flatten() {
-            let (text, replay) = (sheet.to_string(), play(&sheet));
-            if sheet.error().is_none() {
+        for game in Reader::new(bytes).with_any_variant(variant).any_games().flatten() {
+            let (text, replay) = (game.to_string(), play(&game));
+            if game.error().is_none() {
                 let again: Vec<_> =
                     Reader::new(text.as_bytes()).any_games().flatten().map(|it| play(&it)).collect();
                 assert_eq!(again, [replay], "{text}");
@@ -26,7 +26,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
 });
 
-fn play(sheet: &PdnGame) -> (Plies, Position, Option<Outcome>, Option<Option<Side>>) {
-    let replay = sheet.replay();
-    (replay.plies, replay.position, replay.outcome, sheet.winner())
+fn play(game: &PdnGame) -> (Plies, Position, Option<Outcome>, Option<Option<Side>>) {
+    let replay = game.replay();
+    (replay.plies, replay.position, replay.outcome, game.winner())
 }

@@ -1,7 +1,7 @@
 //! Every way that one piece can capture. Victims stay in the way until the move ends.
 
 use super::{Board, Leap, Lines, RawMove, mask};
-use crate::kernel::Bits;
+use crate::bits::Bits;
 use rustc_hash::FxHashSet;
 
 /// A lattice of victims has millions of ways round it. After this many jumps, a place that is

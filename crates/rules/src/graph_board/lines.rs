@@ -1,7 +1,7 @@
 //! What lies in each direction from each cell.
 
 use super::mask;
-use crate::kernel::Bits;
+use crate::bits::Bits;
 
 pub struct Lines {
     /// The cells of each ray, nearest first. Where a line forks, two rays begin alike.

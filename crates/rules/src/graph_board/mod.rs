@@ -4,15 +4,18 @@
 mod capture_tree;
 mod captures;
 mod lines;
+mod piece;
 mod shatra;
 mod text;
 mod three;
 
 pub(crate) use capture_tree::CaptureTree;
 pub use lines::Lines;
+pub use piece::{Piece, Role};
 
-use crate::any::{BySide, IllegalReason, Piece, Role, Shape, Side};
-use crate::kernel::Bits;
+use crate::bits::Bits;
+use crate::illegal_reason::IllegalReason;
+use crate::side::{BySide, Side};
 use crate::{Countdown, Plies, Reason, Square};
 use captures::{JUMPS_IN_FULL, Walk};
 
@@ -31,6 +34,15 @@ impl Rules {
             Rules::Shatra => &shatra::RULESET,
         }
     }
+}
+
+/// How a board's squares lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// By file and rank.
+    Grid,
+    /// Three sectors of four ranks, clockwise.
+    Hexagon,
 }
 
 /// All that makes one game. A cell is a playing square's number, from 0.

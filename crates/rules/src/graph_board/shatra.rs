@@ -1,9 +1,10 @@
 //! Altai shatra, in the form with shatra, biy and batyr. Cell 0 is square 1, in Black's fortress.
 
 use super::captures::{self, Hunter, Walk};
-use super::{Board, Lines, RawMove, Ruleset, mask};
-use crate::any::{BySide, IllegalReason, Role, Shape, Side};
-use crate::kernel::Bits;
+use super::{Board, Lines, RawMove, Role, Ruleset, Shape, mask};
+use crate::bits::Bits;
+use crate::illegal_reason::IllegalReason;
+use crate::side::{BySide, Side};
 use crate::{Reason, Square};
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;

@@ -1,9 +1,9 @@
 //! Positions as text: `W:WAa1,KBc3:RBa1:BCa1`, or `W:W39-45,Y53:BK12,Y10`.
 
 use super::{Board, Rules, Ruleset};
-use crate::any::{BySide, Side};
+use crate::bits::Bits;
 use crate::fen::{self, MAX_BYTES};
-use crate::kernel::Bits;
+use crate::side::{BySide, Side};
 
 const PROMOTED: char = 'K';
 const BIY: char = 'Y';

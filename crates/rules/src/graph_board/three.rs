@@ -2,9 +2,10 @@
 //! of sector B, and rank 8 of sector C.
 
 use super::captures::{self, Hunter, Walk};
-use super::{Board, Lines, RawMove, Rules, Ruleset, mask};
-use crate::any::{BySide, IllegalReason, Role, Shape, Side};
-use crate::kernel::Bits;
+use super::{Board, Lines, RawMove, Role, Rules, Ruleset, Shape, mask};
+use crate::bits::Bits;
+use crate::illegal_reason::IllegalReason;
+use crate::side::{BySide, Side};
 use crate::{Reason, Square};
 use std::sync::LazyLock;
 

@@ -1,63 +1,55 @@
-use super::game_type;
+//! A game as PDN records it.
+
+use super::item::{self, Item};
 use super::remark::Remark;
-use super::sheet::{self, PdnGame};
 use super::tags::Tags;
-use crate::{Color, Move, Outcome, Plies, Position, Variant, any};
+use super::{MAX_NESTING, game_type, lexer};
+use crate::game::GamePosition;
+use crate::side::Side;
+use crate::{Outcome, Plies, Position, any_board};
 
-/// One part of a game's body.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Item {
-    /// A legal move.
-    Move(Move),
-    /// Marks such as `!?`, for the move just before.
-    Strength(String),
-    /// A numeric annotation, such as `$7`.
-    Nag(u16),
-    /// Words on one line. Text that could not be played is kept as one too.
-    Comment(String),
-    /// An alternative to the last move before it.
-    Variation(Vec<Item>),
-    /// Replaces the position.
-    Setup(Position),
-}
+/// A replay reserves room for this many plies at most, which few games exceed.
+const USUAL_PLIES: usize = 256;
 
-/// Where a game's main line leads.
+/// Where a game's main line leads. Leave the type parameter out, as with [`Game`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Replay {
-    /// How many turns it has.
+pub struct Replay<P: GamePosition = Position> {
+    /// How many turns the main line has.
     pub plies: Plies,
-    /// After the last of them.
-    pub position: Position,
+    /// The position after the last turn.
+    pub position: P,
     /// The first point at which the rules end the game. People play on past draws.
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<Outcome<P::Side>>,
 }
 
 /// A game with its tags, comments and variations. It displays as clean PDN 3.0.
+///
+/// Leave the type parameter out: it is for Shashka's own use. `P` is then [`Position`],
+/// `P::Variant` is [`Variant`](crate::Variant) and `P::Side` is [`Color`](crate::Color).
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Game {
+pub struct Game<P: GamePosition = Position> {
     pub(super) tags: Tags,
-    pub(super) start: Position,
+    pub(super) start: P,
     pub(super) first_number: u32,
-    pub(super) items: Vec<Item>,
+    pub(super) items: Vec<Item<P>>,
     pub(super) warnings: Vec<Remark>,
     pub(super) error: Option<Remark>,
 }
 
-impl Game {
-    /// The rules that it was read under, with the house rule if a tag asks for that.
-    pub fn variant(&self) -> Variant {
+impl<P: GamePosition> Game<P> {
+    /// The rules that the game was read under, with the house rule if a tag asks for that.
+    pub fn variant(&self) -> P::Variant {
         self.start.variant()
     }
 
-    /// Where it begins.
-    pub fn start(&self) -> &Position {
+    /// The position in which the game begins.
+    pub fn start(&self) -> &P {
         &self.start
     }
 
-    /// Its body, in order.
-    pub fn items(&self) -> &[Item] {
+    /// The game's body, in order.
+    pub fn items(&self) -> &[Item<P>] {
         &self.items
     }
 
@@ -71,67 +63,138 @@ impl Game {
         self.tags.get(name)
     }
 
-    /// Sets a tag; line breaks in its value become spaces. False, and no change, for a name that
-    /// PDN does not allow or one that states the rules or the start.
+    /// Sets a tag; line breaks in its value become spaces. Returns false, and changes nothing, for
+    /// a name that PDN does not allow or one that states the rules or the start.
     #[must_use]
     pub fn set_tag(&mut self, name: &str, value: &str) -> bool {
         self.tags.set_free(name, value)
     }
 
     /// Sets the Result tag in the variant's own spelling. `None` is a draw.
-    pub fn set_winner(&mut self, winner: Option<Color>) {
-        let score = game_type::score_for(winner, self.variant());
-        self.tags.set("Result", game_type::spell(score, self.variant()));
+    pub fn set_winner(&mut self, winner: Option<P::Side>) {
+        let result = self.result(winner.map(Into::into));
+        self.tags.set("Result", result);
     }
 
-    /// What was guessed or skipped in reading it.
+    /// What was guessed or skipped in reading the game.
     pub fn warnings(&self) -> &[Remark] {
         &self.warnings
     }
 
-    /// Why it could not be played to its end. The moves before that point stand.
+    /// Why the game could not be played to its end. The moves before that point stand.
     pub fn error(&self) -> Option<&Remark> {
         self.error.as_ref()
     }
 
     /// Plays the main line. A set-up on the way starts the draw counters afresh.
-    pub fn replay(&self) -> Replay {
-        let sheet::Replay { plies, position, outcome } = PdnGame::from(self.clone()).replay();
-        let outcome = outcome.map(|any::Outcome { ply, winner, reason }| Outcome {
-            ply,
-            winner: winner.and_then(any::Side::color),
-            reason,
-        });
-        Replay { plies, position: *position.draughts().unwrap_or(&self.start), outcome }
-    }
-
-    /// Puts each comment on one line, as PDN writes it.
-    pub(super) fn flatten_comments(items: &mut [Item]) {
-        for item in items {
+    pub fn replay(&self) -> Replay<P> {
+        let mut game = crate::Game::new(self.start);
+        game.reserve(self.items.len().min(USUAL_PLIES));
+        let mut plies_before_setup = 0;
+        let mut outcome = None;
+        let outcome_of = |game: &crate::Game<P>, earlier: u32| {
+            game.outcome().map(|end| Outcome { ply: Plies(end.ply.0 + earlier), ..end })
+        };
+        for item in &self.items {
             match item {
-                Item::Comment(text) => *text = sheet::export_comment(text),
-                Item::Variation(inside) => Self::flatten_comments(inside),
+                Item::Move(played) => game.play_unchecked(played),
+                Item::Setup(position) => {
+                    outcome = outcome.or(outcome_of(&game, plies_before_setup));
+                    plies_before_setup += game.plies().0;
+                    game = crate::Game::new(*position);
+                }
                 _ => {}
             }
+        }
+        Replay {
+            plies: Plies(plies_before_setup + game.plies().0),
+            position: *game.position(),
+            outcome: outcome.or(outcome_of(&game, plies_before_setup)),
         }
     }
 
     pub(super) fn declare_rules_and_start(&mut self) {
-        game_type::declare(self.variant(), &mut self.tags);
-        self.tags.remove("FEN");
-        if self.start != Position::start(self.variant()) {
-            self.tags.set("FEN", self.start.fen());
+        let start: any_board::Position = self.start.into();
+        match start.variant() {
+            any_board::Variant::Draughts(variant) => game_type::declare(variant, &mut self.tags),
+            graph_board => {
+                self.tags.remove("GameType");
+                self.tags.set("Variant", graph_board.id());
+            }
         }
+        self.tags.remove("FEN");
+        if start != any_board::Position::start(start.variant()) {
+            self.tags.set("FEN", start.fen());
+        }
+    }
+
+    /// The value of the Result tag. A game on a graph board has a score for each side in turn, as
+    /// in `1/2-0-1/2`.
+    fn result(&self, winner: Option<Side>) -> String {
+        let variant = self.start.into().variant();
+        if let Some(variant) = variant.draughts() {
+            let score = game_type::score_for(winner.and_then(Side::color), variant);
+            return game_type::spell(score, variant).into();
+        }
+        let last: any_board::Position = self.replay().position.into();
+        let score = |&side: &Side| match winner {
+            None if last.count(side) > 0 => "1/2",
+            _ if winner == Some(side) => "1",
+            _ => "0",
+        };
+        variant.sides().iter().map(score).collect::<Vec<_>>().join("-")
     }
 }
 
-/// With its rules, its start and, if the rules have ended it, its result.
-impl From<&crate::Game> for Game {
-    fn from(played: &crate::Game) -> Self {
-        let items = played.history().map(|(_, played)| Item::Move(*played)).collect();
-        let (tags, warnings) = Default::default();
-        let mut game =
-            Game { tags, start: *played.start(), first_number: 1, items, warnings, error: None };
+#[doc(hidden)]
+impl Game<any_board::Position> {
+    /// The number of the game's first move.
+    pub fn first_number(&self) -> u32 {
+        self.first_number
+    }
+
+    /// Replaces the body. Returns false, and changes nothing, if it could not be written and read
+    /// again: for an illegal move, say, or a comment that [`Item::comment`] would change.
+    #[must_use]
+    pub fn set_items(&mut self, items: Vec<Item<any_board::Position>>) -> bool {
+        let is_valid = item::can_round_trip(self.start, &items, MAX_NESTING);
+        if is_valid {
+            self.items = items;
+        }
+        is_valid
+    }
+
+    /// The winner that the Result tag names. `Some(None)` is a draw, and `None` is no result.
+    pub fn winner(&self) -> Option<Option<Side>> {
+        let (variant, result) = (self.variant(), self.tag("Result")?);
+        let written = match lexer::whole_score(result) {
+            Some(score) => game_type::spell(score, variant),
+            None => result,
+        };
+        let winners = variant.sides().iter().copied().map(Some);
+        winners.chain([None]).find(|&winner| self.result(winner) == written)
+    }
+}
+
+#[doc(hidden)]
+impl From<Game> for Game<any_board::Position> {
+    fn from(Game { tags, start, first_number, items, warnings, error }: Game) -> Self {
+        let items = items.into_iter().map(Item::into_any).collect();
+        Self { tags, start: start.into(), first_number, items, warnings, error }
+    }
+}
+
+/// The record has the game's rules, its start and, if the rules have ended it, its result.
+impl<P: GamePosition> From<&crate::Game<P>> for Game<P> {
+    fn from(played: &crate::Game<P>) -> Self {
+        let mut game = Game {
+            tags: Tags::default(),
+            start: *played.start(),
+            first_number: 1,
+            items: played.history().map(|(_, played)| Item::Move(*played)).collect(),
+            warnings: Vec::new(),
+            error: None,
+        };
         game.declare_rules_and_start();
         match played.outcome() {
             Some(outcome) => game.set_winner(outcome.winner),

@@ -4,7 +4,7 @@
 use super::lexer::Score;
 use super::remark::quote;
 use super::tags::Tags;
-use crate::{Color, Variant, any};
+use crate::{Color, Variant, any_board};
 
 /// Chess, Chinese chess, Othello, and lidraughts' 10×10 giveaway and breakthrough.
 const OTHER_GAMES: [u8; 5] = [0, 1, 50, 96, 98];
@@ -27,7 +27,7 @@ const GENERIC: [&str; 3] = ["draughts", "checkers", "шашки"];
 
 pub enum Declared {
     Known(Variant),
-    GraphBoard(any::Variant),
+    GraphBoard(any_board::Variant),
     /// The Variant tag and the GameType tag disagree.
     Conflicting {
         named: Variant,
@@ -46,7 +46,8 @@ pub fn declared(tags: &Tags) -> Declared {
     if number == Some(FRYSK) {
         return Declared::Known(Variant::FRISIAN);
     }
-    if let Some(graph_board @ any::Variant::GraphBoard(_)) = name.and_then(|name| name.parse().ok())
+    if let Some(graph_board @ any_board::Variant::GraphBoard(_)) =
+        name.and_then(|name| name.parse().ok())
     {
         return Declared::GraphBoard(graph_board);
     }
@@ -124,7 +125,7 @@ pub fn declare(variant: Variant, tags: &mut Tags) {
     }
 }
 
-pub fn capture_sign(variant: any::Variant) -> &'static str {
+pub fn capture_sign(variant: any_board::Variant) -> &'static str {
     match variant.draughts().and_then(|variant| variant.row().game_type) {
         Some(25 | 41) => ":",
         Some(31) => "-",
@@ -132,8 +133,10 @@ pub fn capture_sign(variant: any::Variant) -> &'static str {
     }
 }
 
-pub fn spell(score: Score, variant: Variant) -> &'static str {
-    match (score, matches!(variant.row().game_type, Some(20 | 27))) {
+pub fn spell(score: Score, variant: impl Into<any_board::Variant>) -> &'static str {
+    let game_type = variant.into().draughts().and_then(|variant| variant.row().game_type);
+    let win_is_two_points = matches!(game_type, Some(20 | 27));
+    match (score, win_is_two_points) {
         (Score::First, true) => "2-0",
         (Score::Second, true) => "0-2",
         (Score::Draw, true) => "1-1",

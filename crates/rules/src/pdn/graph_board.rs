@@ -1,11 +1,11 @@
-//! Plays the tokens of a lined game. Only Shashka writes these, so there is nothing to guess.
+//! Plays the tokens of a game on a graph board. Only Shashka writes these, so there is nothing to guess.
 
 use super::raw_game::{Kind, RawGame, Token};
 use super::remark::{Remark, Topic, Warnings, quote};
-use super::sheet::{self, Item, PdnGame};
-use crate::any::{Position, Variant};
+use super::{Game, Item, game_type};
+use crate::any_board::{Position, Variant};
 
-pub fn resolve(raw: RawGame, variant: Variant) -> PdnGame {
+pub fn resolve(raw: RawGame, variant: Variant) -> Game<Position> {
     let mut warnings = raw.warnings.clone();
     let begun = match (&raw.error, raw.fen()) {
         (Some(error), _) => Err(error.clone()),
@@ -21,13 +21,13 @@ pub fn resolve(raw: RawGame, variant: Variant) -> PdnGame {
     let first_number = numbers.map_or(1, |numbers| numbers.0.clamp(1, 9999));
     let (mut tags, warnings) = (raw.tags, warnings.0);
     if tags.get("Result").is_none() {
-        tags.set("Result", raw.score.map_or("*", |score| sheet::spell(score, variant)));
+        tags.set("Result", raw.score.map_or("*", |score| game_type::spell(score, variant)));
     }
-    let mut sheet = PdnGame { tags, start, first_number, items, warnings, error };
+    let mut game = Game { tags, start, first_number, items, warnings, error };
     if begun.is_ok() {
-        sheet.declare_rules_and_start();
+        game.declare_rules_and_start();
     }
-    sheet
+    game
 }
 
 fn position(variant: Variant, fen: &str, line: u64) -> Result<Position, Remark> {
@@ -43,7 +43,7 @@ fn line(
     mut now: Position,
     mut tokens: &[Token],
     warnings: &mut Warnings,
-) -> (Vec<Item>, Option<Remark>) {
+) -> (Vec<Item<Position>>, Option<Remark>) {
     let (mut items, mut before, variant) = (Vec::new(), None, now.variant());
     while let [token, rest @ ..] = tokens {
         let (text, mut rest) = (raw.text(token), rest);

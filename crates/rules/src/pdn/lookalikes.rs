@@ -1,6 +1,7 @@
 //! Moves from scanned books, in which a letter or a digit was taken for one that looks like it.
 
-use super::squares::{Name, is_sign, latin, read_move};
+use super::squares::{Name, is_sign, read_move};
+use crate::naming::latin;
 
 /// No move is longer than this, in letters.
 const LONGEST_WORD: usize = 100;

@@ -2,7 +2,7 @@
 //! books print them ("White: king a1, men c3, g3. Black: men a7, b6. White to play").
 
 use super::lookalikes::mend_square;
-use super::squares::latin;
+use crate::naming::latin;
 use crate::{ByColor, Color};
 
 #[rustfmt::skip]

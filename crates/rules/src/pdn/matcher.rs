@@ -1,7 +1,8 @@
 //! Which legal moves a written move can mean, and why it can mean none.
 
 use super::squares::Name;
-use crate::kernel::{Bits, RawMove};
+use crate::bitboard::RawMove;
+use crate::bits::Bits;
 use crate::{Color, Position, Route, Square};
 
 /// A message lists no more moves than this.

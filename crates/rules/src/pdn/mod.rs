@@ -12,10 +12,12 @@
 //! # Ok::<(), pdn::ReadError>(())
 //! ```
 
+mod comment;
 mod game;
 mod game_type;
 mod graph_board;
 mod heading;
+mod item;
 mod lexer;
 mod lines;
 mod lookalikes;
@@ -28,14 +30,13 @@ mod reader;
 mod remark;
 mod resolver;
 mod result;
-#[allow(missing_docs, reason = "reached only through a hidden module")]
-pub(crate) mod sheet;
 mod splitter;
-pub(crate) mod squares;
+mod squares;
 mod tags;
 mod writer;
 
-pub use game::{Game, Item, Replay};
+pub use game::{Game, Replay};
+pub use item::Item;
 pub use reader::Reader;
 pub use remark::{ReadError, Remark, Topic};
 

@@ -3,10 +3,9 @@
 use super::heading::Heading;
 use super::lexer::Score;
 use super::remark::{Remark, Topic, Warnings, quote};
-use super::sheet;
 use super::squares::Name;
 use super::tags::{self, Tags};
-use super::{MAX_NESTING, game_type};
+use super::{MAX_NESTING, comment, game_type};
 use crate::Color;
 use std::ops::Range;
 
@@ -90,7 +89,7 @@ impl RawGame {
             }
         }
         words.retain(|word| !word.is_empty());
-        sheet::tidy_comment(&words.join(" "))
+        comment::tidy(&words.join(" "))
     }
 
     pub fn is_game(&self) -> bool {
@@ -146,19 +145,19 @@ impl RawGame {
 
     /// Comments keep their words, with single spaces between them.
     pub fn extend_comment(&mut self, text: &str) {
-        let Some(comment) = self.tokens.last_mut() else { return };
+        let Some(token) = self.tokens.last_mut() else { return };
         if self.is_stored {
-            self.text.push_str(&sheet::unescape_comment(text));
+            self.text.push_str(&comment::unescape(text));
         } else {
             let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
             for word in words.filter(|word| !word.is_empty()) {
-                if self.text.len() > comment.text.start && !self.text.ends_with('\n') {
+                if self.text.len() > token.text.start && !self.text.ends_with('\n') {
                     self.text.push(' ');
                 }
                 self.text.push_str(word);
             }
         }
-        comment.text.end = self.text.len();
+        token.text.end = self.text.len();
     }
 
     /// A line of the file ends inside a comment. The break is kept, unless the line is so long

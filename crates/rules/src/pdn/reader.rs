@@ -7,8 +7,7 @@ use super::resolver::Resolver;
 use super::result::{self, ResultOrder};
 use super::splitter::Splitter;
 use super::{Game, Item, MAX_GAME_BYTES, ReadError, graph_board, orientation, tags};
-use crate::any::{self, PdnGame};
-use crate::{Color, Position, Variant};
+use crate::{Color, Position, Variant, any_board};
 use std::collections::VecDeque;
 use std::io::Read;
 
@@ -26,11 +25,11 @@ pub struct Reader<'a> {
     /// Read early, to guess the rules from.
     ahead: VecDeque<RawGame>,
     /// Given their rules early, to learn the order of the results from. They come before `ahead`.
-    prepared: VecDeque<(RawGame, any::Variant)>,
+    prepared: VecDeque<(RawGame, any_board::Variant)>,
     prepared_bytes: usize,
     order: ResultOrder,
     failure: Option<ReadError>,
-    chosen: Option<any::Variant>,
+    chosen: Option<any_board::Variant>,
     guess: Option<(Variant, String)>,
     leftovers: Vec<Remark>,
 }
@@ -44,10 +43,6 @@ impl<'a> Reader<'a> {
     /// For text whose encoding needs no guessing, such as the clipboard's.
     pub fn from_text(text: &'a str) -> Self {
         Self::of(Splitter::new(Lines::of_text(text), false))
-    }
-
-    pub(super) fn stored(text: &'a str) -> Self {
-        Self::of(Splitter::new(Lines::of_text(text), true))
     }
 
     fn of(splitter: Splitter<'a>) -> Self {
@@ -70,17 +65,19 @@ impl<'a> Reader<'a> {
     }
 
     #[doc(hidden)]
-    pub fn with_any_variant(self, variant: any::Variant) -> Self {
+    pub fn with_any_variant(self, variant: any_board::Variant) -> Self {
         Self { chosen: Some(variant), ..self }
     }
 
     /// The same games, and also those that are not draughts for two.
     #[doc(hidden)]
-    pub fn any_games(&mut self) -> impl Iterator<Item = Result<PdnGame, ReadError>> {
+    pub fn any_games(
+        &mut self,
+    ) -> impl Iterator<Item = Result<Game<any_board::Position>, ReadError>> {
         std::iter::from_fn(|| {
             Some(self.next_raw()?.map(|(raw, variant)| match variant {
-                any::Variant::Draughts(variant) => resolve(raw, variant, self.order).into(),
-                any::Variant::GraphBoard(_) => graph_board::resolve(raw, variant),
+                any_board::Variant::Draughts(variant) => resolve(raw, variant, self.order).into(),
+                any_board::Variant::GraphBoard(_) => graph_board::resolve(raw, variant),
             }))
         })
     }
@@ -143,7 +140,7 @@ impl<'a> Reader<'a> {
         (variant, format!("{variant} was guessed from the moves{doubt}"))
     }
 
-    fn next_raw(&mut self) -> Option<Result<(RawGame, any::Variant), ReadError>> {
+    fn next_raw(&mut self) -> Option<Result<(RawGame, any_board::Variant), ReadError>> {
         if self.prepared.is_empty() && !self.prepare_next() {
             return self.failure.take().map(Err);
         }
@@ -182,7 +179,7 @@ impl<'a> Reader<'a> {
         true
     }
 
-    fn variant_of(&mut self, raw: &mut RawGame) -> any::Variant {
+    fn variant_of(&mut self, raw: &mut RawGame) -> any_board::Variant {
         let why = match (self.chosen, game_type::declared(&raw.tags)) {
             (Some(variant), _) | (None, Declared::GraphBoard(variant)) => return variant,
             (None, Declared::Known(variant)) => return variant.into(),
@@ -200,7 +197,7 @@ impl<'a> Reader<'a> {
                     raw.line,
                     format!("{game} is a game that Shashka does not play"),
                 ));
-                return any::Variant::default();
+                return any_board::Variant::default();
             }
             (None, Declared::Unknown(value)) => format!("GameType {value} is unknown"),
             (None, Declared::Absent) => "there is no GameType tag".into(),
@@ -221,9 +218,17 @@ impl Iterator for Reader<'_> {
                 raw.error = Some(Remark::on(Topic::AnotherGame, raw.line, text));
             }
             let mut game = resolve(raw, variant.draughts().unwrap_or_default(), self.order);
-            Game::flatten_comments(&mut game.items);
+            Item::flatten_comments(&mut game.items);
             game
         }))
+    }
+}
+
+#[doc(hidden)]
+impl Game<any_board::Position> {
+    /// Reads what [`Game::to_stored`] wrote, or clean PDN that an earlier release stored.
+    pub fn from_stored(text: &str) -> Option<Self> {
+        Reader::of(Splitter::new(Lines::of_text(text), true)).any_games().next()?.ok()
     }
 }
 

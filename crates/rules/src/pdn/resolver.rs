@@ -1,13 +1,11 @@
 //! Plays a game's tokens under a variant's rules.
 
-use super::Item;
-use super::game_type;
 use super::matcher::{fitting_moves, why_illegal};
 use super::raw_game::{Kind, RawGame, Token};
 use super::remark::{Remark, Topic, Warnings, quote};
-use super::sheet::tidy_comment;
 use super::squares::Name;
-use crate::kernel::RawMove;
+use super::{Item, comment, game_type};
+use crate::bitboard::RawMove;
 use crate::{FenError, Move, Position, Setup, Variant};
 
 /// The tokens that may be looked at, in one game, to settle captures that fit several.
@@ -137,7 +135,7 @@ impl<'a> Resolver<'a> {
                     Ok(Item::Strength(text.into()))
                 }
                 Kind::Nag(nag) => Ok(Item::Nag(nag)),
-                Kind::Comment => Ok(Item::Comment(tidy_comment(text))),
+                Kind::Comment => Ok(Item::Comment(comment::tidy(text))),
                 Kind::Strength | Kind::Junk => {
                     let words = tokens
                         .iter()

@@ -1,5 +1,6 @@
 //! The squares of a move as a file spells them, read with no board at hand.
 
+use crate::naming::latin;
 use crate::{Square, Variant};
 
 /// Longer than any capture.
@@ -29,20 +30,6 @@ impl Name {
             Name::File(_) | Name::InSector | Name::Unreadable => return None,
         };
         variant.has_square(square).then_some(square)
-    }
-}
-
-/// The Latin letter that a Cyrillic one was typed for.
-pub fn latin(letter: char) -> char {
-    match letter {
-        'а' | 'А' => 'a',
-        'с' | 'С' => 'c',
-        'е' | 'Е' => 'e',
-        'х' | 'Х' => 'x',
-        'в' | 'В' | 'б' | 'Б' => 'b',
-        'д' | 'Д' => 'd',
-        'К' => 'k',
-        other => other.to_ascii_lowercase(),
     }
 }
 

@@ -1,7 +1,6 @@
 //! Every variant, a row each.
 
-use crate::counters::MAX_ENDINGS;
-use crate::ending::{self, Ending, LONG_DIAGONAL, THREE_KINGS, balance};
+use crate::ending::{self, Ending, LONG_DIAGONAL, MAX_ENDINGS, THREE_KINGS, balance};
 use crate::geometry::{Geometry, Hole, Playing};
 use crate::movement::Priority::{ByKing, GreatestValue, KingsEarliest, MostKings, MostPieces};
 use crate::movement::{self, DIAGONAL_FORWARD, Gait, Movement};

@@ -61,13 +61,13 @@ fn idle(game: &mut Game) -> bool {
 }
 
 /// The only game of a PDN text.
-pub fn sheet(text: &str) -> PdnGame {
-    let mut sheets: Vec<_> = Reader::new(text.as_bytes()).any_games().map(Result::unwrap).collect();
-    assert_eq!(sheets.len(), 1, "{text}");
-    sheets.remove(0)
+pub fn pdn_game(text: &str) -> PdnGame {
+    let mut games: Vec<_> = Reader::new(text.as_bytes()).any_games().map(Result::unwrap).collect();
+    assert_eq!(games.len(), 1, "{text}");
+    games.remove(0)
 }
 
 /// Its moves as they are written, on one line.
-pub fn body(sheet: &PdnGame) -> String {
-    sheet.to_string().split_once("\n\n").unwrap().1.replace('\n', " ").trim().into()
+pub fn body(game: &PdnGame) -> String {
+    game.to_string().split_once("\n\n").unwrap().1.replace('\n', " ").trim().into()
 }

@@ -1,30 +1,15 @@
-use super::{BySide, Move, Piece, Route, Side, Variant};
-use crate::graph_board::Board;
-use crate::kernel::Bits;
-use crate::{Color, IllegalMove, Role, Square};
+use super::{Move, Route, Variant};
+use crate::bits::Bits;
+use crate::graph_board::{Board, Piece};
+use crate::illegal_reason::IllegalReason;
+use crate::side::{BySide, Side};
+use crate::{Color, Reason, Role, Square};
 use std::fmt;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Position {
     Draughts(crate::Position),
     GraphBoard(Board),
-}
-
-/// A rule that keeps a piece from a plain move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum IllegalReason {
-    NotDiagonal,
-    Backwards,
-    TooFar,
-    /// In Frisian, it has made three plain moves in a row.
-    KingRests,
-    /// The biy can capture, so it has to capture or move.
-    BiyFirst,
-    /// Another shatra leaves the fortress before it.
-    NotNextOut,
-    /// A drop goes to the player's own half.
-    OwnHalf,
-    HomeClosed,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,6 +46,10 @@ impl Position {
 
     pub fn draughts(&self) -> Option<&crate::Position> {
         if let Position::Draughts(position) = self { Some(position) } else { None }
+    }
+
+    pub fn graph_board(&self) -> Option<&Board> {
+        if let Position::GraphBoard(board) = self { Some(board) } else { None }
     }
 
     pub fn variant(&self) -> Variant {
@@ -111,11 +100,19 @@ impl Position {
         Some(Route { played, hops: Vec::new(), sweeps: swept(board, &board.without(side)) })
     }
 
-    pub fn play(&self, played: &Move) -> Result<Position, IllegalMove> {
-        match self.draughts().zip(played.draughts()) {
-            Some((position, played)) => position.play(&played).map(Position::Draughts),
-            None => self.route(played).map(|_| self.play_unchecked(played)),
-        }
+    /// The sides that a move from here to `after` leaves with no pieces, each with the reason. A
+    /// withdrawal has no reason.
+    pub(crate) fn eliminated(
+        &self,
+        played: &Move,
+        after: &Position,
+    ) -> impl Iterator<Item = (Side, Option<Reason>)> {
+        self.standing().filter(move |&side| after.count(side) == 0).map(move |side| {
+            let is_own = |at: &_| self.piece_at(*at).is_some_and(|piece| piece.side == side);
+            let all_taken = played.captured().filter(is_own).count() == self.count(side) as usize;
+            let reason = if all_taken { Reason::NoPieces } else { Reason::Blocked };
+            (side, (played.withdraws() != Some(side)).then_some(reason))
+        })
     }
 
     pub(crate) fn play_unchecked(&self, played: &Move) -> Position {

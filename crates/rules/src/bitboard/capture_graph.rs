@@ -6,8 +6,10 @@
 //! higher; the others have no such positions.
 
 use super::captures::{jumping_men, rank};
-use super::{Bits, Board, Movement, RawMove};
+use super::{Board, RawMove};
+use crate::bits::Bits;
 use crate::cache::Weigh;
+use crate::movement::Movement;
 use rustc_hash::FxHashMap;
 
 /// All that a capture's next jump depends on, besides its square.

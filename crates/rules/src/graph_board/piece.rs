@@ -1,4 +1,6 @@
-use super::Side;
+//! The pieces of every game. Those of draughts for two are among them.
+
+use crate::side::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {

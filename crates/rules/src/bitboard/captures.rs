@@ -1,7 +1,8 @@
 //! The walk over every complete capture. Moves and routes both come from it.
 
-use super::{Bits, Board, RawMove, Rules};
+use super::{Board, RawMove, Rules};
 use crate::Color;
+use crate::bits::Bits;
 use crate::movement::{Movement, Priority};
 
 /// The most routes that are walked one by one where the [capture graph](super::capture_graph) can

@@ -1,8 +1,9 @@
 //! Legal moves. Lists are appended to, so that a search keeps all its plies in one stack.
 
 use super::captures::{MOST_ROUTES, Sink, jumping_men, king_can_jump, walk_captures};
-use super::{Bits, Board, RawMove, Rules, capture_graph};
+use super::{Board, RawMove, Rules, capture_graph};
 use crate::Color;
+use crate::bits::Bits;
 
 /// Positions from real games have fewer routes than this.
 const ORDINARY_ROUTES: u32 = 256;

@@ -1,28 +1,10 @@
 //! The generator is written once. Here it is compiled again for the commonest movements, with
 //! their parameters as constants; any other row runs on the general copies.
 
-use super::{Bits, Movement};
 use crate::Variant;
+use crate::bitboard::{Rules, Task};
+use crate::movement::Movement;
 use crate::variant::table;
-
-pub trait Rules: Copy {
-    type Bits: Bits;
-
-    fn movement(self) -> &'static Movement;
-
-    /// The house rule.
-    #[inline(always)]
-    fn captures_optional(self) -> bool {
-        false
-    }
-}
-
-/// Work that runs on whichever copy of the generator suits a variant.
-pub trait Task {
-    type Output;
-
-    fn run<R: Rules>(self, rules: R) -> Self::Output;
-}
 
 macro_rules! general {
     ($name:ident, $bits:ty) => {

@@ -1,5 +1,5 @@
-use super::{Role, Side};
-use crate::graph_board::{Rules, Ruleset};
+use crate::graph_board::{Role, Rules, Ruleset, Shape};
+use crate::side::Side;
 use crate::{Color, Square};
 use std::{fmt, str::FromStr};
 
@@ -7,15 +7,6 @@ use std::{fmt, str::FromStr};
 pub enum Variant {
     Draughts(crate::Variant),
     GraphBoard(Rules),
-}
-
-/// How a board's squares lie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
-    /// By file and rank.
-    Grid,
-    /// Three sectors of four ranks, clockwise.
-    Hexagon,
 }
 
 impl Variant {

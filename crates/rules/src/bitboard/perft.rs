@@ -1,21 +1,20 @@
 use super::generate::count_plain_moves;
 use super::{Board, Cpu, RawMove, Rules, Task, can_capture, legal_moves};
-use crate::Position;
 
-pub struct Perft<'a> {
-    pub position: &'a Position,
+pub struct Perft {
+    pub board: Board<u128>,
     pub depth: u8,
 }
 
-impl Task for Perft<'_> {
+impl Task for Perft {
     type Output = u64;
 
     fn run<R: Rules>(self, rules: R) -> u64 {
         let mut counter = Counter { rules, cpu: Cpu::detect(), stack: Vec::new() };
         match self.depth {
             0 => 1,
-            1 => counter.moves(&super::board(self.position)),
-            depth => counter.leaves(&super::board(self.position), depth),
+            1 => counter.moves(&self.board.resize()),
+            depth => counter.leaves(&self.board.resize(), depth),
         }
     }
 }

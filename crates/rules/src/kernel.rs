@@ -1,28 +1,13 @@
-//! Bitboards and the one move generator, open to the engine. Not a stable interface.
-#![allow(missing_docs)]
+//! What the engine needs from inside this crate: bitboards, the move generator and the draw
+//! counters. This is not a stable interface.
 
-mod bits;
-mod board;
-mod capture_graph;
-mod captures;
-mod cpu;
-mod generate;
-mod perft;
-mod specialise;
-
+pub use crate::bitboard::{
+    Board, Cpu, RawMove, Rules, Task, can_capture, can_step, captures, legal_moves, plain_moves,
+};
+pub use crate::bits::Bits;
 pub use crate::counters::Counters;
 pub use crate::movement::Movement;
-pub use bits::Bits;
-pub use board::{Board, RawMove};
-pub use cpu::Cpu;
-pub use generate::{can_capture, can_step, captures, legal_moves, plain_moves};
-pub use specialise::{Rules, Task, specialise};
-
-pub(crate) use capture_graph::{CaptureGraph, Jump};
-pub(crate) use captures::{MOST_ROUTES, Sink, walk_captures};
-pub(crate) use generate::{plain_moves_by, walked_captures};
-pub(crate) use perft::Perft;
-pub(crate) use specialise::Wide;
+pub use crate::specialise::specialise;
 
 use crate::{Game, Move, Position, Variant};
 

@@ -1,4 +1,5 @@
-use super::{Bits, Movement};
+use crate::bits::Bits;
+use crate::movement::Movement;
 use crate::{ByColor, Color};
 
 /// The pieces and whose turn it is. A move makes a new one, so there is no unmake to get wrong.

@@ -3,8 +3,9 @@
 
 use super::position::swept;
 use super::{Move, Position, Route};
+use crate::bitboard::MOST_ROUTES;
+use crate::bits::Bits;
 use crate::graph_board::{Board, CaptureTree, Leap, RawMove};
-use crate::kernel::{Bits, MOST_ROUTES};
 use crate::{Hop, IllegalMove, Square};
 
 /// Enough jumps to finish any one capture.
@@ -35,6 +36,20 @@ impl Position {
             _ if self.has_moves_ready() => {}
             Position::Draughts(position) => drop(position.legal_moves()),
             Position::GraphBoard(board) => drop(CaptureTree::of(board)),
+        }
+    }
+
+    pub fn play(&self, played: &Move) -> Result<Position, IllegalMove> {
+        if !self.is_legal(played) {
+            return Err(IllegalMove);
+        }
+        Ok(self.play_unchecked(played))
+    }
+
+    pub(crate) fn is_legal(&self, played: &Move) -> bool {
+        match (self, played) {
+            (Position::Draughts(position), Move::Draughts(played)) => position.is_legal(played),
+            _ => self.route(played).is_ok(),
         }
     }
 
@@ -166,16 +181,16 @@ impl Position {
 
 fn walk_along(board: &Board, prefix: &[u8], most_jumps: u32) -> Continuations {
     let mut routes = Vec::new();
-    let record = |raw, leaps: &[Leap]| routes.push(lined_route(board, raw, leaps));
+    let record = |raw, leaps: &[Leap]| routes.push(route_of_jumps(board, raw, leaps));
     let complete = board.walk_along(prefix, most_jumps, record);
     Continuations { routes, complete }
 }
 
 fn route_in(board: &Board, tree: &CaptureTree, raw: RawMove) -> Option<Route> {
-    Some(lined_route(board, raw, &tree.route_of(&raw)?))
+    Some(route_of_jumps(board, raw, &tree.route_of(&raw)?))
 }
 
-fn lined_route(board: &Board, raw: RawMove, leaps: &[Leap]) -> Route {
+fn route_of_jumps(board: &Board, raw: RawMove, leaps: &[Leap]) -> Route {
     let square = board.rules.ruleset().square;
     let jump =
         |it: &Leap| Hop { to: square(it.to), victim: Some(square(it.victim)), crowned: it.crowned };
