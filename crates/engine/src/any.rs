@@ -1,13 +1,15 @@
-//! The engine for every game of [`shashka_rules::any`]. Not a stable interface.
+//! The engine for every game of [`shashka_rules::any`]. This is not a stable interface.
 
-pub use crate::any_analysis::Analysis;
-
+use crate::noise::Noise;
 use crate::{Engine, Level, Limits, Stop, graph_board};
-use shashka_rules::any::Game;
+use shashka_rules::any::{Game, Move};
 use std::time::Duration;
+
+pub type Analysis = crate::Analysis<Move>;
 
 #[doc(hidden)]
 impl Engine {
+    /// Works like [`Engine::analyse`], on either kind of board.
     pub fn analyse_any(&mut self, game: &Game, limits: Limits, stop: &Stop) -> Option<Analysis> {
         match game.draughts() {
             Some(game) => self.analyse(&game, limits, stop).map(Analysis::from),
@@ -15,6 +17,7 @@ impl Engine {
         }
     }
 
+    /// Works like [`Engine::play_within`], on either kind of board.
     pub fn play_any(
         &mut self,
         game: &Game,
@@ -26,7 +29,7 @@ impl Engine {
         if let Some(game) = game.draughts() {
             return self.play_within(&game, level, seed, time, stop).map(Analysis::from);
         }
-        let (noise, limits) = self.plan_move(game.position(), level, seed);
-        graph_board::search(game, limits.and_time(time), self.table_bytes, Some(noise), stop)
+        let noise = Noise::new(game.position(), game.plies(), level, self.style, seed);
+        graph_board::search(game, noise.limits.and_time(time), self.table_bytes, Some(noise), stop)
     }
 }

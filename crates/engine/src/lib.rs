@@ -16,29 +16,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analysis;
 #[doc(hidden)]
 pub mod any;
-#[allow(missing_docs)]
-mod any_analysis;
-#[allow(missing_docs)]
+mod bitboard;
+#[allow(missing_docs, reason = "only a hidden module exports the undocumented items")]
 mod endgames;
-mod evaluation;
 mod graph_board;
-mod hand_set;
 mod level;
 mod limits;
-#[allow(missing_docs)]
+#[allow(missing_docs, reason = "only a hidden module exports it")]
 mod network;
-mod ordering;
+mod noise;
 mod root;
 mod score;
-mod search;
-#[allow(missing_docs)]
+#[allow(missing_docs, reason = "only a hidden module exports it")]
 mod squares;
 mod style;
-mod transposition;
 mod zobrist;
 
+pub use analysis::Analysis;
 pub use endgames::{Exact, Proven};
 pub use level::Level;
 pub use limits::{Limits, Stop};
@@ -53,35 +50,18 @@ pub mod training {
     pub use crate::squares::{Squares, View};
 }
 
+use bitboard::{EvalData, SearchTask, Table};
 use endgames::Endgames;
-use evaluation::EvalData;
 use network::Network;
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
-use root::{Noise, Root};
+use noise::Noise;
+use root::Progress;
 use shashka_rules::{Game, Move, kernel};
 use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
-use transposition::Table;
 
-/// Where the tables say that it is a draw, a search only finds a few plies to show.
-const LINE_OF_A_DRAW: u8 = 4;
-
-/// What a search found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Analysis {
-    /// The move to play.
-    pub chosen: Move,
-    /// What that move is worth to the side that plays it.
-    pub score: Score,
-    /// The play expected, starting with the chosen move.
-    pub line: Vec<Move>,
-    /// The deepest search that was finished, in plies.
-    pub depth: u8,
-    /// The positions visited.
-    pub nodes: u64,
-}
+/// In an ending that the tables call drawn, the search only has to find a few plies to show.
+const DEPTH_IN_A_DRAWN_ENDING: u8 = 4;
 
 /// What an engine knows besides the rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -119,8 +99,14 @@ impl Engine {
 
     /// An engine with another bound on its transposition table.
     pub fn with_table_bytes(table_bytes: usize) -> Self {
-        let (style, knowledge, network, memory) = Default::default();
-        Self { table_bytes, style, knowledge, network, threads: NonZero::<usize>::MIN, memory }
+        Self {
+            table_bytes,
+            style: Style::default(),
+            knowledge: Knowledge::default(),
+            network: None,
+            threads: NonZero::<usize>::MIN,
+            memory: None,
+        }
     }
 
     /// The same engine, playing its levels in a style. Analysis has none.
@@ -211,65 +197,50 @@ impl Engine {
         time: Duration,
         stop: &Stop,
     ) -> Option<Analysis> {
-        let (noise, limits) = self.plan_move(&game.position().into(), level, seed);
-        let (learned, noise) = (noise.params.learned, Some(noise));
-        self.search(
-            game,
-            SearchRequest { noise, learned, ..SearchRequest::new(limits.and_time(time)) },
-            stop,
-        )
-    }
-
-    /// How a level searches and errs on this one move.
-    fn plan_move(
-        &self,
-        position: &shashka_rules::any::Position,
-        level: Level,
-        seed: u64,
-    ) -> (Noise, Limits) {
-        // The generator is named, because the algorithm of rand's default one may change.
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let params = level.params(position);
-        let careless = rng.random_ratio(params.careless_percent, 100);
-        let forced = position.legal_moves().len() == 1;
-        let limits = if forced || careless { Limits::depth(1) } else { params.limits };
-        (Noise { rng, params, careless, style: self.style }, limits)
+        let noise = Noise::new(&game.position().into(), game.plies(), level, self.style, seed);
+        let request = SearchRequest::new(noise.limits.and_time(time));
+        self.search(game, SearchRequest { noise: Some(noise), ..request }, stop)
     }
 
     fn search(&self, game: &Game, request: SearchRequest, stop: &Stop) -> Option<Analysis> {
-        let (variant, SearchRequest { limits, among, noise, learned, progress }) =
-            (game.variant(), request);
-        let learned = learned && self.knowledge == Knowledge::Full;
+        let SearchRequest { mut limits, among, noise, progress } = request;
+        let variant = game.variant();
+        let learned =
+            self.knowledge == Knowledge::Full && noise.as_ref().is_none_or(Noise::is_learned);
         let tries = learned.then(|| endgames::best_tries(game.position(), among)).flatten();
-        let limits = if tries.is_some() { limits.and_depth(LINE_OF_A_DRAW) } else { limits };
+        if tries.is_some() {
+            limits = limits.and_depth(DEPTH_IN_A_DRAWN_ENDING);
+        }
         let among = tries.as_deref().or(among);
-        let table = self.memory.clone();
-        let table =
-            &*table.unwrap_or_else(|| Table::new(self.table_bytes, limits.most_nodes()).into());
+        let new_table = || Arc::new(Table::new(self.table_bytes, limits.most_nodes()));
+        let table = &*self.memory.clone().unwrap_or_else(new_table);
         table.next_generation();
         let endgames = learned.then(|| Endgames::shipped(variant)).flatten();
         let network =
             learned.then(|| self.network.as_deref().or(network::shipped(variant))).flatten();
         let eval_data = EvalData { network, endgames: endgames.as_deref() };
+        let task = |stop| SearchTask {
+            game,
+            among,
+            limits,
+            stop,
+            table,
+            eval_data,
+            noise: None,
+            progress: None,
+        };
 
-        // Helpers search the same position, and help by what they leave in the table.
+        // Helper threads search the same position, and help by what they leave in the table.
         let helpers = if limits.is_timed() { self.threads.get() - 1 } else { 0 };
-        let done = &Stop::new();
+        let stop_helpers = &Stop::new();
         std::thread::scope(|scope| {
-            let help = move || {
-                let (stop, noise, progress) = (done, None, None);
-                kernel::specialise(
-                    variant,
-                    Root { game, among, limits, stop, table, eval_data, noise, progress },
-                )
-            };
+            let help = || kernel::specialise(variant, task(stop_helpers));
             let helpers: Vec<_> = (0..helpers)
                 .filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, help).ok())
                 .collect();
             let progress = progress.map(|progress| progress as _);
-            let root = Root { game, among, limits, stop, table, eval_data, noise, progress };
-            let found = kernel::specialise(variant, root);
-            done.request();
+            let found = kernel::specialise(variant, SearchTask { noise, progress, ..task(stop) });
+            stop_helpers.request();
             let helped = helpers.into_iter().filter_map(|helper| helper.join().ok().flatten());
             let nodes: u64 = helped.map(|helped| helped.nodes).sum();
             found.map(|found| Analysis { nodes: found.nodes + nodes, ..found })
@@ -282,14 +253,12 @@ struct SearchRequest<'a> {
     limits: Limits,
     among: Option<&'a [Move]>,
     noise: Option<Noise>,
-    /// Whether it may use weights and tables.
-    learned: bool,
-    progress: Option<&'a mut dyn FnMut(&Analysis)>,
+    progress: Option<Progress<'a, Move>>,
 }
 
 impl SearchRequest<'_> {
     fn new(limits: Limits) -> Self {
-        Self { limits, among: None, noise: None, learned: true, progress: None }
+        Self { limits, among: None, noise: None, progress: None }
     }
 }
 

@@ -20,7 +20,7 @@ pub struct Limits {
     pub(crate) depth: u8,
     pub(crate) nodes: u64,
     time: Option<Duration>,
-    /// With a soft limit, no deeper pass is begun once a quarter of the time has gone.
+    /// With a soft limit, no deeper iteration is begun once a quarter of the time has gone.
     soft_limit: bool,
     full_width: bool,
 }
@@ -140,7 +140,7 @@ impl<'a> Budget<'a> {
         Self { nodes: 0, max_nodes: limits.nodes, deadline, soft_deadline, stop }
     }
 
-    pub fn allows_another_pass(&self) -> bool {
+    pub fn allows_another_iteration(&self) -> bool {
         self.soft_deadline.is_none_or(|soft_deadline| Instant::now() < soft_deadline)
     }
 

@@ -1,182 +1,225 @@
-//! Iterative deepening, and the errors that a level makes on purpose.
+//! The root search, for both kinds of board: iterative deepening, aspiration windows and the loop
+//! over the root's moves.
 
-use crate::evaluation::EvalData;
-use crate::level::LevelParams;
-use crate::limits::{Aborted, Budget, Limits, Stop};
-use crate::score::{INFINITE, Score, ending_distance, proven_distance};
-use crate::search::{Node, Search};
-use crate::{Analysis, Style, Table};
-use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
-use shashka_rules::kernel::{self, RawMove, Rules, Task};
-use shashka_rules::{Game, Move};
+use crate::analysis::Analysis;
+use crate::limits::{Aborted, Budget, Limits};
+use crate::noise::Noise;
+use crate::score::{INFINITE, Window, ending_distance, proven_distance};
 
-/// A pass first tries scores within this of the last one's, in hundredths of a man.
-const ASPIRATION: i32 = 14;
+/// An iteration first tries scores within this of the last one's, in hundredths of a man.
+const ASPIRATION_MARGIN: i32 = 14;
+/// The scores of shallower iterations vary too much for an aspiration window to help.
+const ASPIRATION_DEPTH: u8 = 4;
+/// A margin of this size gives a window that holds every score.
+const FULL_MARGIN: i32 = 2 * INFINITE;
 
-#[derive(Clone)]
-pub struct Noise {
-    pub rng: Xoshiro256PlusPlus,
-    pub params: LevelParams,
-    /// A careless player judges each move by the board that it leaves, with no thought for the
-    /// reply.
-    pub careless: bool,
-    pub style: Style,
+/// The search below the root, for one kind of board. Scores are those of the side to move at the
+/// root, and every move that is passed in is one of the root's.
+pub trait TreeSearch {
+    type Move: Copy + PartialEq;
+    /// The type that the engine's callers know a move by.
+    type PublicMove;
+
+    /// Whether the static scores count as an iteration of depth 0. They then order the moves for
+    /// the first real iteration, and stand in for the moves that it does not reach.
+    const RANKS_BY_STATIC_SCORE: bool;
+
+    fn budget(&self) -> &Budget<'_>;
+
+    fn uses_aspiration(&self) -> bool;
+
+    /// How much the player overrates a move for its own sake, apart from the random error.
+    fn preference(&self, played: &Self::Move, noise: &Noise) -> i32;
+
+    /// Scores the board that a move leaves, without looking at the reply.
+    fn static_score(&mut self, played: &Self::Move) -> i32;
+
+    /// Searches `depth` plies beyond a move. A score outside the window is only a bound. A move that
+    /// is not `expected_best` may be tried with a null window first.
+    fn search_move(
+        &mut self,
+        played: &Self::Move,
+        depth: u8,
+        window: Window,
+        expected_best: bool,
+    ) -> Result<i32, Aborted>;
+
+    /// The move that was just searched, followed by any play that the search recorded for it.
+    fn line(&mut self, played: Self::Move) -> Vec<Self::Move>;
+
+    /// Puts the best line into the form that the engine's callers get.
+    fn report(&self, best: &Line<Self::Move>, depth: u8) -> Option<Analysis<Self::PublicMove>>;
 }
 
-pub struct Root<'a> {
-    pub game: &'a Game,
-    /// The only moves to consider, if not all.
-    pub among: Option<&'a [Move]>,
-    pub limits: Limits,
-    pub stop: &'a Stop,
-    pub table: &'a Table,
-    pub eval_data: EvalData<'a>,
-    pub noise: Option<Noise>,
-    /// Called after each finished pass.
-    pub progress: Option<&'a mut dyn FnMut(&Analysis)>,
+/// A root move and the play expected after it, with its score.
+pub struct Line<M> {
+    pub score: i32,
+    pub moves: Vec<M>,
+}
+
+/// A callback that gets the result of each finished iteration.
+pub type Progress<'a, M> = &'a mut dyn FnMut(&Analysis<M>);
+
+/// Finds the best of `moves` within the limits. Returns `None` if there are no moves.
+pub fn search<S: TreeSearch>(
+    tree: S,
+    moves: Vec<S::Move>,
+    limits: Limits,
+    noise: Option<Noise>,
+    mut progress: Option<Progress<S::PublicMove>>,
+) -> Option<Analysis<S::PublicMove>> {
+    let careless = noise.as_ref().is_some_and(|noise| noise.careless);
+    let max_depth = if careless { 0 } else { limits.depth };
+    let mut root = Root::new(tree, moves, noise)?;
+    while root.depth < max_depth && !root.is_finished() && root.deepen().is_ok() {
+        if let Some(progress) = &mut progress {
+            progress(&root.report()?);
+        }
+    }
+    root.report()
 }
 
 #[derive(Clone, Copy)]
-struct Choice<B> {
-    played: RawMove<B>,
+struct RootMove<M> {
+    played: M,
     /// How much this player overrates the move.
     bias: i32,
+    static_score: i32,
 }
 
-/// Endings are never misjudged, or a won game might not be finished.
-pub fn adjust(score: i32, by: i32) -> i32 {
-    if ending_distance(score).is_some() { score } else { score + by }
+impl<M> RootMove<M> {
+    fn biased_static_score(&self) -> i32 {
+        add_bias(self.static_score, self.bias)
+    }
 }
 
-impl Task for Root<'_> {
-    type Output = Option<Analysis>;
+struct Root<S: TreeSearch> {
+    tree: S,
+    /// Each iteration brings its best move to the front, so that the next one tries it first.
+    moves: Vec<RootMove<S::Move>>,
+    best: Line<S::Move>,
+    /// The depth of the last finished iteration.
+    depth: u8,
+}
 
-    fn run<R: Rules>(self, rules: R) -> Option<Analysis> {
-        let Root { game, among, limits, stop, table, eval_data, mut noise, mut progress } = self;
-        let node = Node::root(game);
-        let mut moves = Vec::new();
-        kernel::legal_moves(rules, &node.board, &mut moves);
-        let public = |raw: &RawMove<R::Bits>| kernel::public_move(game.variant(), raw);
-        moves.retain(|raw| among.is_none_or(|among| among.contains(&public(raw))));
-        let mut choices: Vec<_> = moves.iter().map(|&played| Choice { played, bias: 0 }).collect();
-        if let Some(Noise { rng, params, style, .. }) = &mut noise {
-            choices.shuffle(rng);
-            for choice in &mut choices {
-                choice.bias = rng.random_range(0..=params.error_margin_at(game.plies()))
-                    + params.promotion_bias(game.position(), &public(&choice.played))
-                    + style.bias(game.position(), &public(&choice.played));
-            }
+impl<S: TreeSearch> Root<S> {
+    /// Begins with the move that has the best static score. A careless player plays that move, and
+    /// so does a search that is stopped at once.
+    fn new(mut tree: S, mut moves: Vec<S::Move>, mut noise: Option<Noise>) -> Option<Self> {
+        if let Some(noise) = &mut noise {
+            noise.shuffle(&mut moves);
         }
-
-        let mut search = Search::new(rules, game, eval_data, table, Budget::start(limits, stop));
-        search.selective = limits.is_selective();
-        // The careless choice, which also stands if the search is stopped at once.
-        let static_scores = choices.iter().map(|choice| {
-            let next = node.board.play_unchecked(rules.movement(), &choice.played);
-            (-search.evaluation.estimate(&next), choice)
-        });
-        let (score, first) =
-            static_scores.max_by_key(|(static_score, choice)| static_score + choice.bias)?;
-        let line = vec![first.played];
-        let mut passes = Passes { search, node, choices, score, line, finished: 0 };
-
-        let analysis = |passes: &Passes<R>| {
-            let line: Vec<_> = passes.line.iter().map(public).collect();
-            let (score, depth, nodes) =
-                (Score(passes.score), passes.finished, passes.search.budget.nodes);
-            Some(Analysis { chosen: *line.first()?, score, line, depth, nodes })
+        let score = |played| {
+            let bias = match &mut noise {
+                Some(noise) => noise.random_bias() + tree.preference(&played, noise),
+                None => 0,
+            };
+            RootMove { played, bias, static_score: tree.static_score(&played) }
         };
-        let careless = noise.is_some_and(|noise| noise.careless);
-        while !careless
-            && passes.finished < limits.depth
-            && !passes.is_settled()
-            && passes.deepen().is_ok()
-        {
-            if let Some(progress) = &mut progress {
-                progress(&analysis(&passes)?);
-            }
-        }
-        analysis(&passes)
-    }
-}
-
-struct Passes<'a, R: Rules> {
-    search: Search<'a, R>,
-    node: Node<R::Bits>,
-    /// The root's moves, with the best so far first.
-    choices: Vec<Choice<R::Bits>>,
-    score: i32,
-    line: Vec<RawMove<R::Bits>>,
-    finished: u8,
-}
-
-impl<R: Rules> Passes<'_, R> {
-    fn is_settled(&self) -> bool {
-        proven_distance(self.score).is_some_and(|plies| plies <= i32::from(self.finished))
-            || !self.search.budget.allows_another_pass()
+        let mut moves: Vec<_> = moves.into_iter().map(score).collect();
+        let first = if S::RANKS_BY_STATIC_SCORE {
+            moves.sort_by_key(|it| -it.biased_static_score());
+            moves.first()?
+        } else {
+            moves.iter().max_by_key(|it| it.biased_static_score())?
+        };
+        let best = Line { score: first.static_score, moves: vec![first.played] };
+        Some(Self { tree, moves, best, depth: 0 })
     }
 
+    fn report(&self) -> Option<Analysis<S::PublicMove>> {
+        self.tree.report(&self.best, self.depth)
+    }
+
+    /// Whether the result is proven, or too little time is left for another iteration.
+    fn is_finished(&self) -> bool {
+        proven_distance(self.best.score).is_some_and(|plies| plies <= i32::from(self.depth))
+            || !self.tree.budget().allows_another_iteration()
+    }
+
+    /// Runs one iteration, and widens its window until the score lies inside.
     fn deepen(&mut self) -> Result<(), Aborted> {
-        let exact = self.choices.iter().all(|choice| choice.bias == 0);
-        let narrow = self.search.selective && exact && self.finished >= 4;
-        let mut margin =
-            if narrow && ending_distance(self.score).is_none() { ASPIRATION } else { INFINITE * 2 };
-        let (mut low, mut high) = (self.score - margin, self.score + margin);
+        let aspires = self.tree.uses_aspiration()
+            && self.depth >= ASPIRATION_DEPTH
+            && self.moves.iter().all(|it| it.bias == 0)
+            && ending_distance(self.best.score).is_none();
+        let mut margin = if aspires { ASPIRATION_MARGIN } else { FULL_MARGIN };
+        let mut low = self.best.score - margin;
+        let mut high = self.best.score + margin;
         loop {
             let (alpha, beta) = (low.max(-INFINITE), high.min(INFINITE));
-            margin = margin.saturating_mul(3).min(INFINITE * 2);
-            match self.pass(alpha, beta)? {
+            margin = margin.saturating_mul(3).min(FULL_MARGIN);
+            match self.search_moves((alpha, beta))? {
                 None => low -= margin,
                 Some(score) if score >= beta => high = score + margin,
                 Some(_) => break,
             }
         }
-        self.finished += 1;
+        self.depth += 1;
         Ok(())
     }
 
-    /// Searches every choice and moves the best to the front. The previous best is searched first,
-    /// so even an unfinished pass leaves a sound line and score. Returns `None` if all are below
-    /// `alpha`.
-    fn pass(&mut self, alpha: i32, beta: i32) -> Result<Option<i32>, Aborted> {
-        let is_lost = |score: i32| score < 0 && ending_distance(score).is_some();
-        let (was_lost, mut to_beat, mut best) = (is_lost(self.score), alpha, None);
-        for place in 0..self.choices.len() {
-            let Choice { played, bias } = self.choices[place];
-            let (child, alpha) = (self.search.child(&self.node, &played), adjust(to_beat, -bias));
-            // If all moves so far lose, the rest may not. So this move is first searched to the
-            // finished depth, and is chosen if the search is then cut short.
-            let mut fallback = None;
-            if let Some(depth) =
-                self.finished.checked_sub(1).filter(|_| is_lost(self.score) && !was_lost)
-            {
-                let window = (-INFINITE, INFINITE);
-                let score = self.search.value_of_move(&child, (depth, depth), window, true)?;
-                self.search.extend_line(0, played);
-                fallback = (score > self.score).then(|| (score, self.search.lines[0].clone()));
-            }
-            let depths = (self.finished, self.finished);
-            let Ok(value) = self.search.value_of_move(&child, depths, (alpha, beta), place == 0)
+    /// Searches every move and brings the best to the front. The previous best is searched first,
+    /// so even an unfinished iteration leaves a valid line and score. Returns `None` if no move
+    /// scores above `alpha`.
+    fn search_moves(&mut self, (alpha, beta): Window) -> Result<Option<i32>, Aborted> {
+        let was_lost = is_lost(self.best.score);
+        let mut to_beat = alpha;
+        let mut best_score = None;
+        for place in 0..self.moves.len() {
+            let root_move = self.moves[place];
+            let RootMove { played, bias, .. } = root_move;
+            let newly_lost = is_lost(self.best.score) && !was_lost;
+            let fallback = if newly_lost { self.fallback(&root_move)? } else { None };
+            let alpha = add_bias(to_beat, -bias);
+            let Ok(score) = self.tree.search_move(&played, self.depth, (alpha, beta), place == 0)
             else {
-                if let Some((score, line)) = fallback {
-                    self.score = score;
-                    self.line = line;
+                if let Some(fallback) = fallback {
+                    self.best = fallback;
                 }
                 return Err(Aborted);
             };
-            if value > alpha {
-                (self.score, to_beat, best) = (value, adjust(value, bias), Some(value));
-                self.choices[..=place].rotate_right(1);
-                // Past `beta` there is no line, but the last one may still be of this move.
-                if value < beta || self.line[0] != played {
-                    self.search.extend_line(0, played);
-                    self.line.clone_from(&self.search.lines[0]);
-                }
-                if value >= beta {
-                    break;
-                }
+            if score <= alpha {
+                continue;
+            }
+            self.best.score = score;
+            best_score = Some(score);
+            to_beat = add_bias(score, bias);
+            self.moves[..=place].rotate_right(1);
+            // A score of `beta` or more comes with no line, so an earlier line of this move is kept.
+            if score < beta || self.best.moves[0] != played {
+                self.best.moves = self.tree.line(played);
+            }
+            if score >= beta {
+                break;
             }
         }
-        Ok(best)
+        Ok(best_score)
     }
+
+    /// When every move searched so far loses, the next one may not. This scores it at the last
+    /// finished depth, so that it can be played instead if the iteration is cut short.
+    fn fallback(&mut self, next: &RootMove<S::Move>) -> Result<Option<Line<S::Move>>, Aborted> {
+        let line = match self.depth.checked_sub(1) {
+            Some(depth) => {
+                let window = (-INFINITE, INFINITE);
+                let score = self.tree.search_move(&next.played, depth, window, true)?;
+                Line { score, moves: self.tree.line(next.played) }
+            }
+            None if S::RANKS_BY_STATIC_SCORE => {
+                Line { score: next.static_score, moves: vec![next.played] }
+            }
+            None => return Ok(None),
+        };
+        Ok((line.score > self.best.score).then_some(line))
+    }
+}
+
+/// A win or a loss gets no bias, since otherwise a won game might never be finished.
+fn add_bias(score: i32, bias: i32) -> i32 {
+    if ending_distance(score).is_some() { score } else { score + bias }
+}
+
+fn is_lost(score: i32) -> bool {
+    score < 0 && ending_distance(score).is_some()
 }

@@ -10,6 +10,9 @@ pub const LIKELY_WIN: i32 = 20_000;
 /// No static score passes this, so none can be mistaken for a win.
 pub const MAX_ESTIMATE: i32 = 15_000;
 
+/// Alpha and beta: the scores between which a search gives an exact result.
+pub type Window = (i32, i32);
+
 /// The plies to the end, if the score is a proven win or loss.
 pub fn proven_distance(score: i32) -> Option<i32> {
     (score.abs() > WIN - 1_000).then(|| WIN - score.abs())

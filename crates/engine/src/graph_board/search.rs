@@ -4,7 +4,7 @@
 
 use super::evaluation::Evaluation;
 use crate::limits::{Aborted, Budget, Limits};
-use crate::score::{INFINITE, MAX_PLY, WIN, proven_distance};
+use crate::score::{INFINITE, MAX_PLY, WIN, Window, proven_distance};
 use shashka_rules::Plies;
 use shashka_rules::any::{Game, Position, Side};
 use shashka_rules::graph_board::{Board, RawMove};
@@ -17,8 +17,6 @@ const MOST_FORCED: i32 = 16;
 const EARLY_MOVES: usize = 4;
 /// Each move beyond this many counts as a position, or lattices of captures would outrun any limit.
 const USUAL_MOVES: usize = 256;
-
-type Window = (i32, i32);
 
 #[derive(Clone, Copy)]
 struct Known {
@@ -33,7 +31,7 @@ pub struct Search<'a> {
     pub budget: Budget<'a>,
     side: Side,
     selective: bool,
-    evaluation: Evaluation,
+    pub evaluation: Evaluation,
     /// A key for each board of the game and of the line, with the plies since its last progress.
     path: Vec<(u64, u32)>,
     root: usize,
@@ -89,7 +87,7 @@ impl<'a> Search<'a> {
         &mut self,
         board: &Board,
         played: &RawMove,
-        depth: impl Into<i32>,
+        depth: i32,
         window: Window,
     ) -> Result<i32, Aborted> {
         self.budget.spend_node()?;
@@ -108,7 +106,7 @@ impl<'a> Search<'a> {
             None if repeats || next.countdown(Plies(idle)).left == Plies(0) => {
                 Ok(self.evaluation.draw(&next))
             }
-            None => self.value(&next, &mut moves, depth.into(), window),
+            None => self.value(&next, &mut moves, depth, window),
         };
         // A crowded position's list is too large to keep for every ply.
         if moves.capacity() <= 16 * USUAL_MOVES {

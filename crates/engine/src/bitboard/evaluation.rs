@@ -1,7 +1,7 @@
 //! What a search knows of a position without looking further.
 
+use super::hand_set::HandSet;
 use crate::endgames::{Endgames, MOST_PIECES, TableResult};
-use crate::hand_set::HandSet;
 use crate::network::{Accumulator, Network};
 use crate::score::{DRAW, LIKELY_WIN, MAX_ESTIMATE, WIN};
 use shashka_rules::Variant;

@@ -1,10 +1,10 @@
 //! Principal-variation search below the root, with capture quiescence.
 
-use crate::evaluation::{EvalData, Evaluation, Known};
+use super::evaluation::{EvalData, Evaluation, Known};
+use super::ordering::{self, Candidate, Ordering};
+use super::transposition::{Bound, Entry, Table};
 use crate::limits::{Aborted, Budget};
-use crate::ordering::{self, Candidate, Ordering};
-use crate::score::{DRAW, INFINITE, MAX_ESTIMATE, MAX_PLY, WIN, ending_distance};
-use crate::transposition::{Bound, Entry, Table};
+use crate::score::{DRAW, INFINITE, MAX_ESTIMATE, MAX_PLY, WIN, Window, ending_distance};
 use crate::zobrist;
 use shashka_rules::kernel::{self, Bits, Board, Counters, Cpu, RawMove, Rules};
 use shashka_rules::{Game, Variant};
@@ -100,7 +100,7 @@ impl<'a, R: Rules> Search<'a, R> {
         &mut self,
         child: &Node<R::Bits>,
         (depth, reduced): (u8, u8),
-        (alpha, beta): (i32, i32),
+        (alpha, beta): Window,
         first: bool,
     ) -> Result<i32, Aborted> {
         if reduced < depth {
@@ -244,7 +244,7 @@ impl<'a, R: Rules> Search<'a, R> {
         node: &Node<R::Bits>,
         start: usize,
         depth: u8,
-        (mut alpha, beta): (i32, i32),
+        (mut alpha, beta): Window,
         remembered: Option<u8>,
     ) -> Result<(i32, Option<u8>), Aborted> {
         let (end, turn) = (self.moves.len(), node.board.turn);
