@@ -2,13 +2,16 @@
 //! a stable interface. The libraries on offer are `shashka-rules` and `shashka-engine`.
 #![doc(hidden)]
 
-mod online;
+mod app;
+mod art;
+mod board;
+mod convert;
+mod dispatcher;
 mod platform;
+mod ports;
 mod screens;
-mod search_threads;
 
+pub use app::App;
 #[cfg(not(target_os = "android"))]
 pub use platform::desktop::run as run_on_desktop;
-pub use screens::{App, Clipboard, FileRequest, Picked, Services, Sound};
-pub use shashka_store::{Disk, RealDisk};
-pub use shashka_synth::Cue;
+pub use ports::{Clipboard, Services};

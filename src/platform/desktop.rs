@@ -1,7 +1,12 @@
 //! Starts the app on Linux, Windows and macOS.
 
 use super::sound::Speaker;
-use crate::{App, Clipboard, FileRequest, Picked, RealDisk, Services};
+use crate::app::App;
+use crate::ports::{Clipboard, Services};
+use shashka_core::app::Action;
+use shashka_core::controllers::transfer::TransferAction;
+use shashka_core::ports::files::{FileRequest, Picked};
+use shashka_store::RealDisk;
 use slint::ComponentHandle;
 use slint::winit_030::{EventResult, WinitWindowAccessor, winit};
 use std::cell::RefCell;
@@ -112,8 +117,7 @@ fn open_window(files: Vec<PathBuf>) -> Result<(), Failure> {
         disk: Arc::new(RealDisk),
         sound: Box::new(move |sound| speaker.play(sound)),
         locales: sys_locale::get_locales().collect(),
-        now: super::stopwatch(),
-        today: Box::new(super::today),
+        clock: super::clock(),
         seed,
         on_screen_keyboard: false,
         clipboard: Some(Box::<DesktopClipboard>::default()),
@@ -122,10 +126,14 @@ fn open_window(files: Vec<PathBuf>) -> Result<(), Failure> {
     slint::set_xdg_app_id(APP_ID)?;
     app.restore_window_size();
     watch_window(&app);
-    app.import(files);
+    import(&app, files);
     app.window().run()?;
     app.remember_window_size();
     Ok(())
+}
+
+fn import(app: &App, files: Vec<PathBuf>) {
+    app.act(Action::Transfer(TransferAction::ImportFiles(files)));
 }
 
 fn pick_files(request: &FileRequest) -> Picked {
@@ -163,7 +171,7 @@ fn watch_window(app: &Rc<App>) {
         };
         match (hidden.filter(|&hidden| hidden != paused), weak.upgrade()) {
             (Some(true), Some(app)) => app.pause(),
-            (Some(false), Some(app)) => app.resume(false),
+            (Some(false), Some(app)) => app.act(Action::Resume { to_game: false }),
             _ => {}
         }
         paused = hidden.unwrap_or(paused);
@@ -177,7 +185,7 @@ fn watch_window(app: &Rc<App>) {
                 window.with_winit_window(winit::window::Window::request_redraw);
             }
             WindowEvent::DroppedFile(file) => {
-                weak.upgrade().inspect(|app| app.import(vec![file.clone()]));
+                weak.upgrade().inspect(|app| import(app, vec![file.clone()]));
             }
             WindowEvent::Resized(_) => {
                 let weak = weak.clone();

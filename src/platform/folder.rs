@@ -1,6 +1,6 @@
 //! In place of a file dialog: one folder, which the player fills and empties from outside.
 
-use crate::{FileRequest, Picked};
+use shashka_core::ports::files::{FileRequest, Picked};
 use std::fs;
 use std::path::Path;
 

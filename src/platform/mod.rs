@@ -7,13 +7,11 @@ pub mod desktop;
 mod folder;
 mod sound;
 
-use std::time::{Duration, Instant};
+use shashka_core::time::Time;
+use std::rc::Rc;
+use std::time::Instant;
 
-fn stopwatch() -> Box<dyn Fn() -> Duration> {
+fn clock() -> Rc<dyn Fn() -> Time> {
     let started = Instant::now();
-    Box::new(move || started.elapsed())
-}
-
-fn today() -> i32 {
-    chrono::Datelike::num_days_from_ce(&chrono::Local::now())
+    Rc::new(move || Time { monotonic: started.elapsed(), local: chrono::Local::now().into() })
 }

@@ -1,9 +1,9 @@
 //! Sound on a thread of its own, so that a slow or missing device never holds up play.
 
-use crate::Sound;
 use rodio::buffer::SamplesBuffer;
 use rodio::{DeviceSinkBuilder, MixerDeviceSink, Source};
 use shashka_core::assets;
+use shashka_core::ports::Sound;
 use shashka_synth::{Effects, Playing, SAMPLE_RATE, Tune};
 use std::num::NonZero;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};

@@ -1,37 +1,23 @@
-//! The first launch, and the path of lessons.
+//! The first launch's question, and the path of lessons.
 
-use super::context::Context;
-use super::exercise::{ExerciseScreen, LessonRun};
-use super::models::{int, list};
-use super::settings;
-use super::shell::{Handle, Shell};
+use crate::convert::{int, refill};
+use crate::dispatcher::{Dispatcher, wire};
+use shashka_core::app::Action;
 use shashka_core::learn::{Course, MOST_STARS};
-use shashka_ui::{AppWindow, Learn, PathRow, Screen};
+use shashka_core::profiles::Progress;
+use shashka_ui::{AppWindow, Learn, PathRow};
 use slint::ComponentHandle;
 
-pub fn connect(ui: &AppWindow, handle: &Handle) {
-    let learn = ui.global::<Learn>();
-    learn.on_open(handle.on_value(|shell, place: i32| open_lesson(shell, place as usize)));
-    learn.on_welcome(handle.on_value(|shell, is_new| {
-        let chosen = &mut shell.context.settings;
-        (chosen.newcomer, chosen.coach) = (false, is_new);
-        settings::save(&shell.context);
-        if is_new { open_lesson(shell, 0) } else { shell.open(Screen::Home) }
-    }));
-}
-
-pub fn open_lesson(shell: &mut Shell, place: usize) {
-    if let Some(lesson) = Course::get().lessons.get(place) {
-        let left = shell.left_lesson.take().filter(|left| left.place == place);
-        let run = left.unwrap_or_else(|| LessonRun::new(lesson, place));
-        shell.start_exercise(Screen::Learn, |handle| ExerciseScreen::lesson(run, handle));
+pub fn connect(window: &AppWindow, dispatcher: &Dispatcher) {
+    wire! { window.global::<Learn>(), dispatcher;
+        on_open(lesson) => Action::OpenLesson(lesson as usize),
+        on_welcome(is_new) => Action::Welcome { is_new },
     }
 }
 
-pub fn show(context: &Context) {
-    let (ui, progress) = (&context.ui, context.progress());
+pub fn draw(window: &AppWindow, progress: &Progress) {
     let (course, mut rows) = (Course::get(), Vec::new());
-    let stars = |place: usize| i32::from(course.lessons[place].stars(progress));
+    let stars = |index: usize| i32::from(course.lessons[index].stars(progress));
     for chapter in &course.chapters {
         rows.push(PathRow {
             title: chapter.title.as_str().into(),
@@ -40,17 +26,17 @@ pub fn show(context: &Context) {
             most_stars: int(chapter.lessons.len()) * i32::from(MOST_STARS),
             ..PathRow::default()
         });
-        rows.extend(chapter.lessons.clone().map(|place| PathRow {
-            title: course.lessons[place].title.as_str().into(),
-            badge: course.lessons[place].badge.as_str().into(),
-            lesson: int(place),
-            stars: stars(place),
+        rows.extend(chapter.lessons.clone().map(|index| PathRow {
+            title: course.lessons[index].title.as_str().into(),
+            badge: course.lessons[index].badge.as_str().into(),
+            lesson: int(index),
+            stars: stars(index),
             most_stars: MOST_STARS.into(),
         }));
     }
-    let (learn, next) = (ui.global::<Learn>(), course.next_lesson(progress).map(int));
+    let (learn, next) = (window.global::<Learn>(), course.next_lesson(progress).map(int));
     learn.set_next_row(rows.iter().position(|row| Some(row.lesson) == next).map_or(-1, int));
-    learn.set_rows(list(rows));
+    learn.set_rows(refill(learn.get_rows(), rows));
     learn.set_lessons(int(course.lessons.len()));
-    learn.set_done(int((0..course.lessons.len()).filter(|&place| stars(place) > 0).count()));
+    learn.set_done(int(course.lessons_done(progress)));
 }

@@ -1,24 +1,17 @@
-//! The glue to Slint: one presenter per screen, and the shell that holds them.
+//! One presenter for each screen. It makes the screen's callbacks send actions, and draws the part
+//! of the core's state that it is handed. No presenter imports another.
 
-mod app;
-mod art;
-mod board;
-mod clipboard;
-mod context;
-mod curve;
+mod device;
 mod editor;
 mod exercise;
 mod game;
 mod history;
 mod home;
 mod journey;
-mod keyboard;
 mod learn;
 mod lock;
-mod looks;
-mod models;
+mod navigation;
 mod new_game;
-mod notices;
 mod online;
 mod players;
 mod problems;
@@ -26,12 +19,138 @@ mod prompt;
 mod puzzles;
 mod rules;
 mod settings;
-mod shell;
 mod study;
-mod timeline;
 mod toast;
 mod transfer;
 mod variants;
 
-pub use app::App;
-pub use context::{Clipboard, FileRequest, Picked, Services, Sound};
+pub use device::Device;
+
+use crate::art;
+use crate::board::BoardPresenter;
+use crate::dispatcher::Dispatcher;
+use history::HistoryPresenter;
+use online::OnlinePresenter;
+use rules::RulesPresenter;
+use settings::SettingsPresenter;
+use shashka_core::app::App as Core;
+use shashka_core::navigation::{Modal, Screen, VariantUse};
+use shashka_core::online::terms;
+use shashka_ui::AppWindow;
+
+/// The presenters that keep something from one drawing to the next.
+pub struct Screens {
+    board: BoardPresenter,
+    history: HistoryPresenter,
+    online: OnlinePresenter,
+    rules: RulesPresenter,
+    settings: SettingsPresenter,
+}
+
+impl Screens {
+    pub fn connect(window: &AppWindow, dispatcher: &Dispatcher, device: &Device) -> Self {
+        art::connect(window);
+        device::connect(window, device);
+        editor::connect(window, dispatcher);
+        exercise::connect(window, dispatcher);
+        game::connect(window, dispatcher);
+        home::connect(window, dispatcher);
+        journey::connect(window, dispatcher);
+        learn::connect(window, dispatcher);
+        lock::connect(window, dispatcher);
+        navigation::connect(window, dispatcher);
+        new_game::connect(window, dispatcher);
+        players::connect(window, dispatcher);
+        problems::connect(window, dispatcher);
+        prompt::connect(window, dispatcher);
+        puzzles::connect(window, dispatcher);
+        study::connect(window, dispatcher);
+        toast::connect(window, dispatcher);
+        transfer::connect(window, dispatcher);
+        variants::connect(window, dispatcher);
+        Self {
+            board: BoardPresenter::connect(window, dispatcher),
+            history: HistoryPresenter::connect(window, dispatcher),
+            online: OnlinePresenter::connect(window, dispatcher),
+            rules: RulesPresenter::connect(window, dispatcher),
+            settings: SettingsPresenter::connect(window, dispatcher),
+        }
+    }
+
+    /// Draws what is in view. Slint repaints only what that changes.
+    pub fn draw(&mut self, window: &AppWindow, core: &Core) {
+        self.settings.draw(window, core.settings(), core.language(), core.theme());
+        if let Some(scene) = core.scene() {
+            self.board.draw(window, &scene, core.settings().reduced_motion);
+        } else {
+            players::draw_roster(window, &core.roster().players, core.settings());
+        }
+        self.draw_screen(window, core);
+        if let Some(modal) = core.modals().top() {
+            draw_modal(window, core, modal);
+        }
+        prompt::draw(window, core.modals().prompt(), |flaw| {
+            editor::explain(window, flaw, core.editor())
+        });
+        toast::draw(window, core.toast());
+        problems::draw(window, core.problem(), core.time());
+        navigation::draw(window, core.screen(), core.modals().top());
+    }
+
+    fn draw_screen(&mut self, window: &AppWindow, core: &Core) {
+        let (settings, roster, time) = (core.settings(), core.roster(), core.time());
+        match core.screen() {
+            Screen::Home => home::draw(window, roster, core.game(), &core.online().access, time),
+            Screen::NewGame => new_game::draw(window, core.new_game(), settings),
+            Screen::ChooseVariant | Screen::RulesIndex => variants::draw(window),
+            Screen::Game => core.game().map_or((), |it| game::draw(window, it, roster)),
+            Screen::Rules => self.rules.draw(window, core.rules(), settings),
+            Screen::Learn => learn::draw(window, roster.progress()),
+            Screen::Puzzles => puzzles::draw(window, core.puzzles(), roster.progress(), time),
+            Screen::Exercise => {
+                core.exercise().map_or((), |it| exercise::draw(window, it, roster.progress()));
+            }
+            Screen::Journey => journey::draw(window, roster.progress()),
+            Screen::History => self.history.draw(window, core.history()),
+            Screen::Study => {
+                core.study().map_or((), |it| study::draw(window, it, roster.players.current, time));
+            }
+            Screen::Editor => editor::draw(window, core.editor()),
+            Screen::Players | Screen::Profile => {
+                players::draw(window, core.players(), &roster.players, settings, time);
+            }
+            Screen::Online
+            | Screen::Account
+            | Screen::OnlinePlayer
+            | Screen::Chat
+            | Screen::Guestbook => {
+                self.online.draw(window, core.online(), settings, core.language(), time);
+            }
+            Screen::Settings | Screen::AlreadyOpen => {
+                transfer::draw(window, core.transfers(), core.may_restore(), time)
+            }
+            Screen::Welcome | Screen::Parents | Screen::About => {}
+        }
+    }
+}
+
+fn draw_modal(window: &AppWindow, core: &Core, modal: &Modal) {
+    match modal {
+        Modal::Lock(dialog) => lock::draw(window, dialog, core.settings().lock, core.time()),
+        Modal::Variants(purpose) => {
+            let chosen = match purpose {
+                VariantUse::Editor => core.editor().draft.0.variant.id().into(),
+                VariantUse::Online => terms(core.settings()).variant,
+                VariantUse::Ranking => core.players().variant(core.settings()).id().into(),
+            };
+            variants::draw_picker(window, *purpose, &chosen);
+        }
+        Modal::Seat(side) => players::draw_asked_seat(window, *side),
+        Modal::Claim(games) => {
+            let signed_in = core.online().access.token(None).is_some();
+            players::draw_claim(window, &core.roster().guest_progress, games.len(), signed_in);
+        }
+        Modal::PlayFrom(side) => study::draw_play_from(window, core.position_in_view(), *side),
+        other => transfer::draw_modal(window, other),
+    }
+}

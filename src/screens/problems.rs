@@ -1,61 +1,41 @@
-//! Messages about saved data, shown one at a time.
+//! The banner about saved data.
 
-use super::context::Context;
-use super::shell::Handle;
-use shashka_store::Problem;
-use shashka_ui::{AppWindow, ProblemKind, Problems};
+use crate::convert::day_at;
+use crate::dispatcher::{Dispatcher, wire};
+use shashka_core::app::Action;
+use shashka_core::ports::storage::Problem;
+use shashka_core::time::Time;
+use shashka_ui::{AppWindow, ProblemKind as Kind, Problems};
 use slint::ComponentHandle;
-use std::collections::VecDeque;
 
-pub fn connect(ui: &AppWindow, handle: &Handle) {
-    ui.global::<Problems>().on_dismiss(handle.on(|shell| {
-        shell.problems.dismiss(&shell.context);
-    }));
+pub fn connect(window: &AppWindow, dispatcher: &Dispatcher) {
+    wire! { window.global::<Problems>(), dispatcher;
+        on_dismiss() => Action::DismissProblem,
+    }
 }
 
-#[derive(Default)]
-pub struct ProblemQueue(VecDeque<Problem>);
-
-impl ProblemQueue {
-    pub fn add(&mut self, context: &Context, problem: Problem) {
-        self.0.push_back(problem);
-        self.show(context);
-    }
-
-    /// False if none was showing.
-    pub fn dismiss(&mut self, context: &Context) -> bool {
-        let dismissed = self.0.pop_front();
-        self.show(context);
-        dismissed.is_some()
-    }
-
-    pub fn recover(&mut self, context: &Context) {
-        self.0.retain(|problem| !problem.is_failed_write());
-        self.show(context);
-    }
-
-    fn show(&self, context: &Context) {
-        let (kind, file) = match self.0.front() {
-            None => (ProblemKind::None, ""),
-            Some(Problem::DamagedSettings { kept_as }) => {
-                (ProblemKind::DamagedSettings, &**kept_as)
-            }
-            Some(Problem::DamagedProgress { kept_as }) => {
-                (ProblemKind::DamagedProgress, &**kept_as)
-            }
-            Some(Problem::DamagedPlayers { kept_as }) => (ProblemKind::DamagedPlayers, &**kept_as),
-            Some(Problem::DamagedBoard { kept_as }) => (ProblemKind::DamagedBoard, &**kept_as),
-            Some(Problem::DamagedGame { kept_as }) => (ProblemKind::DamagedGame, &**kept_as),
-            Some(Problem::DamagedHistory { kept_as }) => (ProblemKind::DamagedHistory, &**kept_as),
-            Some(Problem::Newer(file)) => (ProblemKind::Newer, &**file),
-            Some(Problem::Unreadable(file)) => (ProblemKind::Unreadable, &**file),
-            Some(Problem::WriteRefused(file)) => (ProblemKind::WriteRefused, &**file),
-            Some(Problem::DiskFull) => (ProblemKind::DiskFull, ""),
-            Some(Problem::NoFolder) => (ProblemKind::NoFolder, ""),
-            Some(Problem::InUse) => (ProblemKind::InUse, ""),
-        };
-        let problems = context.ui.global::<Problems>();
-        problems.set_kind(kind);
-        problems.set_file(file.into());
-    }
+pub fn draw(window: &AppWindow, problem: Option<&Problem>, now: Time) {
+    let shown = window.global::<Problems>();
+    let (kind, file): (Kind, &str) = match problem {
+        None => (Kind::None, ""),
+        Some(Problem::RolledBack { kept_as, to }) => {
+            shown.set_snapshot(day_at(*to, now));
+            (Kind::RolledBack, kept_as)
+        }
+        Some(Problem::DamagedDatabase { kept_as }) => (Kind::DamagedDatabase, kept_as),
+        Some(Problem::DamagedSettings { kept_as }) => (Kind::DamagedSettings, kept_as),
+        Some(Problem::DamagedProgress { kept_as }) => (Kind::DamagedProgress, kept_as),
+        Some(Problem::DamagedPlayers { kept_as }) => (Kind::DamagedPlayers, kept_as),
+        Some(Problem::DamagedBoard { kept_as }) => (Kind::DamagedBoard, kept_as),
+        Some(Problem::DamagedGame { kept_as }) => (Kind::DamagedGame, kept_as),
+        Some(Problem::DamagedHistory { kept_as }) => (Kind::DamagedHistory, kept_as),
+        Some(Problem::Newer(file)) => (Kind::Newer, file),
+        Some(Problem::Unreadable(file)) => (Kind::Unreadable, file),
+        Some(Problem::WriteRefused(file)) => (Kind::WriteRefused, file),
+        Some(Problem::DiskFull) => (Kind::DiskFull, ""),
+        Some(Problem::NoFolder) => (Kind::NoFolder, ""),
+        Some(Problem::InUse) => (Kind::InUse, ""),
+    };
+    shown.set_kind(kind);
+    shown.set_file(file.into());
 }

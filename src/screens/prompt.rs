@@ -1,53 +1,63 @@
-//! Who gets the text that was typed.
+//! The one place where text is typed.
 
-use super::models::{chosen_side, one_line};
-use super::shell::{Handle, Shell};
-use super::{online, players, settings};
-use shashka_ui::{AppWindow, Asking, Editor, History, HistoryFilter, Prompt};
+use crate::convert::{int, online_error, side};
+use crate::dispatcher::{Dispatcher, wire};
+use shashka_core::app::Action;
+use shashka_core::navigation::{Asking, Complaint, OnlineText, Prompt};
+use shashka_core::study::Flaw;
+use shashka_ui::{self as ui, AppWindow};
 use slint::{ComponentHandle, SharedString};
 
-pub fn connect(ui: &AppWindow, handle: &Handle) {
-    ui.global::<Prompt>().on_answer(handle.on_value(|shell, text: SharedString| {
-        if shell.context.ui.global::<Prompt>().get_is_online() {
-            return online::answer(shell, &text);
-        }
-        if shell.context.ui.global::<Prompt>().get_asking() == Asking::Fen {
-            return read_fen(shell, &text);
-        }
-        let accepted = answer(shell, &text);
-        let prompt = shell.context.ui.global::<Prompt>();
-        if accepted { prompt.set_asking(Asking::Nothing) } else { prompt.set_name_taken(true) }
-    }));
-}
+/// A guest's name is missing here, since the core asks for that itself.
+const QUESTIONS: [(ui::Asking, Asking); 17] = [
+    (ui::Asking::NewProfile, Asking::NewProfile),
+    (ui::Asking::ProfileName, Asking::ProfileName),
+    (ui::Asking::Search, Asking::Search),
+    (ui::Asking::Note, Asking::Note),
+    (ui::Asking::Comment, Asking::Comment),
+    (ui::Asking::Fen, Asking::Fen),
+    (ui::Asking::Address, Asking::Online(OnlineText::Address)),
+    (ui::Asking::AccountName, Asking::Online(OnlineText::AccountName)),
+    (ui::Asking::Password, Asking::Online(OnlineText::Password)),
+    (ui::Asking::NewPassword, Asking::Online(OnlineText::NewPassword)),
+    (ui::Asking::ClubCode, Asking::Online(OnlineText::ClubCode)),
+    (ui::Asking::Code, Asking::Online(OnlineText::GameCode)),
+    (ui::Asking::FindPlayer, Asking::Online(OnlineText::FindPlayer)),
+    (ui::Asking::About, Asking::Online(OnlineText::About)),
+    (ui::Asking::Message, Asking::Online(OnlineText::Message)),
+    (ui::Asking::Report, Asking::Online(OnlineText::Report)),
+    (ui::Asking::Entry, Asking::Online(OnlineText::GuestbookEntry)),
+];
 
-/// One that is refused stays in the prompt to be mended, with the reason under it.
-fn read_fen(shell: &mut Shell, text: &str) {
-    let (ui, accepted) = (&shell.context.ui, shell.editor.read_fen(&shell.context, text));
-    if accepted {
-        ui.global::<Prompt>().set_asking(Asking::Nothing);
-    } else {
-        ui.global::<Prompt>().set_complaint(ui.global::<Editor>().invoke_explain_flaw());
+pub fn connect(window: &AppWindow, dispatcher: &Dispatcher) {
+    wire! { window.global::<ui::Prompt>(), dispatcher;
+        on_ask(asking) => QUESTIONS.iter().find(|it| it.0 == asking).map(|it| Action::Ask(it.1)),
+        on_edited(text) => Action::EditPrompt(text.into()),
+        on_answer(text) => Action::Answer(text.into()),
     }
 }
 
-/// False for a name that another profile has.
-fn answer(shell: &mut Shell, text: &str) -> bool {
-    let (line, context) = (one_line(text), &mut shell.context);
-    match context.ui.global::<Prompt>().get_asking() {
-        Asking::GuestName => {
-            let side = chosen_side(context.ui.global::<Prompt>().get_seat());
-            *context.settings.seat(side).0 = line;
-            settings::save(context);
-        }
-        Asking::NewProfile => return line.is_empty() || players::add(shell, line),
-        Asking::ProfileName => return line.is_empty() || players::rename(shell, line),
-        Asking::Search => {
-            let filter = context.ui.global::<History>().get_filter();
-            shell.history.show(context, HistoryFilter { text: line.into(), ..filter });
-        }
-        Asking::Note => shell.in_study(|study, context| study.set_note(context, text.trim())),
-        Asking::Comment => shell.in_study(|study, context| study.set_comment(context, text)),
-        _ => {}
+pub fn draw(window: &AppWindow, prompt: Option<&Prompt>, explain: impl Fn(&Flaw) -> SharedString) {
+    let shown = window.global::<ui::Prompt>();
+    let Some(Prompt { asking, text, longest, complaint }) = prompt else {
+        // A password is not kept once it has been sent.
+        shown.set_text(SharedString::new());
+        return shown.set_asking(ui::Asking::Nothing);
+    };
+    if let Asking::GuestName(seat) = *asking {
+        window.global::<ui::Players>().set_asked_seat(side(seat));
     }
-    true
+    shown.set_asking(
+        QUESTIONS.iter().find(|it| it.1 == *asking).map_or(ui::Asking::GuestName, |it| it.0),
+    );
+    shown.set_text(text.into());
+    shown.set_longest(int(*longest));
+    shown.set_name_taken(*complaint == Some(Complaint::NameTaken));
+    shown.set_complaint(match complaint {
+        Some(Complaint::Fen(flaw)) => explain(flaw),
+        Some(Complaint::Online(it)) => {
+            window.global::<ui::Online>().invoke_explain(online_error(*it))
+        }
+        Some(Complaint::NameTaken) | None => SharedString::new(),
+    });
 }

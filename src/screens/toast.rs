@@ -1,31 +1,59 @@
-//! A line about what has just happened, which may offer to take it back.
+//! The line about what has just happened.
 
-use super::context::Context;
-use super::shell::Handle;
-use super::study::StudyScreen;
-use shashka_ui::{AppWindow, News, Toast};
-use slint::ComponentHandle;
+use crate::convert::{int, online_error};
+use crate::dispatcher::{Dispatcher, wire};
+use shashka_core::app::Action;
+use shashka_core::navigation::Toast;
+use shashka_ui::{self as ui, AppWindow, ToastKind};
+use slint::{ComponentHandle, SharedString};
 
-pub fn connect(ui: &AppWindow, handle: &Handle) {
-    ui.global::<Toast>().on_undo(handle.on(|shell| {
-        let news = shell.context.ui.global::<Toast>().get_news();
-        show(&shell.context, News::None);
-        match news {
-            News::GamesDeleted => shell.context.store.undelete(),
-            News::PiecesRemoved => shell.editor.bring_back(&shell.context),
-            _ => shell.in_study(StudyScreen::bring_back),
+pub fn connect(window: &AppWindow, dispatcher: &Dispatcher) {
+    wire! { window.global::<ui::Toast>(), dispatcher;
+        on_hide() => Action::HideToast,
+        on_undo() => Action::UndoToast,
+    }
+}
+
+pub fn draw(window: &AppWindow, toast: Option<&Toast>) {
+    let shown = window.global::<ui::Toast>();
+    let Some(toast) = toast else { return shown.set_kind(ToastKind::None) };
+    shown.set_kind(kind(toast));
+    shown.set_can_undo(toast.can_undo());
+    shown.set_count(if let Toast::GamesDeleted(count) = *toast { int(count) } else { 0 });
+    shown.set_detail(match toast {
+        Toast::Saved(path) | Toast::SavedInPart(path) | Toast::BackedUp(path) => {
+            path.to_string_lossy().as_ref().into()
         }
-    }));
+        Toast::OnlineError(it) => window.global::<ui::Online>().invoke_explain(online_error(*it)),
+        Toast::Declined(name) => name.into(),
+        _ => SharedString::new(),
+    });
 }
 
-pub fn show(context: &Context, news: News) {
-    show_with(context, news, "", 0);
-}
-
-pub fn show_with(context: &Context, news: News, file: &str, count: i32) {
-    let toast = context.ui.global::<Toast>();
-    toast.set_news(news);
-    toast.set_file(file.into());
-    toast.set_count(count);
-    toast.set_serial(toast.get_serial().wrapping_add(1));
+fn kind(toast: &Toast) -> ToastKind {
+    match toast {
+        Toast::Copied => ToastKind::Copied,
+        Toast::NothingToPaste => ToastKind::NothingToPaste,
+        Toast::Saved(_) => ToastKind::Saved,
+        Toast::SavedInPart(_) => ToastKind::SavedInPart,
+        Toast::BackedUp(_) => ToastKind::BackedUp,
+        Toast::Restored => ToastKind::Restored,
+        Toast::Stopped => ToastKind::Stopped,
+        Toast::AddedToHistory => ToastKind::AddedToHistory,
+        Toast::TooLong => ToastKind::TooLong,
+        Toast::BoardFiled => ToastKind::BoardFiled,
+        Toast::LockForgotten => ToastKind::LockForgotten,
+        Toast::GamesDeleted(_) => ToastKind::GamesDeleted,
+        Toast::MovesDeleted => ToastKind::MovesDeleted,
+        Toast::BoardReplaced => ToastKind::BoardReplaced,
+        Toast::PiecesRemoved => ToastKind::PiecesRemoved,
+        Toast::OnlineError(_) => ToastKind::OnlineError,
+        Toast::Invited => ToastKind::Invited,
+        Toast::Declined(_) => ToastKind::Declined,
+        Toast::Messaged => ToastKind::Messaged,
+        Toast::Reported => ToastKind::Reported,
+        Toast::PasswordChanged => ToastKind::PasswordChanged,
+        Toast::AccountDeleted => ToastKind::AccountDeleted,
+        Toast::GameEnded => ToastKind::GameEnded,
+    }
 }

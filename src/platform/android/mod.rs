@@ -5,8 +5,14 @@ mod bare;
 mod clipboard;
 
 use super::sound::Speaker;
-use crate::{App, FileRequest, RealDisk, Services};
+use crate::app::App;
+use crate::ports::Services;
 use android_activity::{AndroidApp, MainEvent, PollEvent};
+use shashka_core::app::Action;
+use shashka_core::controllers::game::GameController;
+use shashka_core::navigation::Screen;
+use shashka_core::ports::files::FileRequest;
+use shashka_store::RealDisk;
 use slint::{ComponentHandle, PlatformError};
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -51,8 +57,7 @@ fn run(android: AndroidApp) -> Result<(), PlatformError> {
         disk: Arc::new(RealDisk),
         sound: Box::new(move |sound| speaker.play(sound)),
         locales: locales(&android),
-        now: super::stopwatch(),
-        today: Box::new(super::today),
+        clock: super::clock(),
         seed: None,
         on_screen_keyboard: cfg!(not(feature = "android-sdk")),
         clipboard: cfg!(feature = "android-sdk").then(|| Box::new(clipboard::SlintClipboard) as _),
@@ -81,18 +86,19 @@ fn follow_lifecycle(event: &MainEvent, app: &App, android: &AndroidApp, speaker:
             speaker.hush();
             app.pause();
         }
-        MainEvent::SaveState { saver, .. } if app.plays_online() => saver.store(ONLINE_GAME),
-        MainEvent::SaveState { saver, .. } => {
-            saver.store(if app.shows_game() { GAME_IN_VIEW } else { b"home" });
-        }
+        MainEvent::SaveState { saver, .. } => saver.store(app.read(|core| match core.screen() {
+            _ if core.game().is_some_and(GameController::holds_player) => ONLINE_GAME,
+            Screen::Game => GAME_IN_VIEW,
+            _ => b"home",
+        })),
         MainEvent::Resume { loader, .. } => {
             let saved = loader.load().unwrap_or_default();
             if saved == ONLINE_GAME {
-                app.return_online();
+                app.act(Action::ReturnOnline);
             }
-            app.resume(saved == GAME_IN_VIEW);
+            app.act(Action::Resume { to_game: saved == GAME_IN_VIEW });
         }
-        MainEvent::ConfigChanged { .. } => app.set_locales(locales(android)),
+        MainEvent::ConfigChanged { .. } => app.act(Action::SetLocales(locales(android))),
         _ => {}
     }
 }

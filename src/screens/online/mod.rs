@@ -1,126 +1,143 @@
 //! The screens of a server: its lobby, its people, and the player's account.
 
-mod draw;
-mod errors;
-mod events;
-mod games;
-mod typing;
-mod wiring;
+mod lists;
 
-pub use events::hear;
-pub use games::confirm_filed;
-pub use typing::answer;
-pub use wiring::connect;
+use crate::convert::online_error;
+use crate::dispatcher::{Dispatcher, wire};
+use lists::{Lists, text};
+use shashka_core::app::Action;
+use shashka_core::controllers::online::{OnlineAction, OnlineController, OnlineTab};
+use shashka_core::online::{Address, Fault, OnlineError, Stage, terms};
+use shashka_core::settings::Settings;
+use shashka_core::texts::Language;
+use shashka_core::time::Time;
+use shashka_protocol::network::short_fingerprint;
+use shashka_protocol::{InvitationId, Photo, PlayerId};
+use shashka_ui::{self as ui, AppWindow, Online, OnlineStage};
+use slint::{ComponentHandle, Image, SharedPixelBuffer};
 
-use super::context::Context;
-use super::shell::Shell;
-use super::toast;
-use crate::online::{self, Address, Session};
-use draw::Lists;
-use shashka_protocol::{GameId, Photo, PlayerId, Request};
-use shashka_ui::{AppWindow, Game, News, Online, OnlineError, OnlineTab, Screen};
-use slint::{ComponentHandle, Timer, TimerMode};
-use std::path::PathBuf;
-use std::sync::Arc;
-use std::thread;
-use std::time::Duration;
-use typing::PasswordUse;
-
-/// A server does not say who comes and goes, so the screen in view asks this often.
-const REFRESH: Duration = Duration::from_secs(5);
-
-pub enum Delivery {
-    Network(online::Delivery),
-    /// `None` if the file was no picture.
-    Photo(Option<Photo>),
+#[derive(Default)]
+pub struct OnlinePresenter {
+    own_photo: DecodedPhoto,
+    others_photo: DecodedPhoto,
 }
 
-pub struct OnlineScreens {
-    deliver: Arc<dyn Fn(Delivery) + Send + Sync>,
-    lists: Lists,
-    refresher: Timer,
-    /// Whose page or messages are in view.
-    player: Option<PlayerId>,
-    purpose: Option<PasswordUse>,
-    /// As it was last typed.
-    club_code: Option<String>,
-    filed: Vec<games::Filed>,
-    pub walked_out: Option<GameId>,
-}
+/// A photo is decoded again only when it changes.
+#[derive(Default)]
+struct DecodedPhoto(Option<Photo>, Image);
 
-impl OnlineScreens {
-    pub fn new(ui: &AppWindow, deliver: impl Fn(Delivery) + Send + Sync + 'static) -> Self {
-        let (refresher, player, purpose, filed, walked_out) = Default::default();
-        let (deliver, lists) = (Arc::new(deliver), Lists::new(ui));
-        Self { deliver, lists, refresher, player, purpose, club_code: None, filed, walked_out }
-    }
-
-    pub fn read_photo(&self, path: PathBuf) {
-        let deliver = self.deliver.clone();
-        let read = move || deliver(Delivery::Photo(online::photo::from_file(&path)));
-        if thread::Builder::new().name("photo".into()).spawn(read).is_err() {
-            (self.deliver)(Delivery::Photo(None));
+impl OnlinePresenter {
+    pub fn connect(window: &AppWindow, dispatcher: &Dispatcher) -> Self {
+        use OnlineAction::{Accept, BlockInvitations, Decline, ShowTab, Talk, Visit};
+        wire! { window.global::<Online>(), dispatcher;
+            on_act(chosen) => Action::Online(action(chosen)),
+            on_show_tab(tab) => Action::Online(ShowTab(match tab {
+                ui::OnlineTab::Play => OnlineTab::Play,
+                ui::OnlineTab::Friends => OnlineTab::Friends,
+                ui::OnlineTab::Ranking => OnlineTab::Ranking,
+            })),
+            on_visit(id) => id.parse().ok().map(|id| Action::Online(Visit(PlayerId(id)))),
+            on_talk(id) => id.parse().ok().map(|id| Action::Online(Talk(PlayerId(id)))),
+            on_accept(id) => id.parse().ok().map(|id| Action::Online(Accept(InvitationId(id)))),
+            on_decline(id) => id.parse().ok().map(|id| Action::Online(Decline(InvitationId(id)))),
+            on_block_invitations(on) => Action::Online(BlockInvitations(on)),
         }
+        Self::default()
+    }
+
+    pub fn draw(
+        &mut self,
+        window: &AppWindow,
+        online: &OnlineController,
+        settings: &Settings,
+        language: &Language,
+        now: Time,
+    ) {
+        let (shown, variant) = (window.global::<Online>(), terms(settings).variant);
+        draw_connection(&shown, online);
+        shown.set_variant(variant.as_str().into());
+        shown.set_tab(match online.tab {
+            OnlineTab::Play => ui::OnlineTab::Play,
+            OnlineTab::Friends => ui::OnlineTab::Friends,
+            OnlineTab::Ranking => ui::OnlineTab::Ranking,
+        });
+        let Some(session) = &online.session else { return };
+        let (known, policy) = (&session.known, session.policy);
+        shown.set_policy(ui::Policy {
+            guests: policy.guests,
+            messages: policy.messages,
+            photos: policy.photos,
+        });
+
+        let me = known.me.as_ref();
+        let page = known.page.as_ref().filter(|page| Some(page.contact.player.id) == online.player);
+        shown.set_my_words(text(me.map_or("", |me| &me.about)));
+        shown.set_blocks_invitations(me.is_some_and(|me| me.blocks_invitations));
+        shown.set_my_photo(self.own_photo.image(me.and_then(|me| me.photo.as_ref())));
+        shown.set_other_words(text(page.map_or("", |page| &page.about)));
+        shown.set_other_photo(self.others_photo.image(page.and_then(|page| page.photo.as_ref())));
+
+        let lists = Lists { shown: &shown, known, language, now };
+        lists.draw_people();
+        lists.draw_offers();
+        lists.draw_ranking(&variant);
+        lists.draw_player(online.player, page);
+        lists.draw_guestbook();
     }
 }
 
-/// There is a connection only while one of these screens, or an online game, is open.
-pub fn show(shell: &mut Shell) {
-    use Screen::{Account, Chat, Guestbook, Online, OnlinePlayer};
-    let in_view = matches!(shell.screen(), Online | Account | OnlinePlayer | Chat | Guestbook);
-    let playing = shell.online_game().is_some();
-    let context = &mut shell.context;
-    context.ui.global::<Game>().set_online(playing);
-    if !in_view && !playing {
-        context.online = None;
-    } else if context.online.is_none() {
-        let (deliver, token) =
-            (shell.online.deliver.clone(), context.access.token(context.players.current));
-        let deliver = move |delivery| deliver(Delivery::Network(delivery));
-        let address = Address::parse(context.access.address());
-        let certificate =
-            context.access.certificate.as_ref().and_then(|it| hex::FromHex::from_hex(it).ok());
-        context.online =
-            address.and_then(|it| Session::start(it, certificate, token, deliver).ok());
-    }
-    shell.online.refresher.stop();
-    if in_view && shell.context.online.is_some() {
-        shell.online.refresher.start(TimerMode::Repeated, REFRESH, shell.handle().on(refresh));
-        refresh(shell);
-    }
-    draw::all(shell);
-}
-
-fn reconnect(shell: &mut Shell) {
-    shell.context.online = None;
-    show(shell);
-}
-
-fn refresh(shell: &mut Shell) {
-    let tab = shell.context.ui.global::<Online>().get_tab();
-    let request = match (shell.screen(), shell.online.player) {
-        (Screen::Online, _) if tab == OnlineTab::Ranking => {
-            Request::Ranking { variant: online::terms(&shell.context.settings).variant }
+impl DecodedPhoto {
+    fn image(&mut self, photo: Option<&Photo>) -> Image {
+        if self.0.as_ref() != photo {
+            let pixels = photo.and_then(Photo::pixels);
+            let buffer =
+                pixels.map(|it| SharedPixelBuffer::clone_from_slice(&it, it.width(), it.height()));
+            *self = Self(photo.cloned(), buffer.map(Image::from_rgb8).unwrap_or_default());
         }
-        (Screen::Online, _) => Request::Online,
-        (Screen::OnlinePlayer, Some(player)) => Request::Page { player },
-        (Screen::Chat, Some(player)) => Request::Chat { player },
-        (Screen::Guestbook, _) => Request::Guestbook,
-        _ => return,
+        self.1.clone()
+    }
+}
+
+fn draw_connection(shown: &Online, online: &OnlineController) {
+    let (stage, error) = match online.session.as_ref().map(|session| session.stage) {
+        None => (OnlineStage::NoServer, None),
+        Some(Stage::Connecting) => (OnlineStage::Connecting, None),
+        Some(Stage::Down(fault)) => (OnlineStage::Down, Some(OnlineError::Fault(fault))),
+        Some(Stage::TurnedAway(why)) => (OnlineStage::Down, Some(OnlineError::Refused(why))),
+        Some(Stage::Outside) => (OnlineStage::Outside, None),
+        Some(Stage::Inside) => (OnlineStage::Inside, None),
     };
-    if shell.context.online.as_ref().is_some_and(|it| it.stage == online::Stage::Inside) {
-        shell.context.ask(request);
+    if let Some(OnlineError::Fault(Fault::NewCertificate(new))) = error {
+        shown.set_fingerprint(short_fingerprint(&hex::encode(new)).into());
     }
+    let address = Address::parse(online.access.address()).map(|it| it.to_string());
+    shown.set_stage(stage);
+    shown.set_trouble(error.map(online_error).unwrap_or_default());
+    shown.set_address(address.unwrap_or_default().into());
 }
 
-/// For what the player has asked for, which never fails in silence.
-fn ask(shell: &mut Shell, request: Request) {
-    if !shell.context.ask(request.clone()) {
-        typing::ask_again(shell, request, OnlineError::NoConnection);
+fn action(chosen: ui::OnlineAction) -> OnlineAction {
+    use ui::OnlineAction as Chosen;
+    match chosen {
+        Chosen::Retry => OnlineAction::Retry,
+        Chosen::ForgetServer => OnlineAction::ForgetServer,
+        Chosen::Guest => OnlineAction::EnterAsGuest,
+        Chosen::LogIn => OnlineAction::LogIn,
+        Chosen::Register => OnlineAction::Register,
+        Chosen::TrustCertificate => OnlineAction::TrustCertificate,
+        Chosen::SignOut => OnlineAction::SignOut { everywhere: false },
+        Chosen::SignOutEverywhere => OnlineAction::SignOut { everywhere: true },
+        Chosen::ChangePassword => OnlineAction::ChangePassword,
+        Chosen::DeleteAccount => OnlineAction::DeleteAccount,
+        Chosen::ChoosePhoto => OnlineAction::ChoosePhoto,
+        Chosen::RemovePhoto => OnlineAction::RemovePhoto,
+        Chosen::Seek => OnlineAction::Seek,
+        Chosen::MakeCode => OnlineAction::MakeCode,
+        Chosen::Withdraw => OnlineAction::Withdraw,
+        Chosen::Invite => OnlineAction::Invite,
+        Chosen::Befriend => OnlineAction::Befriend(true),
+        Chosen::Unfriend => OnlineAction::Befriend(false),
+        Chosen::Blacklist => OnlineAction::Blacklist(true),
+        Chosen::Unblacklist => OnlineAction::Blacklist(false),
     }
-}
-
-pub fn complain(context: &Context, trouble: OnlineError) {
-    let words = context.ui.global::<Online>().invoke_explain(trouble);
-    toast::show_with(context, News::Trouble, &words, 0);
 }

@@ -1,37 +1,34 @@
 //! One profile's progress, results and rating over time.
 
-use super::tally;
-use crate::screens::models::{int, list};
-use crate::screens::{curve, history};
+use crate::convert::{curve, day_at, int, refill};
 use shashka_core::learn::Course;
-use shashka_core::profiles::{Career, Profile};
+use shashka_core::profiles::{Career, Profile, Tally};
+use shashka_core::time::Time;
 use shashka_protocol::elo::FIRST_RATING;
 use shashka_rules::any::Variant;
-use shashka_ui::{LevelTally, Players, RatingGraph};
+use shashka_ui::{self as ui, LevelTally, RatingGraph};
 
-pub fn show(shown: &Players, profile: &Profile, variant: Variant) {
-    let stars =
-        Course::get().lessons.iter().map(|lesson| i32::from(lesson.stars(&profile.progress)));
-    shown.set_all_lessons(int(stars.len()));
-    shown.set_lessons(int(stars.clone().filter(|&stars| stars > 0).count()));
-    shown.set_stars(stars.sum());
-    shown.set_puzzles(int(profile
-        .progress
-        .puzzles
-        .values()
-        .map(|it| it.solved.len())
-        .sum::<usize>()));
+pub fn draw(shown: &ui::Players, profile: &Profile, variant: Variant, now: Time) {
+    let (course, progress) = (Course::get(), &profile.progress);
+    shown.set_all_lessons(int(course.lessons.len()));
+    shown.set_lessons(int(course.lessons_done(progress)));
+    shown.set_stars(course.lessons.iter().map(|lesson| i32::from(lesson.stars(progress))).sum());
+    shown.set_puzzles(int(progress.puzzles_solved()));
 
     let career = profile.careers.get(variant.id()).cloned().unwrap_or_default();
     let levels = career.by_level.iter();
-    shown.set_levels(list(
-        levels.map(|(&level, &it)| LevelTally { level: level.into(), tally: tally(it) }),
-    ));
-    shown.set_graph(graph(&career).unwrap_or_default());
+    let levels = levels.map(|(&level, &it)| LevelTally { level: level.into(), tally: tally(it) });
+    shown.set_levels(refill(shown.get_levels(), levels));
+    shown.set_graph(graph(&career, now).unwrap_or_default());
 }
 
-/// Game by game, since a family plays in bursts, and by the calendar each would be one upright line.
-fn graph(Career { ratings: points, .. }: &Career) -> Option<RatingGraph> {
+pub fn tally(Tally { wins, draws, losses }: Tally) -> ui::Tally {
+    ui::Tally { wins: int(wins), draws: int(draws), losses: int(losses) }
+}
+
+/// The graph goes game by game. A family plays in bursts, and by the calendar each burst would be
+/// one upright line.
+fn graph(Career { ratings: points, .. }: &Career, now: Time) -> Option<RatingGraph> {
     let ratings: Vec<i32> =
         [FIRST_RATING].into_iter().chain(points.iter().map(|it| it.rating)).collect();
     let (highest, lowest) = (*ratings.iter().max()?, *ratings.iter().min()?);
@@ -40,6 +37,6 @@ fn graph(Career { ratings: points, .. }: &Career) -> Option<RatingGraph> {
         (game as f32 / points.len().max(1) as f32, below)
     };
     let curve = curve::through(&ratings.iter().enumerate().map(place).collect::<Vec<_>>());
-    let (first, last) = (history::day_at(points.first()?.at), history::day_at(points.last()?.at));
+    let (first, last) = (day_at(points.first()?.at, now), day_at(points.last()?.at, now));
     Some(RatingGraph { curve, highest, lowest, first, last })
 }

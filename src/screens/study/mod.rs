@@ -1,192 +1,102 @@
-//! The screen for going through a game of the history, or the analysis board.
+//! The Study screen, around its board.
 
-mod actions;
-mod draw;
-mod input;
+mod engine;
 mod notation;
-mod reviewing;
-mod stepping;
-mod wiring;
+mod review;
 
-pub use wiring::{connect, open_board, open_game};
+use crate::convert::{chosen_side, history_row, int, refill, side};
+use crate::dispatcher::{Dispatcher, wire};
+use shashka_core::app::Action;
+use shashka_core::controllers::new_game::NewGameAction;
+use shashka_core::controllers::study::{Step, StudyAction, StudyController, StudyTab};
+use shashka_core::library::Filter;
+use shashka_core::play::ProfileId;
+use shashka_core::study::{NodeId, Tree};
+use shashka_core::time::Time;
+use shashka_core::variants::is_for_three;
+use shashka_rules::any::{Position, Side};
+use shashka_ui::{self as ui, AppWindow};
+use slint::ComponentHandle;
 
-use super::board::{BoardModel, Hop, Layout};
-use super::context::Context;
-use super::shell::Handle;
-use super::timeline::Timeline;
-use super::toast;
-use reviewing::{Retry, Review};
-use shashka_core::play::{MoveEntry, Refusal};
-use shashka_core::search::{Job, Lane};
-use shashka_core::study::{Finding, Line, NodeId, Outlook, Study, Task};
-use shashka_rules::Square;
-use shashka_rules::any::Side;
-use shashka_store::Summary;
-use shashka_ui::{self as ui, News, NotationRow, StudyTab};
-use slint::{ComponentHandle, Timer, TimerMode, VecModel};
-use std::rc::Rc;
-use std::time::Duration;
-use stepping::Beat;
-
-/// A run of edits is saved as one, since each saving adds the whole game to the log.
-const SAVE_AFTER: Duration = Duration::from_secs(2);
-
-pub struct StudyScreen {
-    study: Study,
-    /// `None` on the analysis board.
-    filed: Option<Summary>,
-    /// What a deletion took, until the next edit.
-    earlier: Option<Study>,
-    unsaved: bool,
-    saver: Timer,
-    handle: Handle,
-
-    layout: Layout,
-    board: BoardModel,
-    rows: Rc<VecModel<NotationRow>>,
-    entry: MoveEntry,
-    refusal: Option<Refusal>,
-    /// The press was on the piece that is being moved.
-    pressed_again: bool,
-    cursor: Option<Square>,
-    timeline: Timeline<Beat>,
-    hop: Option<Hop>,
-    glide: Duration,
-    playing: bool,
-
-    tab: StudyTab,
-    /// Where the engine's lines are from, and whether the first of them have come.
-    lines_of: Option<(NodeId, bool)>,
-    lines: Vec<Line>,
-    /// How the position ends with best play, where the tables and the draw rules settle that.
-    proven: Option<Outlook>,
-    review: Review,
-    retry: Option<Retry>,
+pub fn connect(window: &AppWindow, dispatcher: &Dispatcher) {
+    wire! { window.global::<ui::Study>(), dispatcher;
+        on_open_board() => Action::OpenAnalysis,
+        on_review_last_game() => Action::ReviewLastGame,
+        on_set_up() => Action::SetUpPosition,
+        on_offer_to_play_on() => Action::OfferToPlayOn(None),
+        on_choose_side(side) => Action::OfferToPlayOn(Some(chosen_side(side))),
+        on_play_on() => Action::NewGame(NewGameAction::PlayFromHere),
+        on_show(tab) => Action::Study(StudyAction::ShowTab(match tab {
+            ui::StudyTab::Moves => StudyTab::Moves,
+            ui::StudyTab::Review => StudyTab::Review,
+            ui::StudyTab::Engine => StudyTab::Engine,
+        })),
+        on_step(step) => Action::Study(StudyAction::Step(match step {
+            ui::Step::First => Step::First,
+            ui::Step::Back => Step::Back,
+            ui::Step::Forward => Step::Forward,
+            ui::Step::Last => Step::Last,
+            ui::Step::Up => Step::Up,
+            ui::Step::Down => Step::Down,
+        })),
+        on_go_to(node) => Action::Study(StudyAction::GoTo(NodeId(node as usize))),
+        on_seek(part) => Action::Study(StudyAction::Seek(part)),
+        on_toggle_playing() => Action::Study(StudyAction::TogglePlaying),
+        on_play_line(rank) => Action::Study(StudyAction::PlayLine(rank as usize)),
+        on_toggle_review() => Action::Study(StudyAction::ToggleReview),
+        on_next_mistake() => Action::Study(StudyAction::NextMistake),
+        on_show_better() => Action::Study(StudyAction::ShowBetter),
+        on_try_again() => Action::Study(StudyAction::TryAgain),
+        on_flip() => Action::Study(StudyAction::Flip),
+        on_cut() => Action::Study(StudyAction::Cut),
+        on_promote() => Action::Study(StudyAction::Promote),
+        on_toggle_favourite() => Action::Study(StudyAction::ToggleFavourite),
+        on_copy_fen() => Action::Study(StudyAction::CopyFen),
+        on_copy_game() => Action::Study(StudyAction::CopyGame),
+        on_save_picture() => Action::Study(StudyAction::SavePicture),
+        on_export() => Action::Study(StudyAction::Export),
+        on_add_to_history() => Action::Study(StudyAction::AddToHistory),
+        on_delete() => Action::Study(StudyAction::DeleteGame),
+    }
 }
 
-impl StudyScreen {
-    fn new(
-        study: Study,
-        filed: Option<Summary>,
-        near: Side,
-        tab: StudyTab,
-        handle: Handle,
-    ) -> Self {
-        let tab = if study.position().draughts().is_some() { tab } else { StudyTab::Moves };
-        Self {
-            layout: Layout { variant: study.position().variant(), near },
-            entry: MoveEntry::new(study.position(), false),
-            timeline: Timeline::new(handle.on(|shell| shell.in_study(Self::advance))),
-            study,
-            filed,
-            earlier: None,
-            unsaved: false,
-            saver: Timer::default(),
-            handle,
-            board: BoardModel::default(),
-            rows: Rc::default(),
-            refusal: None,
-            pressed_again: false,
-            cursor: None,
-            hop: None,
-            glide: Duration::ZERO,
-            playing: false,
-            tab,
-            lines_of: None,
-            lines: Vec::new(),
-            proven: None,
-            review: Review::default(),
-            retry: None,
-        }
-    }
+pub fn draw(window: &AppWindow, screen: &StudyController, viewer: Option<ProfileId>, now: Time) {
+    let (shown, study) = (window.global::<ui::Study>(), &screen.study);
+    let (tree, position) = (study.tree(), study.position());
+    let seen_by = Filter { viewer, ..Filter::default() };
+    shown.set_variant(position.variant().id().into());
+    shown.set_filed(screen.filed.is_some());
+    shown.set_game(
+        screen.filed.as_ref().map(|it| history_row(it, &seen_by, now)).unwrap_or_default(),
+    );
+    shown.set_note(screen.note().into());
+    shown.set_tab(match screen.tab {
+        StudyTab::Moves => ui::StudyTab::Moves,
+        StudyTab::Review => ui::StudyTab::Review,
+        StudyTab::Engine => ui::StudyTab::Engine,
+    });
+    shown.set_turn(side(position.turn()));
+    shown.set_of_three(is_for_three(position.variant()));
+    shown.set_analysable(position.draughts().is_some());
+    shown.set_can_move(!screen.entry.all_routes().is_empty());
+    shown.set_node(int(study.at.0));
+    shown.set_move(notation::numbered(window, tree, study.at));
+    shown.set_can_back(study.at != Tree::ROOT);
+    shown.set_can_forward(tree.next(study.at).is_some());
+    shown.set_has_moves(tree.next(Tree::ROOT).is_some());
+    shown.set_playing(screen.playing);
+    shown.set_can_cut(study.can_cut());
+    shown.set_can_promote(study.can_promote());
+    notation::draw(window, screen);
+    engine::draw(window, screen);
+    review::draw(window, screen);
+}
 
-    pub fn is_animating(&self) -> bool {
-        self.timeline.is_waiting()
-    }
-
-    /// Deeper lines do not count: they go on coming for a long time.
-    pub fn is_thinking(&self) -> bool {
-        self.review.is_asked()
-            || self.lines_of.is_some_and(|(_, heard)| !heard)
-            || self.retry.as_ref().is_some_and(Retry::is_asked)
-    }
-
-    pub fn resume(&mut self, context: &mut Context) {
-        context.ui.global::<ui::Study>().set_rows(self.rows.clone().into());
-        self.advance(context);
-    }
-
-    /// In the background, or behind another screen, nothing moves or thinks.
-    pub fn pause(&mut self, context: &mut Context) {
-        self.interrupt();
-        context.searches.stop(Lane::Analysis);
-        self.review.suspend(context);
-        (self.lines_of, self.retry) = (None, self.retry.take().map(Retry::unasked));
-        self.save(context);
-    }
-
-    pub fn hear(&mut self, context: &mut Context, finding: Finding) {
-        match finding {
-            Finding::Proven(proven) => self.proven = proven,
-            Finding::Lines(lines) => {
-                (self.lines, self.lines_of) = (lines, self.lines_of.map(|(at, _)| (at, true)));
-            }
-            Finding::Judged(judged) => self.review.add(judged),
-            Finding::Tried { good } => self.hear_verdict(context, good),
-        }
-        self.advance(context);
-    }
-
-    /// The one way in for the player: it completes any animation, and then it counts.
-    fn act<T>(
-        &mut self,
-        context: &mut Context,
-        change: impl FnOnce(&mut Self, &mut Context) -> T,
-    ) -> T {
-        self.interrupt();
-        self.refusal = None;
-        let result = change(self, context);
-        self.advance(context);
-        result
-    }
-
-    /// False if the game has no room for it.
-    fn edit(&mut self, context: &mut Context, change: impl FnOnce(&mut Study) -> bool) -> bool {
-        let before = self.study.pdn().clone();
-        let done = change(&mut self.study);
-        self.entry = MoveEntry::new(self.study.position(), false);
-        if !done {
-            toast::show(context, News::TooLong);
-        } else if *self.study.pdn() != before {
-            self.earlier.take().inspect(|_| toast::show(context, News::None));
-            self.review.follow(context, self.study.tree());
-            self.unsaved = true;
-            let save = self.handle.on(|shell| shell.in_study(|it, context| it.save(context)));
-            self.saver.start(TimerMode::SingleShot, SAVE_AFTER, save);
-        }
-        done
-    }
-
-    fn save(&mut self, context: &mut Context) {
-        match &self.filed {
-            _ if !std::mem::take(&mut self.unsaved) => {}
-            Some(game) => context.store.annotate(game.id, self.study.pdn()),
-            None => {
-                context.store.save_board(self.study.pdn());
-                context.board = Some(self.study.pdn().to_stored());
-            }
-        }
-    }
-
-    fn consult(&mut self, context: &mut Context) {
-        self.review.ask(context, self.study.tree());
-        let wanted = (self.tab == StudyTab::Engine).then_some(self.study.at);
-        if wanted != self.lines_of.map(|(at, _)| at) {
-            (self.lines, self.lines_of) = (Vec::new(), wanted.map(|at| (at, false)));
-            match wanted.and_then(|at| self.study.tree().draughts(at)) {
-                Some(game) => context.searches.start(Job::Study(Task::Lines(game))),
-                None => context.searches.stop(Lane::Analysis),
-            }
-        }
-    }
+pub fn draw_play_from(window: &AppWindow, position: Option<Position>, chosen: Side) {
+    let shown = window.global::<ui::Study>();
+    let mut sides: Vec<Side> = position.iter().flat_map(Position::standing).collect();
+    // White comes first even where Black begins.
+    sides.sort_by_key(|&side| side != Side::White);
+    shown.set_sides(refill(shown.get_sides(), sides.into_iter().map(side)));
+    shown.set_play_as(side(chosen));
 }

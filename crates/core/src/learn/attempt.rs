@@ -4,7 +4,8 @@
 use super::judge::{Case, Judgement, Why};
 use super::task::{Exercise, Task};
 use super::tutor::{Reply, Request};
-use crate::play::{Landing, Lineup, MoveEntry, Refusal, Tap};
+use crate::play::{Landing, Lineup, MoveEntry, Refusal, Tap, Touch};
+use shashka_rules::any::{MoveTextError, Variant};
 use shashka_rules::{Color, Route, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,8 +15,8 @@ pub enum AttemptEvent {
     Moved(Lineup),
     /// The opponent makes this move, from these pieces.
     Replied(Lineup, Route),
-    /// The rules refuse the touch on that square.
-    Refused(Refusal, Square),
+    /// The rules refuse the touch on that square, or a typed move.
+    Refused(Refusal, Option<Square>),
     Found(Square),
     NotWanted(Square),
     /// The move that left `lineup` has been taken back. It ended on `at`, if it alone is to blame.
@@ -121,11 +122,21 @@ impl Attempt {
         self.request.take()
     }
 
-    pub fn tap(&mut self, square: Square) {
-        let Task::Find { squares, count } = &self.case.exercise.task else {
-            self.take_up_lone_piece(square);
-            return self.enter(square, MoveEntry::tap);
-        };
+    /// Only typed text can be an error. Where squares are to be found, their names are typed.
+    pub fn touch(&mut self, touch: &Touch) -> Result<(), MoveTextError> {
+        match (touch, &self.exercise().task) {
+            (Touch::Tap(square), Task::Find { .. }) => self.find(*square),
+            (Touch::Text(name), Task::Find { .. }) => {
+                let variant = Variant::from(self.exercise().position().variant());
+                self.find(variant.parse_square(name.trim()).ok_or(MoveTextError::Illegal)?);
+            }
+            _ => self.enter(touch)?,
+        }
+        Ok(())
+    }
+
+    fn find(&mut self, square: Square) {
+        let Task::Find { squares, count } = &self.case.exercise.task else { return };
         if !self.is_open() || self.found.contains(&square) {
             return;
         }
@@ -137,10 +148,6 @@ impl Attempt {
         if self.found.len() == *count {
             self.solve();
         }
-    }
-
-    pub fn drop_on(&mut self, square: Square) {
-        self.enter(square, MoveEntry::drop_on);
     }
 
     pub fn ask_for_advice(&mut self) {
@@ -198,16 +205,22 @@ impl Attempt {
         lineup
     }
 
-    fn enter(&mut self, square: Square, touch: fn(&mut MoveEntry, Square) -> Tap) {
+    fn enter(&mut self, touch: &Touch) -> Result<(), MoveTextError> {
         if !self.awaits_move() {
-            return;
+            return Ok(());
         }
+        if let Touch::Tap(square) = *touch {
+            self.take_up_lone_piece(square);
+        }
+        let square = if let Touch::Tap(at) | Touch::Drop(at) = *touch { Some(at) } else { None };
+        let tap = self.entry.touch(touch)?;
         let (before, made) = (self.at_start_of_turn(), self.entry.hops().len());
-        match touch(&mut self.entry, square) {
+        match tap {
             Tap::Noted => {}
             Tap::Refused(refusal) => self.events.push(AttemptEvent::Refused(refusal, square)),
             Tap::Hopped => {
-                let landing = self.entry.open_routes().find_map(|it| before.landings(it).nth(made));
+                let landing =
+                    self.entry.open_routes().find_map(|it| before.landings(it).nth(made - 1));
                 self.events.extend(landing.map(AttemptEvent::Hopped));
             }
             Tap::Completed(route) => {
@@ -218,6 +231,7 @@ impl Attempt {
                 self.request = Some(Request::Judgement(self.case.clone()));
             }
         }
+        Ok(())
     }
 
     fn follow(&mut self, judgement: Judgement) {

@@ -143,6 +143,12 @@ pub fn is_open(character: Character, progress: &Progress) -> bool {
     earlier.all(|other| progress.beaten.contains(&other))
 }
 
+/// The first character who is not yet beaten, or else the last.
+pub fn next_character(progress: &Progress) -> Character {
+    let unbeaten = Character::ALL.into_iter().find(|it| !progress.beaten.contains(it));
+    unbeaten.unwrap_or(Character::Queen)
+}
+
 pub fn game_against(character: Character, id: GameId, seed: u64) -> Record {
     let seats = BySide::new(Seat::Person, Seat::Computer(character.level()));
     let fresh = Record::new(id, Position::start(Variant::RUSSIAN), seats, false, seed);

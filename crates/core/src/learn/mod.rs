@@ -10,6 +10,7 @@ mod ladder;
 mod puzzles;
 mod race;
 mod roaming;
+pub mod rules_pages;
 mod story;
 mod task;
 mod tutor;
@@ -18,9 +19,11 @@ pub use attempt::{Attempt, AttemptEvent};
 pub use coach::{Blunder, Merit, merit};
 pub use course::{Course, Lesson, MOST_STARS, Step, stars_after};
 pub use goal::Goal;
-pub use journey::{Mood, Voice, game_against, is_open};
+pub use journey::{Mood, Voice, game_against, is_open, next_character};
 pub use judge::Why;
 pub use ladder::{count_result, telling_run};
-pub use puzzles::{Collection, Filter, Puzzle, THEMES, TOP_DIFFICULTY, VARIANTS, level, record};
+pub use puzzles::{
+    Collection, Filter, Puzzle, Series, THEMES, TOP_DIFFICULTY, VARIANTS, level, record,
+};
 pub use task::{Exercise, Gesture, Task};
 pub use tutor::{Reply, Request};

@@ -63,6 +63,14 @@ pub struct Filter {
     pub difficulty: Option<u8>,
 }
 
+/// Where a puzzle comes from, and so the one after it.
+#[derive(Clone, Copy, Debug)]
+pub enum Series {
+    /// The puzzle of this day.
+    Daily(i32),
+    Chosen(Filter),
+}
+
 #[derive(Default)]
 pub struct Collection(Vec<Puzzle>);
 

@@ -79,7 +79,8 @@ mod tests {
 
     #[test]
     fn the_top_level_keeps_its_table_through_one_game() {
-        let (mut memory, start) = (Memory::default(), Game::new(Position::start(Variant::RUSSIAN)));
+        let (mut memory, start) =
+            (Memory::default(), Game::new(Position::start(Variant::RUSSIAN).into()));
         let mut nodes = |game, level| {
             let mut player = memory.player(&Engine::with_table_bytes(1 << 20), GameId(game), level);
             player.analyse_any(&start, Limits::depth(8), &Stop::new()).unwrap().nodes

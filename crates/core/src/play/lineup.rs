@@ -38,12 +38,17 @@ pub struct Lineup {
 impl Lineup {
     pub fn after(start: impl Into<Position>, played: &[Route]) -> Self {
         let start = start.into();
-        let token = |(square, piece)| Token { square, piece, presence: Presence::Standing };
-        let jumped =
-            if start.variant().removes_at_once() { Presence::Taken } else { Presence::Ghost };
-        let mut lineup = Self { tokens: start.pieces().into_iter().map(token).collect(), jumped };
+        let mut lineup = Self::of_pieces(start.pieces());
+        if start.variant().removes_at_once() {
+            lineup.jumped = Presence::Taken;
+        }
         played.iter().for_each(|route| lineup.play(route));
         lineup
+    }
+
+    pub fn of_pieces(pieces: impl IntoIterator<Item = (Square, Piece)>) -> Self {
+        let token = |(square, piece)| Token { square, piece, presence: Presence::Standing };
+        Self { tokens: pieces.into_iter().map(token).collect(), jumped: Presence::Ghost }
     }
 
     pub fn play(&mut self, route: &Route) {

@@ -15,7 +15,7 @@ pub use clock::Clock;
 pub use computer::{Answer, Computer, Question};
 pub use lineup::{Landing, Lineup, Presence, Token};
 pub use live_game::{DrawOffer, Event, Hint, LiveGame};
-pub use move_entry::{MoveEntry, Tap};
+pub use move_entry::{MoveEntry, Tap, Touch};
 pub use record::{Agreed, Cause, Ending, GameId, ProfileId, Record, Seat, Standing, solo};
 pub use refusal::Refusal;
 pub use result::{GameResult, PlayerResult, Score};

@@ -1,9 +1,20 @@
 //! A move being entered: the legal routes, and the squares chosen so far.
 
 use super::refusal::{self, Refusal};
-use shashka_rules::any::{Continuations, Position, Route};
+use shashka_rules::any::{Continuations, MoveTextError, Position, Route};
 use shashka_rules::{Hop, Square};
 
+/// Something that the player does to a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Touch {
+    /// A press that enters nothing, such as the one that begins to drag the selected piece.
+    Hold,
+    Tap(Square),
+    Drop(Square),
+    Text(String),
+}
+
+/// What a touch did to the move that is being entered.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Tap {
     /// The selection changed, or nothing did.
@@ -129,12 +140,46 @@ impl MoveEntry {
         self.touch_move && self.from.is_some()
     }
 
-    /// Accepts a whole move that was entered some other way than by taps.
-    pub fn complete(&self, route: Route) -> Tap {
-        match self.from {
-            Some(touched) if touched != route.as_move().from() => Tap::Refused(Refusal::TouchMove),
-            _ => Tap::Completed(route),
+    /// Only typed text can be an error.
+    pub fn touch(&mut self, touch: &Touch) -> Result<Tap, MoveTextError> {
+        match touch {
+            Touch::Hold => Ok(Tap::Noted),
+            Touch::Tap(square) => Ok(self.tap(*square)),
+            Touch::Drop(square) => Ok(self.drop_on(*square)),
+            Touch::Text(text) => self.type_move(text),
         }
+    }
+
+    /// A move against touch-move or the duty to capture is refused, just as a tap would be.
+    fn type_move(&mut self, text: &str) -> Result<Tap, MoveTextError> {
+        if self.waiting {
+            return Ok(Tap::Noted);
+        }
+        self.cancel();
+        match self.position.parse_route(text) {
+            Ok(route) if self.from.is_some_and(|touched| touched != route.as_move().from()) => {
+                Ok(Tap::Refused(Refusal::TouchMove))
+            }
+            Ok(route) => Ok(Tap::Completed(route)),
+            Err(error) => {
+                let squares = text.replace([':', '-', ' '], "x");
+                let duty = self.duty(|lesser| lesser.to_string().starts_with(&squares));
+                duty.filter(|_| error == MoveTextError::Illegal).map(Tap::Refused).ok_or(error)
+            }
+        }
+    }
+
+    /// Whether some legal move, in long or short form, starts with this text.
+    pub fn may_begin_move(&self, text: &str) -> bool {
+        let (variant, typed) = (self.position.variant(), text.replace(['x', ':', ' '], "-"));
+        let starts = |squares: &[Square]| {
+            let names: Vec<String> = squares.iter().map(|&at| variant.square_name(at)).collect();
+            names.join("-").to_ascii_lowercase().starts_with(&typed)
+        };
+        self.routes.iter().any(|route| {
+            let (played, all) = (route.as_move(), route.squares().collect::<Vec<_>>());
+            starts(&all) || starts(&[played.from(), played.to()])
+        })
     }
 
     pub fn tap(&mut self, square: Square) -> Tap {

@@ -2,10 +2,12 @@
 //! needs a new version of the format.
 
 mod progress;
+mod roster;
 #[cfg(test)]
 mod tests;
 
 pub use progress::{Progress, PuzzleProgress, Run};
+pub use roster::Roster;
 
 use crate::play::{PlayerResult, ProfileId, Record, Score, Standing};
 use serde::{Deserialize, Serialize};

@@ -1,6 +1,6 @@
 use super::*;
 use crate::play::GameResult;
-use crate::play::{LiveGame, Seat};
+use crate::play::{LiveGame, Seat, Touch};
 use shashka_engine::Level;
 use shashka_rules::any::Position;
 
@@ -32,7 +32,9 @@ fn game(white: u32, black: u32, plies: usize) -> Record {
         0,
     ))
     .unwrap();
-    ["c3-d4", "f6-g5", "b2-c3"][..plies].iter().for_each(|text| live.play_text(text).unwrap());
+    ["c3-d4", "f6-g5", "b2-c3"][..plies]
+        .iter()
+        .for_each(|text| live.touch(&Touch::Text(text.to_string())).unwrap());
     Record { profiles: BySide::new(id(white), id(black)), ..live.record().clone() }
 }
 
@@ -111,7 +113,9 @@ fn a_game_for_three_is_tallied_and_not_rated() {
         0,
     ))
     .unwrap();
-    ["Aa3-Ab4", "Bg3-Bf4", "Cc3-Cd4"].iter().for_each(|text| live.play_text(text).unwrap());
+    ["Aa3-Ab4", "Bg3-Bf4", "Cc3-Cd4"]
+        .iter()
+        .for_each(|text| live.touch(&Touch::Text(text.to_string())).unwrap());
     let profiles = BySide::new(id(1), id(2)).with_red(id(3));
     let mut players = three();
     for score in

@@ -1,7 +1,7 @@
 //! The one way to the engine, for the opponent, the coach, lessons, analysis and review.
 //!
-//! [`Searches`] sends requests through a port and drops late replies. The platform serves the port by
-//! running a [`Searcher`] wherever slow work may run, such as on a thread for each lane.
+//! [`Searches`] turns jobs into [`Command`]s and drops late replies. The platform carries them out
+//! by running a [`Searcher`] wherever slow work may run, such as on a thread for each lane.
 
 mod searcher;
 #[cfg(test)]
@@ -10,7 +10,6 @@ mod tests;
 pub use searcher::Searcher;
 
 use crate::{learn, play, study};
-use shashka_engine::Stop;
 use shashka_rules::any::{Game, Position};
 use std::collections::BTreeMap;
 
@@ -58,63 +57,50 @@ pub enum Found {
     Study(study::Finding),
 }
 
+pub enum Command {
+    /// Stops whatever the job's lane is doing, and starts the job.
+    Start(Box<Request>),
+    Stop(Lane),
+}
+
 pub struct Request {
     id: u64,
     pub job: Job,
-    stop: Stop,
 }
 
 pub struct Reply {
     id: u64,
-    found: Found,
+    found: Box<Found>,
 }
 
 struct Running {
     id: u64,
-    stop: Stop,
     question: Option<play::Question>,
 }
 
+#[derive(Default)]
 pub struct Searches {
-    send: Box<dyn Fn(Request)>,
     last_id: u64,
     running: BTreeMap<Lane, Running>,
 }
 
 impl Searches {
-    pub fn new(send: impl Fn(Request) + 'static) -> Self {
-        Self { send: Box::new(send), last_id: 0, running: BTreeMap::new() }
-    }
-
-    /// Starts the job in place of whatever its lane was doing.
-    pub fn start(&mut self, job: Job) {
-        self.stop(job.lane());
-        self.last_id += 1;
-        let (id, stop) = (self.last_id, Stop::new());
+    /// Returns `None` for a question that the opponent has already been asked, and for a listing of
+    /// moves while another is under way, since that cannot be stopped.
+    pub fn start(&mut self, job: Job) -> Option<Command> {
         let question = if let Job::Opponent(question, _) = job { Some(question) } else { None };
-        self.running.insert(job.lane(), Running { id, stop: stop.clone(), question });
-        (self.send)(Request { id, job, stop });
+        if let Some(running) = self.running.get(&job.lane())
+            && (job.lane() == Lane::Moves || question.is_some() && running.question == question)
+        {
+            return None;
+        }
+        self.last_id += 1;
+        self.running.insert(job.lane(), Running { id: self.last_id, question });
+        Some(Command::Start(Box::new(Request { id: self.last_id, job })))
     }
 
-    /// Asking the same question again changes nothing, even once it has been answered.
-    pub fn ask_opponent(&mut self, question: play::Question, game: &Game) {
-        if self.running.get(&Lane::Opponent).is_none_or(|it| it.question != Some(question)) {
-            self.start(Job::Opponent(question, game.clone()));
-        }
-    }
-
-    /// Does nothing unless the entry is waiting for its moves. A listing cannot be stopped, so it
-    /// also waits for one that is under way.
-    pub fn list_moves_for(&mut self, entry: &play::MoveEntry) {
-        if let Some(position) = entry.waits_for().filter(|_| !self.is_busy(Lane::Moves)) {
-            self.start(Job::ListMoves(position));
-        }
-    }
-
-    pub fn stop(&mut self, lane: Lane) {
-        if let Some(running) = self.running.remove(&lane) {
-            running.stop.request();
-        }
+    pub fn stop(&mut self, lane: Lane) -> Option<Command> {
+        self.running.remove(&lane).map(|_| Command::Stop(lane))
     }
 
     /// The lanes of moves and of the tutor become free with their one reply. The others stay busy
@@ -129,12 +115,6 @@ impl Searches {
         if matches!(lane, Lane::Moves | Lane::Tutor) {
             self.running.remove(&lane);
         }
-        Some(found)
-    }
-}
-
-impl Drop for Searches {
-    fn drop(&mut self) {
-        self.running.values().for_each(|running| running.stop.request());
+        Some(*found)
     }
 }

@@ -3,6 +3,7 @@
 use super::{Found, Job, Reply, Request};
 use crate::play::Computer;
 use crate::study;
+use shashka_engine::Stop;
 use std::num::NonZero;
 
 pub struct Searcher {
@@ -15,11 +16,11 @@ impl Searcher {
         Self { computer: Computer::new(threads) }
     }
 
-    pub fn run(&mut self, Request { id, job, stop }: Request, send: &dyn Fn(Reply)) {
+    pub fn run(&mut self, Request { id, job }: Request, stop: &Stop, send: &dyn Fn(Reply)) {
         if stop.is_requested() {
             return;
         }
-        let reply = |found| send(Reply { id, found });
+        let reply = |found| send(Reply { id, found: Box::new(found) });
         match job {
             Job::ListMoves(position) => {
                 position.prepare_moves();
@@ -27,12 +28,12 @@ impl Searcher {
             }
             Job::Tutor(request) => reply(Found::Tutor(request.answer())),
             Job::Opponent(question, game) => {
-                if let Some(answer) = self.computer.answer(question, &game, &stop) {
+                if let Some(answer) = self.computer.answer(question, &game, stop) {
                     reply(Found::Opponent(answer));
                 }
             }
             Job::Study(task) => {
-                study::analyse(task, &stop, &|finding| reply(Found::Study(finding)));
+                study::analyse(task, stop, &|finding| reply(Found::Study(finding)));
             }
         }
     }

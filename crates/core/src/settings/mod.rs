@@ -1,6 +1,8 @@
 //! What the player has chosen. Any new field or value needs a new version of the format.
 
+mod edit;
 mod lock;
+mod theme;
 
 pub use lock::Lock;
 
@@ -62,6 +64,11 @@ pub enum PieceColors {
     Cherry,
     Ocean,
     Forest,
+}
+
+impl PieceColors {
+    pub const ALL: [PieceColors; 4] =
+        [PieceColors::Classic, PieceColors::Cherry, PieceColors::Ocean, PieceColors::Forest];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -120,7 +120,7 @@ impl Tree {
 
     /// Like [`Tree::game`], for the analysis, which knows only draughts for two.
     pub fn draughts(&self, at: NodeId) -> Option<shashka_rules::Game> {
-        self.game(at).draughts().cloned()
+        self.game(at).draughts()
     }
 
     pub(super) fn add(&mut self, at: NodeId, played: &Move, fixed: bool) -> Option<NodeId> {

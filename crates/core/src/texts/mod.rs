@@ -1,9 +1,11 @@
-//! The words of lessons, characters and rules pages, which are found by key in a gettext catalogue.
+//! The words of lessons, characters, variants and rules pages, which are found by key in a gettext catalogue.
 //! The markup's own words are translated by Slint.
 
 mod languages;
+mod typed;
 
 pub use languages::{LANGUAGES, Language};
+pub use typed::one_line;
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
@@ -89,7 +91,9 @@ mod tests {
             for (key, source) in &english {
                 let text = language.text(key).unwrap();
                 let is_cyrillic = text.contains(|letter| ('А'..='ё').contains(&letter));
-                assert!(text != source && is_cyrillic == language.is_cyrillic(), "{key}: {text}");
+                // A variant's name may be the same in two languages.
+                let is_translated = text != source || key.ends_with(".name");
+                assert!(is_translated && is_cyrillic == language.is_cyrillic(), "{key}: {text}");
                 // Uzbek has ʻ and ʼ, which are letters.
                 assert!(language.code != "uz" || !text.contains(['\'', '‘', '’', '`']), "{text}");
             }

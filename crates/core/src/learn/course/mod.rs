@@ -79,6 +79,11 @@ impl Course {
         Ok(course)
     }
 
+    /// How many lessons have at least one star.
+    pub fn lessons_done(&self, progress: &Progress) -> usize {
+        self.lessons.iter().filter(|lesson| lesson.stars(progress) > 0).count()
+    }
+
     /// The lesson after the furthest that has stars, or at the end the first that has none.
     pub fn next_lesson(&self, progress: &Progress) -> Option<usize> {
         let is_done = |lesson: &Lesson| lesson.stars(progress) > 0;

@@ -5,14 +5,14 @@ mod remote;
 mod tests;
 
 use super::computer::Subject;
-use super::move_entry::Tap;
+use super::move_entry::{Tap, Touch};
 use super::{
     Answer, Cause, Character, Ending, Landing, Lineup, MoveEntry, Question, Record, Refusal, Seat,
     Standing,
 };
 use shashka_engine::any::Analysis;
 use shashka_rules::any::{BySide, Game, MoveTextError, Route, Side};
-use shashka_rules::{IllegalMove, Plies, Square};
+use shashka_rules::{IllegalMove, Plies};
 use std::time::Duration;
 
 /// The computer agrees to no draw before this many plies, unless the game was set up.
@@ -121,36 +121,32 @@ impl LiveGame {
         lineup
     }
 
-    pub fn tap(&mut self, square: Square) {
-        self.enter(|entry| entry.tap(square));
-    }
-
-    pub fn drop_on(&mut self, square: Square) {
-        self.enter(|entry| entry.drop_on(square));
+    /// Only typed text can be an error.
+    pub fn touch(&mut self, touch: &Touch) -> Result<(), MoveTextError> {
+        if self.is_over() || *touch == Touch::Hold {
+            return Ok(());
+        }
+        if !self.awaits_person() {
+            self.events.push(Event::Refused(Refusal::NotYourTurn));
+            return Ok(());
+        }
+        match self.entry.touch(touch)? {
+            Tap::Noted => {}
+            Tap::Refused(refusal) => self.events.push(Event::Refused(refusal)),
+            Tap::Completed(route) => self.play_new(route),
+            Tap::Hopped => {
+                let route = self.entry.open_routes().next().cloned();
+                if let Some(route) = route {
+                    self.report_hop(&route, self.entry.hops().len() - 1);
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Restores the start of the turn, and says whether anything had been entered.
     pub fn cancel(&mut self) -> bool {
         self.entry.cancel()
-    }
-
-    /// A move out of turn or against the duty to capture is refused, just as a tap would be.
-    pub fn play_text(&mut self, text: &str) -> Result<(), MoveTextError> {
-        if self.entry.waits_for().is_some() {
-            return Ok(());
-        }
-        self.entry.cancel();
-        let squares = text.replace([':', '-', ' '], "x");
-        let tap = match self.game.position().parse_route(text) {
-            Ok(route) => self.entry.complete(route),
-            Err(_) if !self.awaits_person() => Tap::Noted,
-            Err(error) => {
-                let duty = self.entry.duty(|lesser| lesser.to_string().starts_with(&squares));
-                Tap::Refused(duty.filter(|_| error == MoveTextError::Illegal).ok_or(error)?)
-            }
-        };
-        self.enter(|_| tap);
-        Ok(())
     }
 
     /// Whether a person has no choice of move. It is false after an undo, which an automatic move
@@ -299,26 +295,6 @@ impl LiveGame {
                 self.offer = DrawOffer::Declined;
                 if lead <= NO_BETTER_OFF {
                     self.end(None, Cause::Agreed);
-                }
-            }
-        }
-    }
-
-    fn enter(&mut self, touch: impl FnOnce(&mut MoveEntry) -> Tap) {
-        if self.is_over() {
-            return;
-        }
-        if !self.awaits_person() {
-            return self.events.push(Event::Refused(Refusal::NotYourTurn));
-        }
-        match touch(&mut self.entry) {
-            Tap::Noted => {}
-            Tap::Refused(refusal) => self.events.push(Event::Refused(refusal)),
-            Tap::Completed(route) => self.play_new(route),
-            Tap::Hopped => {
-                let route = self.entry.open_routes().next().cloned();
-                if let Some(route) = route {
-                    self.report_hop(&route, self.entry.hops().len() - 1);
                 }
             }
         }

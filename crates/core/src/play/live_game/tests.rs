@@ -23,7 +23,7 @@ fn answer(live: &LiveGame) -> Answer {
 #[test]
 fn an_answer_from_before_an_undo_is_dropped_even_in_the_same_position() {
     let mut live = against_computer(Position::start(Variant::RUSSIAN), Side::White);
-    live.play_text("c3-d4").unwrap();
+    live.touch(&Touch::Text("c3-d4".into())).unwrap();
     let late = answer(&live);
     live.undo();
     live.hear(late.clone());
@@ -62,7 +62,7 @@ fn a_draw_is_judged_from_the_computers_side_whoever_is_to_move() {
 fn a_man_is_crowned_on_the_hop_that_reaches_the_far_row() {
     let start = Position::from_fen(Variant::RUSSIAN, "W:Wh6:Bg7,c5,d2").unwrap();
     let mut live = against_computer(start, Side::White);
-    live.play_text("h6:e1").unwrap();
+    live.touch(&Touch::Text("h6:e1".into())).unwrap();
     let crownings = live.take_events().into_iter().filter_map(|event| match event {
         Event::Hopped(landing) => Some(landing.crowned),
         _ => None,
@@ -85,7 +85,7 @@ fn three_people(fen: &str) -> LiveGame {
 #[test]
 fn two_of_three_play_on_after_a_resignation_which_no_undo_takes_back() {
     let mut live = three_people("W:WAa1:RBa1:BCa1");
-    live.play_text("Aa1-Ab2").unwrap();
+    live.touch(&Touch::Text("Aa1-Ab2".into())).unwrap();
     live.concede(Side::Red, Cause::Resigned);
     assert_eq!((live.game().position().turn(), live.can_undo()), (Side::Black, false));
     assert_eq!((live.is_over(), live.lineup().lost(Side::Red)), (false, 1));
@@ -113,7 +113,7 @@ fn one_of_three_whose_time_runs_out_is_out_and_the_next_clock_runs() {
     let mut live = three_people("W:WAa1:RBa1:BCa1");
     let minute = Duration::from_secs(60);
     live.record.agreed.clock = Some(crate::play::Clock::new(minute, minute));
-    live.play_text("Aa1-Ab2").unwrap();
+    live.touch(&Touch::Text("Aa1-Ab2".into())).unwrap();
     live.spend_time(minute);
     assert_eq!((live.game().position().count(Side::Red), live.running_clock()), (0, Some(minute)));
     live.spend_time(minute);
@@ -126,7 +126,7 @@ fn an_online_game_keeps_its_move_until_the_server_has_spoken() {
     let start = Position::from_fen(Variant::RUSSIAN, "W:Wc3:Bd4").unwrap();
     let judged = Record::new(crate::play::GameId(rand::random()), start, seats, false, 0);
     let mut live = LiveGame::resume(judged.clone()).unwrap();
-    live.play_text("c3:e5").unwrap();
+    live.touch(&Touch::Text("c3:e5".into())).unwrap();
     live.follow(&judged, true);
     assert_eq!((live.game().plies(), live.is_over()), (Plies(1), false));
     let ending = Some(Ending::of(&start, Some(Side::Black), Cause::OutOfTime));

@@ -1,0 +1,179 @@
+//! Which game is open: beginning one, counting its result, and making way for an online game.
+
+use super::App;
+use crate::controllers::game::GameController;
+use crate::controllers::new_game::{self, NewGameAction};
+use crate::learn;
+use crate::navigation::{Modal, Screen};
+use crate::online::RemoteGame;
+use crate::play::{Cause, Character, Record, Score};
+use crate::ports::storage::Change;
+use rand::RngExt;
+use shashka_protocol::GameId;
+
+impl App {
+    pub(super) fn act_for_new_game(&mut self, action: NewGameAction) {
+        let settings = &self.shared.settings;
+        match action {
+            NewGameAction::Open { two_players } => {
+                self.new_game.two_players = two_players;
+                self.go_to(Screen::NewGame);
+            }
+            NewGameAction::SetTwoPlayers(on) => self.new_game.two_players = on,
+            NewGameAction::Start => {
+                let record = self.new_game.chosen(settings, &self.roster.players, &mut self.random);
+                self.offer_game(record);
+            }
+            NewGameAction::Replace => {
+                if let Some(Modal::ReplaceGame(record)) =
+                    self.shared.modals.close_if(|top| matches!(top, Modal::ReplaceGame(_)))
+                {
+                    self.start_game(*record);
+                }
+            }
+            NewGameAction::Rematch if self.online_game().is_some() => {
+                self.in_game(|game, env| game.toggle_rematch(env));
+            }
+            NewGameAction::Rematch => self.play_again(0),
+            NewGameAction::ChangeLevel(levels_up) => {
+                self.play_again(levels_up);
+                if let Some(level) = self.game.as_ref().and_then(|game| game.record().level()) {
+                    self.change_settings(|settings| settings.level = level);
+                }
+            }
+            NewGameAction::Meet(character) => self.meet(character),
+            NewGameAction::PlayFromHere => {
+                let (level, asked) = (settings.level, self.shared.modals.close_if(Modal::is_menu));
+                if let (Some(Modal::PlayFrom(side)), Some(start)) = (asked, self.position_in_view())
+                {
+                    let record = new_game::against_computer(start, side, level, &mut self.random);
+                    self.offer_game(record);
+                }
+            }
+        }
+    }
+
+    /// Begins a game, after asking if that would end one in progress.
+    pub(super) fn offer_game(&mut self, mut record: Record) {
+        if let Some((side, profile)) = record.solo().zip(self.roster.current()) {
+            record.names[side] = profile.name.clone();
+            record.profiles[side] = Some(profile.id);
+        }
+        let open = self.game.as_ref().map(GameController::record);
+        if open.is_some_and(|open| open.ending.is_none() && open.counts()) {
+            self.shared.modals.open(Modal::ReplaceGame(Box::new(record)));
+        } else {
+            self.start_game(record);
+        }
+    }
+
+    /// A game that has ended is stored in one transaction with all that its result changes.
+    pub(super) fn save_game(&mut self, mut record: Box<Record>) {
+        let at = self.shared.time.local.timestamp();
+        if let Some(ending) = record.ending.filter(|ending| ending.cause != Cause::Unfinished) {
+            if self.last_result.replace(record.id) == Some(record.id) {
+                return;
+            }
+            self.count_result(&mut record, Score::of(ending), at);
+        }
+        self.save(Change::Game { record, at });
+    }
+
+    /// The online game that is open, even if it has ended.
+    pub(super) fn online_game(&self) -> Option<GameId> {
+        self.game.as_ref()?.online_id()
+    }
+
+    /// A new online game takes the open game's place for a while.
+    pub(super) fn follow_online_game(&mut self, report: RemoteGame) {
+        let is_open = self.online_game() == Some(report.report.id);
+        if let Some(game) = self.game.as_mut().filter(|_| is_open) {
+            game.hear_server(report, &mut self.shared.env());
+        } else if let Some(game) = GameController::online(report, self.shared.time.monotonic) {
+            self.stop_screen();
+            self.close_online_game();
+            self.suspended_game = self.game.replace(game);
+            self.shared.modals.retain(|modal| matches!(modal, Modal::Working { .. }));
+            self.go_to(Screen::Game);
+        }
+    }
+
+    pub(super) fn close_online_game(&mut self) {
+        if self.online_game().is_some() {
+            self.game = self.suspended_game.take();
+        }
+    }
+
+    /// No analysis is in reach of a live game. One that is over is closed on the way out.
+    pub(super) fn online_game_allows(&mut self, screen: Screen) -> bool {
+        let Some((game, id)) = self.game.as_ref().zip(self.online_game()) else { return true };
+        if matches!(screen, Screen::Game | Screen::Rules | Screen::Settings) {
+            return true;
+        }
+        if game.holds_player() {
+            return false;
+        }
+        self.online.leave_game(id, game.has_walked_out(), &mut self.shared.env());
+        self.close_online_game();
+        true
+    }
+
+    /// The server brings the game. The player was let past the lock before it began.
+    pub(super) fn return_online(&mut self) {
+        if self.shows(Screen::Home) {
+            self.go_to(Screen::Online);
+        }
+    }
+
+    /// Ends any open game as unfinished.
+    fn start_game(&mut self, record: Record) {
+        if let Some(game) = self.game.take() {
+            game.abandon(&mut self.shared.env());
+            self.serve_requests();
+        }
+        self.game = GameController::new(record);
+        if let Some(game) = &self.game {
+            self.save_game(Box::new(game.record().clone()));
+            self.go_to(Screen::Game);
+        }
+    }
+
+    fn play_again(&mut self, levels_up: i8) {
+        if let Some(last) = self.game.as_ref().map(GameController::record) {
+            let record =
+                new_game::rematch(last, levels_up, &self.shared.settings, &mut self.random);
+            self.start_game(record);
+        }
+    }
+
+    /// Goes on with the open game, if it is this player's against this character.
+    fn meet(&mut self, character: Character) {
+        let goes_on = self.game.as_ref().map(GameController::record).is_some_and(|open| {
+            let is_own = open.owner() == self.roster.players.current;
+            is_own && open.ending.is_none() && open.character == Some(character)
+        });
+        if goes_on {
+            self.go_to(Screen::Game);
+        } else {
+            let (id, seed) = (self.random.game_id(), self.random.choices.random());
+            self.offer_game(learn::game_against(character, id, seed));
+        }
+    }
+
+    /// Moves the players' ratings and tallies, and their way up the levels and along the journey.
+    fn count_result(&mut self, record: &mut Record, score: Score, at: i64) {
+        let before = self.roster.players.clone();
+        record.standings = self.roster.players.count(record, score, at);
+        if let Some(game) = self.game.as_mut().filter(|game| game.record().id == record.id) {
+            game.set_standings(record.standings);
+        }
+        if record.solo_level().is_some() {
+            let progress = self.roster.progress_of_mut(record.owner());
+            progress.beaten.extend(record.beaten_character());
+            learn::count_result(progress, record);
+            self.save_progress_of(record.owner());
+        } else if self.roster.players != before {
+            self.save(Change::Players(self.roster.players.clone()));
+        }
+    }
+}

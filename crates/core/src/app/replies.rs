@@ -1,0 +1,103 @@
+//! Who gets each reply from the ports.
+
+use super::App;
+use crate::controllers::players;
+use crate::controllers::study::StudyTab;
+use crate::library::Filter;
+use crate::navigation::{Screen, Toast};
+use crate::online::Signal;
+use crate::ports::Reply;
+use crate::ports::storage::{self, Input, Job, Outcome};
+use crate::search::Found;
+
+impl App {
+    pub(super) fn route_reply(&mut self, reply: Reply) {
+        match reply {
+            Reply::Search(reply) => {
+                if let Some(found) = self.searches.accept(reply) {
+                    self.hear_search(found);
+                }
+            }
+            Reply::Storage(reply) => self.hear_store(reply),
+            Reply::Network(connection, signal) => self.hear_network(connection, signal),
+            Reply::Picked(purpose, picked) => {
+                self.transfers.picked(purpose, picked, &mut self.shared.env());
+            }
+            Reply::Photo(photo) => self.online.set_photo(photo, &mut self.shared.env()),
+            Reply::Painted(png, path) => self.transfers.painted(png, path, &mut self.shared.env()),
+            Reply::Copied => self.shared.env().toast(Toast::Copied),
+            Reply::Pasted(text) => self.paste(text),
+        }
+    }
+
+    fn hear_search(&mut self, found: Found) {
+        match (found, &mut self.exercise) {
+            (Found::Opponent(answer), _) => self.in_game(|game, env| game.hear_engine(answer, env)),
+            (Found::Study(finding), _) => {
+                self.in_study(|study, env| study.hear_engine(finding, env))
+            }
+            (Found::Tutor(reply), None) => self.in_game(|game, env| game.hear_tutor(reply, env)),
+            (Found::Tutor(reply), Some(exercise)) => {
+                exercise.hear_tutor(reply);
+                self.advance();
+            }
+            (Found::MovesListed, _) => self.advance(),
+        }
+    }
+
+    fn hear_store(&mut self, reply: storage::Reply) {
+        use storage::Reply::{
+            Done, GuestsGames, HistoryChanged, Opened, Page, Problem, Progress, Recovered, Stored,
+        };
+        let env = &mut self.shared.env();
+        match (reply, env.screen) {
+            (Problem(problem), _) => self.problems.push_back(problem),
+            (Recovered, _) => self.problems.retain(|problem| !problem.is_failed_write()),
+            (Stored(game), _) => self.online.confirm_stored(game, env),
+            (GuestsGames(games), Screen::Players) => {
+                let signed_in = self.online.access.token(None).is_some();
+                players::offer_claim(games, &self.roster, signed_in, env);
+            }
+            (HistoryChanged, Screen::History) => self.history.refresh(env),
+            (Page(query, page), _) => self.history.receive(&query, page),
+            (Opened(Some(game)), Screen::History) => self.study_game(*game, StudyTab::Moves),
+            (Opened(Some(game)), Screen::Game) => self.study_game(*game, StudyTab::Review),
+            // The player has left the screen that asked.
+            (GuestsGames(_) | HistoryChanged | Opened(_), _) => {}
+            (Progress(percent), _) => self.transfers.show_progress(percent, env),
+            (Done(outcome), _) => self.finish_transfer(outcome),
+        }
+    }
+
+    fn hear_network(&mut self, connection: u64, signal: Signal) {
+        let (game, language) = (self.online_game(), self.language());
+        if self.online.hear((connection, signal), game, language, &mut self.shared.env()) {
+            self.serve_requests();
+            if let Some(game) = &mut self.game {
+                game.set_signed_in(self.online.is_signed_in(), &mut self.shared.env());
+            }
+            self.in_game(|game, env| game.advance(env));
+        }
+    }
+
+    fn finish_transfer(&mut self, outcome: Outcome) {
+        self.transfers.finish(&outcome, &mut self.shared.env());
+        // A file that is dropped on the window does not take the player from a board or a prompt.
+        let is_busy = matches!(self.screen(), Screen::Game | Screen::Exercise | Screen::Editor)
+            || self.shared.modals.prompt().is_some();
+        match outcome {
+            Outcome::Imported(_) if !is_busy => self.open_history(Filter::default()),
+            Outcome::Restored(loaded) => self.restore(*loaded),
+            _ => {}
+        }
+    }
+
+    fn paste(&mut self, text: Option<String>) {
+        let env = &mut self.shared.env();
+        match text.filter(|text| !text.trim().is_empty()) {
+            None => env.toast(Toast::NothingToPaste),
+            Some(text) if env.screen == Screen::Editor => self.editor.paste(&text, env),
+            Some(text) => self.transfers.queue(Job::Import(vec![Input::Pasted(text)])),
+        }
+    }
+}

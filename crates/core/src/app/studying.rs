@@ -1,0 +1,73 @@
+//! The ways into the Study screen and the editor, and between them.
+
+use super::App;
+use crate::controllers::editor::EditorController;
+use crate::controllers::study::{StudyController, StudyTab};
+use crate::library::{Filter, Opened};
+use crate::navigation::{Modal, Screen};
+use crate::ports::storage;
+use shashka_rules::any::{PdnGame, Position, Side};
+
+impl App {
+    pub(super) fn open_analysis(&mut self) {
+        let left = self.left_analysis();
+        self.study = Some(StudyController::of_analysis(left, &self.shared.env()));
+        self.go_through(&[Screen::Home], Screen::Study);
+    }
+
+    pub(super) fn analyse_position(&mut self) {
+        let Some(position) = self.editor.position() else { return };
+        let (near, left) = (self.editor.near.into(), self.left_analysis());
+        let study =
+            StudyController::of_position(position.into(), near, left, &mut self.shared.env());
+        self.study = Some(study);
+        self.go_through(&[Screen::Home], Screen::Study);
+    }
+
+    /// The game comes back from the store, as any game of the history does.
+    pub(super) fn review_last_game(&mut self) {
+        if let Some(game) = self.game.as_ref().filter(|game| game.record().ending.is_some()) {
+            self.shared.env().storage(storage::Request::Open(game.record().id));
+        }
+    }
+
+    pub(super) fn study_game(&mut self, opened: Opened, tab: StudyTab) {
+        if self.screen() != Screen::History {
+            // A rematch may have begun while the game was being read.
+            if self.game.as_ref().is_none_or(|game| game.record().id != opened.summary.id) {
+                return;
+            }
+            self.filter_history(Filter::default());
+        }
+        let viewer = self.roster.players.current;
+        self.study = Some(StudyController::of_game(opened, viewer, tab, &mut self.shared.env()));
+        self.go_through(&[Screen::History], Screen::Study);
+    }
+
+    pub(super) fn set_up_position(&mut self) {
+        let editor = |study: &StudyController| {
+            Some(EditorController::new(study.study.position().draughts()?, study.near.color()?))
+        };
+        self.editor = self.study.as_ref().and_then(editor).unwrap_or_default();
+        self.go_to(Screen::Editor);
+    }
+
+    pub(super) fn offer_to_play_on(&mut self, side: Option<Side>) {
+        if let Some(position) = self.position_in_view() {
+            self.shared.modals.close_if(Modal::is_menu);
+            self.shared.modals.open(Modal::PlayFrom(side.unwrap_or(position.turn())));
+        }
+    }
+
+    /// The position of the study or the editor, if it can be played.
+    pub fn position_in_view(&self) -> Option<Position> {
+        match self.screen() {
+            Screen::Editor => self.editor.position().map(Position::from),
+            _ => self.study.as_ref().map(|study| *study.study.position()),
+        }
+    }
+
+    fn left_analysis(&self) -> Option<PdnGame> {
+        PdnGame::from_stored(self.analysis.as_deref()?)
+    }
+}

@@ -1,0 +1,120 @@
+//! A lesson's way through its steps, and its stars.
+
+use super::stage::{Signal, Stage};
+use crate::controllers::request::{Env, Request};
+use crate::learn::{Course, Lesson, Step, Task, stars_after};
+use crate::profiles::Progress;
+use shashka_synth::Cue;
+
+/// After this many wrong answers to one task, the hand shows the way unasked.
+const TRIES_ALONE: u32 = 2;
+
+pub struct LessonRun {
+    pub lesson: &'static Lesson,
+    /// The lesson's index in the course.
+    pub index: usize,
+    pub step_index: usize,
+    slips: u32,
+    slips_in_step: u32,
+    /// Whether the step has been finished once. It may have been begun again since.
+    passed: bool,
+    pub ended: bool,
+}
+
+impl LessonRun {
+    /// Returns `None` if the course has no such lesson.
+    pub fn new(index: usize) -> Option<Self> {
+        Some(Self {
+            lesson: Course::get().lessons.get(index)?,
+            index,
+            step_index: 0,
+            slips: 0,
+            slips_in_step: 0,
+            passed: false,
+            ended: false,
+        })
+    }
+
+    pub fn step(&self) -> &'static Step {
+        // A lesson with no steps is not loaded.
+        &self.lesson.steps[self.step_index]
+    }
+
+    pub fn stars(&self) -> u8 {
+        stars_after(self.slips)
+    }
+
+    pub(super) fn help(&mut self, stage: &mut Stage) {
+        if !stage.is_advised() {
+            self.slip();
+            stage.ask_for_advice();
+        }
+    }
+
+    pub(super) fn follow(
+        &mut self,
+        signal: Signal,
+        stage: &mut Stage,
+        progress: &mut Progress,
+        env: &mut Env,
+    ) {
+        match signal {
+            Signal::Slipped => {
+                self.slip();
+                stage.guided |= self.slips_in_step >= TRIES_ALONE && !stage.is_contest();
+                // The mistake may lie several moves back, so the right way is shown at once.
+                let roams = matches!(self.step().exercise.task, Task::Roam { .. });
+                if stage.is_contest() || roams {
+                    stage.advise_when_still();
+                }
+            }
+            Signal::Finished => {
+                self.passed = true;
+                if self.is_at_last_step() {
+                    self.keep_stars(progress, env);
+                }
+                if !stage.is_watched() && self.step().done.is_none() {
+                    stage.proceed_soon();
+                }
+            }
+            Signal::Moved | Signal::Proceed => {}
+        }
+    }
+
+    /// Someone who has done the lesson before need not sit through its demonstrations.
+    pub(super) fn may_go_on(&self, stage: &Stage, progress: &Progress) -> bool {
+        self.passed || stage.is_watched() && self.lesson.stars(progress) > 0
+    }
+
+    /// Returns false at the end of the lesson.
+    pub(super) fn go_on(&mut self, progress: &mut Progress, env: &mut Env) -> bool {
+        self.ended = self.is_at_last_step();
+        if self.ended {
+            self.keep_stars(progress, env);
+            env.sound(Cue::Win);
+        } else {
+            self.step_index += 1;
+            self.slips_in_step = 0;
+            self.passed = false;
+        }
+        !self.ended
+    }
+
+    fn is_at_last_step(&self) -> bool {
+        self.step_index + 1 == self.lesson.steps.len()
+    }
+
+    /// One hard task does not cost the whole lesson its stars.
+    fn slip(&mut self) {
+        self.slips_in_step += 1;
+        let counts = !self.step().guided && !self.passed && self.slips_in_step <= TRIES_ALONE;
+        self.slips += u32::from(counts);
+    }
+
+    fn keep_stars(&self, progress: &mut Progress, env: &mut Env) {
+        if self.stars() > self.lesson.stars(progress) {
+            progress.lessons.insert(self.lesson.id.clone(), self.stars());
+            env.request(Request::SaveProgress);
+        }
+    }
+}

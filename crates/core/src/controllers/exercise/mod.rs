@@ -1,0 +1,136 @@
+//! The screen on which lessons and puzzles are solved.
+
+mod lesson;
+mod puzzle;
+mod script;
+mod stage;
+
+pub use lesson::LessonRun;
+pub use puzzle::{PuzzleHint, PuzzleRun};
+pub use script::Remark;
+pub use stage::Stage;
+
+use super::request::{Env, Request};
+use crate::board::BoardAction;
+use crate::learn::Reply;
+use crate::navigation::Modal;
+use crate::profiles::Progress;
+use crate::search::Lane;
+use stage::Signal;
+
+#[derive(Clone, Copy, Debug)]
+pub enum ExerciseAction {
+    /// Begins the present step or puzzle again.
+    Again,
+    Help,
+    /// Goes to the lesson's next step, or to the next puzzle.
+    GoOn,
+    /// Opens the lesson that comes this many after the present one.
+    OpenLesson(usize),
+    /// Begins the gentle game that a lesson leads to.
+    PlayGame,
+}
+
+pub enum Run {
+    Lesson(LessonRun),
+    Puzzle(PuzzleRun),
+}
+
+pub struct ExerciseController {
+    pub run: Run,
+    pub stage: Stage,
+    /// Each new stage gets another seed, so that a small game goes differently.
+    seed: u64,
+}
+
+impl ExerciseController {
+    pub fn new(mut run: Run, seed: u64) -> Self {
+        Self { stage: set_up(&mut run, seed), run, seed }
+    }
+
+    pub fn lesson(&self) -> Option<&LessonRun> {
+        if let Run::Lesson(run) = &self.run { Some(run) } else { None }
+    }
+
+    pub fn into_unfinished_lesson(self) -> Option<LessonRun> {
+        match self.run {
+            Run::Lesson(run) if !run.ended => Some(run),
+            _ => None,
+        }
+    }
+
+    pub fn may_go_on(&self, progress: &Progress) -> bool {
+        match &self.run {
+            Run::Lesson(run) => run.may_go_on(&self.stage, progress),
+            Run::Puzzle(run) => run.solved,
+        }
+    }
+
+    /// Sets up the present step or puzzle from its start.
+    pub fn restart(&mut self, progress: &mut Progress, env: &mut Env) {
+        env.request(Request::StopSearch(Lane::Tutor));
+        self.seed = self.seed.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        self.stage = set_up(&mut self.run, self.seed);
+        self.advance(progress, env);
+    }
+
+    /// The reply is shown at the next [`ExerciseController::advance`].
+    pub fn hear_tutor(&mut self, reply: Reply) {
+        self.stage.attempt.hear(reply);
+    }
+
+    pub fn act_on_board(&mut self, action: BoardAction, progress: &mut Progress, env: &mut Env) {
+        self.stage.act_on_board(action);
+        self.advance(progress, env);
+    }
+
+    pub fn help(&mut self, progress: &mut Progress, env: &mut Env) {
+        if self.stage.is_open() {
+            self.stage.interrupt();
+            match &mut self.run {
+                Run::Lesson(run) => run.help(&mut self.stage),
+                Run::Puzzle(run) => run.help(&mut self.stage, progress, env),
+            }
+        }
+        self.advance(progress, env);
+    }
+
+    pub fn next_step(&mut self, progress: &mut Progress, env: &mut Env) {
+        let Run::Lesson(run) = &mut self.run else { return };
+        if !run.ended && run.may_go_on(&self.stage, progress) {
+            if run.go_on(progress, env) {
+                return self.restart(progress, env);
+            }
+            self.stage.interrupt();
+            env.modals.open(Modal::LessonEnd);
+        }
+        self.advance(progress, env);
+    }
+
+    pub fn advance(&mut self, progress: &mut Progress, env: &mut Env) {
+        while let signals @ [_, ..] = &self.stage.advance(env)[..] {
+            for &signal in signals {
+                match &mut self.run {
+                    _ if signal == Signal::Proceed => return self.next_step(progress, env),
+                    Run::Lesson(run) => run.follow(signal, &mut self.stage, progress, env),
+                    Run::Puzzle(run) => run.follow(signal, &mut self.stage, progress, env),
+                }
+            }
+        }
+    }
+}
+
+fn set_up(run: &mut Run, seed: u64) -> Stage {
+    match run {
+        Run::Lesson(run) => {
+            let mut stage = Stage::new(run.step().exercise.clone(), seed);
+            stage.lit = run.step().lit.clone();
+            stage.guided = run.step().guided;
+            stage
+        }
+        Run::Puzzle(run) => {
+            run.hint = None;
+            Stage::new(run.puzzle.exercise(), seed)
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! When the coach speaks in a game, and how the computer waits for it.
+
+use super::{GameController, script};
+use crate::controllers::request::{Env, Request};
+use crate::learn::{self, Blunder, Merit, Reply};
+use crate::play::{Event, Hint};
+use crate::search::{Job, Lane};
+use shashka_rules::Square;
+
+pub enum Coach {
+    Idle,
+    /// The coach is looking for a blunder in the player's last move.
+    Reviewing {
+        asked: bool,
+    },
+    Warning(Blunder),
+    /// The coach is looking for pieces in danger.
+    Scanning {
+        asked: bool,
+    },
+    Watching(Vec<Square>),
+}
+
+impl Coach {
+    /// Whether the computer has to wait with its move.
+    pub fn holds_game(&self) -> bool {
+        matches!(self, Coach::Reviewing { .. } | Coach::Warning(_))
+    }
+
+    /// The tutor's reply will not come, so it has to be asked again.
+    pub fn interrupt(&mut self) {
+        if let Coach::Reviewing { asked } | Coach::Scanning { asked } = self {
+            *asked = false;
+        }
+    }
+}
+
+impl GameController {
+    pub fn hear_tutor(&mut self, reply: Reply, env: &mut Env) {
+        match (reply, &self.coach) {
+            (Reply::Review(None), Coach::Reviewing { .. }) => self.coach = Coach::Idle,
+            (Reply::Review(Some(blunder)), Coach::Reviewing { .. }) => {
+                self.coach = Coach::Warning(blunder);
+                self.animation.add(script::warning());
+                self.show_coachs_line();
+            }
+            (Reply::Danger(squares), Coach::Scanning { .. }) => {
+                self.coach = Coach::Watching(squares);
+            }
+            _ => {}
+        }
+        self.advance(env);
+    }
+
+    /// The blunder at which the coach has stopped the game.
+    pub fn warning(&self) -> Option<&Blunder> {
+        if let Coach::Warning(blunder) = &self.coach { Some(blunder) } else { None }
+    }
+
+    /// Why the hint is good, once there is one.
+    pub fn hint_merit(&self) -> Option<Merit> {
+        let Hint::Given(_, found) = self.live.hint() else { return None };
+        Some(match self.live.game().draughts().zip(found.draughts()) {
+            Some((game, found)) => learn::merit(&game, &found),
+            None if self.live.entry().only_move().is_some() => Merit::OnlyMove,
+            None => Merit::Best,
+        })
+    }
+
+    pub(super) fn show_coachs_line(&mut self) {
+        if let Coach::Warning(blunder) = &self.coach {
+            self.animation.add(script::imagined_line(self.live.lineup(), &blunder.line));
+        }
+    }
+
+    pub(super) fn tell_coach(&mut self, event: &Event) {
+        self.coach = match event {
+            Event::Moved if !self.live.awaits_person() => Coach::Reviewing { asked: false },
+            Event::Moved | Event::TakenBack | Event::Ended(_) => Coach::Idle,
+            Event::Hopped(_) | Event::Refused(_) => return,
+        };
+    }
+
+    /// The coach keeps out of games between people, on the clock, or agreed to be unaided.
+    pub(super) fn consult_coach(&mut self, env: &mut Env) {
+        let record = self.live.record();
+        let casual = !record.agreed.unaided && record.agreed.clock.is_none();
+        let wanted = env.settings.coach && casual && record.solo().is_some();
+        let Some(game) = self.live.game().draughts().filter(|_| wanted && !self.live.is_over())
+        else {
+            self.coach = Coach::Idle;
+            return env.request(Request::StopSearch(Lane::Tutor));
+        };
+        if matches!(self.coach, Coach::Idle) && self.live.awaits_person() {
+            self.coach = Coach::Scanning { asked: false };
+        }
+        let (asked, question): (_, fn(_) -> learn::Request) = match &mut self.coach {
+            Coach::Reviewing { asked } => (asked, learn::Request::Review),
+            Coach::Scanning { asked } => (asked, learn::Request::Danger),
+            _ => return,
+        };
+        if !std::mem::replace(asked, true) {
+            env.request(Request::Search(Job::Tutor(question(game))));
+        }
+    }
+
+    pub(super) fn endangered(&self) -> Vec<Square> {
+        match &self.coach {
+            _ if self.animation.hop.is_some() => Vec::new(),
+            Coach::Warning(blunder) => blunder.doomed(),
+            // A player who must capture cannot run away.
+            Coach::Watching(squares) if !self.live.entry().capture_due() => squares.clone(),
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! What is different in a game that a server judges.
+
+use super::GameController;
+use crate::controllers::request::{Env, Request};
+use crate::navigation::{GameDialog, Screen, Toast};
+use crate::online::{OnlineError, RemoteGame};
+use shashka_protocol::{GameId, Request as ServerRequest};
+use std::time::Duration;
+
+pub struct Remote {
+    pub game: RemoteGame,
+    /// When the server's last report came.
+    heard_at: Duration,
+    /// Whether that report is still waiting for a still board.
+    fresh: bool,
+    /// Whether the last move has been sent, or else refused.
+    sent: bool,
+    refused: bool,
+    pub signed_in: bool,
+    /// Whether the player has left, even if the server does not know yet.
+    pub walked_out: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rematch {
+    /// This player has asked for one.
+    Asked,
+    /// The opponent wants one.
+    Offered,
+}
+
+impl GameController {
+    pub fn online(game: RemoteGame, now: Duration) -> Option<Self> {
+        let controller = Self::new(game.record.clone())?;
+        let remote = Remote {
+            game,
+            heard_at: now,
+            fresh: true,
+            sent: false,
+            refused: false,
+            signed_in: true,
+            walked_out: false,
+        };
+        Some(Self { remote: Some(remote), ..controller })
+    }
+
+    pub fn online_id(&self) -> Option<GameId> {
+        Some(self.remote.as_ref()?.game.report.id)
+    }
+
+    /// Whether the player is in the middle of an online game.
+    pub fn holds_player(&self) -> bool {
+        self.remote.as_ref().is_some_and(|it| !it.walked_out && it.game.report.end.is_none())
+    }
+
+    pub fn has_walked_out(&self) -> bool {
+        self.remote.as_ref().is_some_and(|remote| remote.walked_out)
+    }
+
+    pub fn rematch(&self) -> Option<Rematch> {
+        let game = &self.remote.as_ref()?.game;
+        Some(if game.report.rematch? == game.own { Rematch::Asked } else { Rematch::Offered })
+    }
+
+    pub fn toggle_rematch(&self, env: &mut Env) {
+        let on = self.rematch() != Some(Rematch::Asked);
+        self.ask_server(|game| ServerRequest::Rematch { game, on }, env);
+    }
+
+    pub fn hear_server(&mut self, game: RemoteGame, env: &mut Env) {
+        let Some(remote) = &mut self.remote else { return };
+        if game.report.revision < remote.game.report.revision {
+            return;
+        }
+        let is_asked = env.modals.game_dialog() == Some(GameDialog::OfferDraw);
+        if game.is_offered_draw() && !remote.game.is_offered_draw() && env.screen == Screen::Game {
+            env.modals.set_game_dialog(Some(GameDialog::OfferDraw));
+        } else if !game.is_offered_draw() && is_asked {
+            env.modals.set_game_dialog(None);
+        }
+        remote.game = game;
+        remote.heard_at = env.now();
+        remote.fresh = true;
+    }
+
+    /// A move that was refused is taken back, and one that got no answer is sent again.
+    pub fn move_failed(&mut self, refused: bool) {
+        if let Some(remote) = &mut self.remote {
+            remote.sent = refused;
+            remote.refused = refused;
+            remote.fresh |= refused;
+        }
+    }
+
+    /// The server's clock runs whatever is in view here, so an unsent move goes at once.
+    pub fn set_signed_in(&mut self, signed_in: bool, env: &mut Env) {
+        if let Some(remote) = &mut self.remote {
+            remote.signed_in = signed_in;
+        }
+        self.send_move(env);
+    }
+
+    pub(super) fn is_offered_draw(&self) -> bool {
+        self.remote.as_ref().is_some_and(|remote| remote.game.is_offered_draw())
+    }
+
+    /// Returns true if there was a report to follow.
+    pub(super) fn follow_server(&mut self) -> bool {
+        let Some(remote) = self.remote.as_mut().filter(|remote| remote.fresh) else { return false };
+        self.live.follow(&remote.game.record, !std::mem::take(&mut remote.refused));
+        remote.fresh = false;
+        remote.sent &= self.live.record().played.len() > remote.game.record.played.len();
+        true
+    }
+
+    /// Sends the player's last move, if the server has not had it.
+    pub(super) fn send_move(&mut self, env: &mut Env) {
+        let Some(remote) = self.remote.as_mut().filter(|it| it.signed_in && !it.sent) else {
+            return;
+        };
+        let (game, ply) = (remote.game.report.id, remote.game.record.played.len());
+        if let Some(route) = self.live.record().played.get(ply) {
+            let text = route.to_string();
+            env.request(Request::Server(ServerRequest::Move { game, ply: ply as u32, text }));
+            remote.sent = true;
+        }
+    }
+
+    pub(super) fn follow_servers_clock(&mut self, now: Duration) {
+        if let Some(remote) = &self.remote {
+            self.live.set_clock(remote.game.clock(now.saturating_sub(remote.heard_at)));
+        }
+    }
+
+    /// Returns false in a game on this device.
+    pub(super) fn ask_server(
+        &self,
+        request: impl FnOnce(GameId) -> ServerRequest,
+        env: &mut Env,
+    ) -> bool {
+        match &self.remote {
+            None => return false,
+            Some(it) if it.signed_in => env.request(Request::Server(request(it.game.report.id))),
+            Some(_) => env.toast(Toast::OnlineError(OnlineError::NO_CONNECTION)),
+        }
+        true
+    }
+}

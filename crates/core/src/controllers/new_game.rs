@@ -1,0 +1,124 @@
+//! The ways to begin a game: as chosen on New game, from a position, and as a rematch.
+
+use crate::play::{Agreed, Clock, Record, Seat};
+use crate::profiles::Players;
+use crate::random::Random;
+use crate::settings::{ColorChoice, Computers, Settings};
+use crate::variants::is_for_three;
+use rand::RngExt;
+use shashka_engine::Level;
+use shashka_rules::any::{BySide, Position, Side, Variant};
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug)]
+pub enum NewGameAction {
+    /// Opens the New game screen, with the computer or a second person as the opponent.
+    Open {
+        two_players: bool,
+    },
+    SetTwoPlayers(bool),
+    Start,
+    /// Ends the open game for the new one that is waiting.
+    Replace,
+    Rematch,
+    /// Plays again, this many levels up.
+    ChangeLevel(i8),
+    Meet(crate::play::Character),
+    /// Plays the computer from the position in view, on the side chosen in the dialog.
+    PlayFromHere,
+}
+
+#[derive(Default)]
+pub struct NewGameController {
+    pub two_players: bool,
+    /// The variant that was chosen when the screen opened. It stays on offer while others are tried.
+    pub first_variant: Variant,
+}
+
+impl NewGameController {
+    /// How many people will play on this device.
+    pub fn people(&self, settings: &Settings) -> usize {
+        let Computers { white, red, black } = settings.computers;
+        if is_for_three(settings.variant) {
+            [white, red, black].iter().filter(|&&is_computer| !is_computer).count()
+        } else {
+            1 + usize::from(self.two_players)
+        }
+    }
+
+    pub fn chosen(&self, settings: &Settings, players: &Players, random: &mut Random) -> Record {
+        let variant = settings.variant.with_captures_optional(settings.captures_optional);
+        let seats = self.seats(settings, random);
+        let mut record = fresh(Position::start(variant), seats, random);
+        let base = Duration::from_secs(60 * u64::from(settings.clock_minutes.get()));
+        let clock = Clock::new(base, Duration::from_secs(settings.clock_increment.into()));
+        record.agreed = Agreed {
+            touch_move: settings.touch_move,
+            unaided: settings.unaided,
+            clock: settings.clock.then_some(clock),
+        };
+        let people: Vec<Side> = record.people().filter(|_| record.solo().is_none()).collect();
+        record.board_turns = settings.board_turns && !people.is_empty();
+        let mut settings = settings.clone();
+        for side in people {
+            let (name, id) = settings.seat(side);
+            let profile = players.get(*id);
+            record.names[side] = profile.map_or(&*name, |profile| &profile.name).clone();
+            record.profiles[side] = profile.map(|profile| profile.id);
+        }
+        record
+    }
+
+    fn seats(&self, settings: &Settings, random: &mut Random) -> BySide<Seat> {
+        if is_for_three(settings.variant) {
+            let (computer, mut computers) = (Seat::Computer(settings.level), settings.computers);
+            BySide::from_fn(|side| if *computers.at(side) { computer } else { Seat::Person })
+        } else if self.two_players {
+            BySide::default()
+        } else {
+            seats_against(person_side(settings, random), settings.level)
+        }
+    }
+}
+
+pub fn against_computer(start: Position, side: Side, level: Level, random: &mut Random) -> Record {
+    fresh(start, seats_against(side, level), random)
+}
+
+/// The same players and rules again, with the computer `levels_up` stronger.
+pub fn rematch(last: &Record, levels_up: i8, settings: &Settings, random: &mut Random) -> Record {
+    let by_lot = settings.color == ColorChoice::Lot
+        && last.character.is_none()
+        && !is_for_three(last.variant());
+    let swapped = last.solo().is_some_and(|side| by_lot && side != person_side(settings, random));
+    let was = |side: Side| side.color().filter(|_| swapped).map_or(side, |color| (!color).into());
+    let raise =
+        |level: Level| Level::new(level.number().saturating_add_signed(levels_up)).unwrap_or(level);
+    let seat = |side| last.seats[was(side)].level().map(raise).map_or(Seat::Person, Seat::Computer);
+    let clock = last.agreed.clock.map(|clock| Clock::new(clock.base, clock.increment));
+    Record {
+        names: BySide::from_fn(|side| last.names[was(side)].clone()),
+        profiles: BySide::from_fn(|side| last.profiles[was(side)]),
+        character: last.character,
+        agreed: Agreed { clock, ..last.agreed },
+        board_turns: last.board_turns,
+        ..fresh(last.start, BySide::from_fn(seat), random)
+    }
+}
+
+fn fresh(start: Position, seats: BySide<Seat>, random: &mut Random) -> Record {
+    Record::new(random.game_id(), start, seats, false, random.choices.random())
+}
+
+fn person_side(settings: &Settings, random: &mut Random) -> Side {
+    match settings.color {
+        ColorChoice::White => Side::White,
+        ColorChoice::Black => Side::Black,
+        ColorChoice::Lot if random.choices.random() => Side::Black,
+        ColorChoice::Lot => Side::White,
+    }
+}
+
+fn seats_against(person: Side, level: Level) -> BySide<Seat> {
+    BySide::from_fn(|side| if side == person { Seat::Person } else { Seat::Computer(level) })
+}

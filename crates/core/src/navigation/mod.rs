@@ -1,0 +1,11 @@
+//! Where the player is: a stack of screens, what lies on top of them, and a passing message.
+
+mod modal;
+mod prompt;
+mod screen;
+mod toast;
+
+pub use modal::{Backup, GameDialog, LockDialog, LockStep, Modal, Modals, VariantUse, Work};
+pub use prompt::{Asking, Complaint, OnlineText, Prompt};
+pub use screen::{RouteStack, Screen};
+pub use toast::{Toast, Toaster};

@@ -1,0 +1,84 @@
+//! A line about what has just happened, which goes away by itself.
+
+use crate::online::OnlineError;
+use std::path::PathBuf;
+use std::time::Duration;
+
+const SHORT: Duration = Duration::from_secs(4);
+/// This is for a toast that has more to read, or that offers to take something back.
+const LONG: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Toast {
+    Copied,
+    NothingToPaste,
+    Saved(PathBuf),
+    SavedInPart(PathBuf),
+    BackedUp(PathBuf),
+    Restored,
+    Stopped,
+    AddedToHistory,
+    TooLong,
+    BoardFiled,
+    LockForgotten,
+    GamesDeleted(usize),
+    MovesDeleted,
+    BoardReplaced,
+    PiecesRemoved,
+    OnlineError(OnlineError),
+    Invited,
+    /// The player of this name has declined an invitation.
+    Declined(String),
+    Messaged,
+    Reported,
+    PasswordChanged,
+    AccountDeleted,
+    GameEnded,
+}
+
+impl Toast {
+    pub fn can_undo(&self) -> bool {
+        use Toast::{BoardReplaced, GamesDeleted, MovesDeleted, PiecesRemoved};
+        matches!(self, GamesDeleted(_) | MovesDeleted | BoardReplaced | PiecesRemoved)
+    }
+
+    fn lasts(&self) -> Duration {
+        match self {
+            Toast::Saved(_)
+            | Toast::SavedInPart(_)
+            | Toast::BackedUp(_)
+            | Toast::LockForgotten
+            | Toast::OnlineError(_)
+            | Toast::Declined(_) => LONG,
+            _ if self.can_undo() => LONG,
+            _ => SHORT,
+        }
+    }
+}
+
+/// Holds the toast in view, with the time at which it goes.
+#[derive(Debug, Default)]
+pub struct Toaster(Option<(Toast, Duration)>);
+
+impl Toaster {
+    pub fn current(&self) -> Option<&Toast> {
+        self.0.as_ref().map(|(toast, _)| toast)
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        self.0.as_ref().map(|&(_, until)| until)
+    }
+
+    pub fn show(&mut self, toast: Toast, now: Duration) {
+        let until = now + toast.lasts();
+        self.0 = Some((toast, until));
+    }
+
+    pub fn hide(&mut self) -> Option<Toast> {
+        self.0.take().map(|(toast, _)| toast)
+    }
+
+    pub fn tick(&mut self, now: Duration) {
+        self.0.take_if(|(_, until)| *until <= now);
+    }
+}

@@ -1,0 +1,70 @@
+//! The port to the player's own files, through the system's file dialog.
+
+use crate::library::Filter;
+use crate::settings::{PieceColors, Theme};
+use crate::time::Time;
+use shashka_rules::any::{Position, Side};
+use std::path::{Path, PathBuf};
+
+const PDN: &[&str] = &["pdn", "PDN", "txt"];
+const PNG: &[&str] = &["png"];
+const PHOTO: &[&str] = &["jpg", "jpeg", "png", "JPG", "JPEG", "PNG"];
+const ZIP: &[&str] = &["zip"];
+
+/// What a file is wanted for. It comes back with the player's choice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Import,
+    Export(Filter),
+    SaveGame(String),
+    SavePicture(Box<Diagram>),
+    BackUp,
+    Restore,
+    Photo,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagram {
+    pub position: Position,
+    pub near: Side,
+    pub theme: Theme,
+    pub piece_colors: PieceColors,
+}
+
+/// A file to open, or with a name one to save.
+#[derive(Clone, Debug)]
+pub struct FileRequest {
+    /// The file endings to offer, the usual one first.
+    pub endings: &'static [&'static str],
+    pub save_as: Option<String>,
+    pub several: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Picked {
+    /// The list is empty if the player cancelled.
+    Files(Vec<PathBuf>),
+    /// There is no dialog, so the app offers these files of one folder.
+    Offer { folder: PathBuf, files: Vec<PathBuf> },
+}
+
+impl Purpose {
+    pub fn request(&self, time: Time) -> FileRequest {
+        let (endings, contents) = match self {
+            Purpose::Import => (PDN, None),
+            Purpose::Export(_) => (PDN, Some("games")),
+            Purpose::SaveGame(_) => (PDN, Some("game")),
+            Purpose::SavePicture(_) => (PNG, Some("diagram")),
+            Purpose::BackUp => (ZIP, Some("backup")),
+            Purpose::Restore => (ZIP, None),
+            Purpose::Photo => (PHOTO, None),
+        };
+        let today = time.local.date_naive();
+        let save_as = contents.map(|what| format!("shashka-{what}-{today}.{}", endings[0]));
+        FileRequest { endings, save_as, several: *self == Purpose::Import }
+    }
+}
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}

@@ -1,0 +1,77 @@
+//! Paints the SVG art at the size that it is shown, once. Slint's software renderer would paint
+//! it again on every frame, and scales bitmaps badly.
+
+mod ground;
+mod painter;
+mod picture;
+pub mod theme;
+
+pub use picture::png;
+
+use crate::board::Layout;
+use painter::Painter;
+use shashka_rules::any::{Position, Side, Variant};
+use shashka_ui::{AppWindow, Art, Diagram};
+use slint::{ComponentHandle, Image, SharedString};
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+/// Each of the cache's two generations holds this many pixels.
+const GENERATION: usize = 2 << 20;
+
+pub fn connect(window: &AppWindow) {
+    let shared = Rc::new(RefCell::new((Cache::default(), Painter::default())));
+    let art = window.global::<Art>();
+    art.on_picture({
+        let shared = shared.clone();
+        move |name, width, height| {
+            let (cache, painter) = &mut *shared.borrow_mut();
+            cache.get((name.clone(), width, height), || painter.picture(&name, width, height))
+        }
+    });
+    art.on_ground({
+        let shared = shared.clone();
+        move |variant, look, cell, rim| {
+            let (cache, painter) = &mut *shared.borrow_mut();
+            cache.get((slint::format!("{variant} {}", look.folder), cell, rim), || {
+                let layout = Layout::new(variant.parse::<Variant>().ok()?, Side::White);
+                painter.ground(layout, &look, cell, rim).map(|ground| painter::to_image(&ground))
+            })
+        }
+    });
+    art.on_thumbnail(move |Diagram { variant, fen, .. }, look, size| {
+        let (cache, painter) = &mut *shared.borrow_mut();
+        let name = slint::format!("{variant} {fen} {} {}", look.folder, look.black);
+        cache.get((name, size, size), || {
+            let position = Position::from_fen(variant.parse::<Variant>().ok()?, &fen).ok()?;
+            painter.thumbnail(&position, &look, size)
+        })
+    });
+}
+
+type Key = (SharedString, i32, i32);
+
+/// What has not been asked for in a whole generation is dropped.
+#[derive(Default)]
+struct Cache {
+    young: HashMap<Key, Image>,
+    old: HashMap<Key, Image>,
+    young_pixels: usize,
+}
+
+impl Cache {
+    fn get(&mut self, key: Key, paint: impl FnOnce() -> Option<Image>) -> Image {
+        if let Some(image) = self.young.get(&key) {
+            return image.clone();
+        }
+        let image = self.old.remove(&key).or_else(paint).unwrap_or_default();
+        if self.young_pixels > GENERATION {
+            self.old = std::mem::take(&mut self.young);
+            self.young_pixels = 0;
+        }
+        self.young_pixels += image.size().area() as usize;
+        self.young.insert(key, image.clone());
+        image
+    }
+}

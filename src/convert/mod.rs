@@ -1,0 +1,16 @@
+//! Turns the core's values into the markup's, where more than one screen shows them.
+
+pub mod curve;
+mod day;
+mod history_row;
+mod lists;
+mod online_error;
+mod pieces;
+mod players;
+
+pub use day::day_at;
+pub use history_row::history_row;
+pub use lists::{int, list, refill, update};
+pub use online_error::online_error;
+pub use pieces::{chosen_side, diagram, emblem, figure, move_text, side};
+pub use players::{character_id, parse_profile_id, profile_id, who};

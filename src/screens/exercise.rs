@@ -1,0 +1,96 @@
+//! The screen on which lessons and puzzles are solved.
+
+use crate::convert::int;
+use crate::dispatcher::{Dispatcher, wire};
+use shashka_core::app::Action;
+use shashka_core::controllers::exercise::{
+    ExerciseAction, ExerciseController, LessonRun, PuzzleHint, PuzzleRun, Remark, Run, Stage,
+};
+use shashka_core::learn::{Course, Series, Task, Why};
+use shashka_core::profiles::Progress;
+use shashka_rules::Color;
+use shashka_ui::{self as ui, AppWindow, Exercise, LessonView, PuzzleView};
+use slint::ComponentHandle;
+
+pub fn connect(window: &AppWindow, dispatcher: &Dispatcher) {
+    wire! { window.global::<Exercise>(), dispatcher;
+        on_again() => Action::Exercise(ExerciseAction::Again),
+        on_help() => Action::Exercise(ExerciseAction::Help),
+        on_go_on() => Action::Exercise(ExerciseAction::GoOn),
+        on_open_lesson(further) => Action::Exercise(ExerciseAction::OpenLesson(further as usize)),
+        on_play_game() => Action::Exercise(ExerciseAction::PlayGame),
+    }
+}
+
+pub fn draw(window: &AppWindow, exercise: &ExerciseController, progress: &Progress) {
+    let (shown, stage) = (window.global::<Exercise>(), &exercise.stage);
+    match &exercise.run {
+        Run::Lesson(run) => shown.set_lesson(lesson(run)),
+        Run::Puzzle(run) => shown.set_puzzle(puzzle(run, stage)),
+    }
+    let (found, to_find) = stage.tally();
+    shown.set_is_puzzle(matches!(exercise.run, Run::Puzzle(_)));
+    shown.set_can_go_on(exercise.may_go_on(progress));
+    shown.set_white(stage.attempt.side() == Color::White);
+    shown.set_watched(stage.is_watched());
+    shown.set_open(stage.is_open());
+    shown.set_finished(stage.finished);
+    shown.set_advised(stage.is_advised());
+    shown.set_counts_pieces(matches!(stage.attempt.exercise().task, Task::Solve { .. }));
+    shown.set_found(int(found));
+    shown.set_to_find(int(to_find));
+    shown.set_moves_left(stage.moves_left().map_or(0, int));
+    shown.set_remark(stage.remark.map_or(ui::Remark::None, remark));
+    if let Some(Remark::Wrong(Why::LosesPieces(count))) = stage.remark {
+        shown.set_count(int(count));
+    }
+}
+
+fn lesson(run: &LessonRun) -> LessonView {
+    LessonView {
+        title: run.lesson.title.as_str().into(),
+        say: run.step().say.as_str().into(),
+        done: run.step().done.as_deref().unwrap_or_default().into(),
+        step: int(run.step_index),
+        steps: int(run.lesson.steps.len()),
+        stars: run.stars().into(),
+        leads_to_game: run.lesson.leads_to_game,
+        has_next: run.index + 1 < Course::get().lessons.len(),
+    }
+}
+
+fn puzzle(run: &PuzzleRun, stage: &Stage) -> PuzzleView {
+    PuzzleView {
+        variant: run.puzzle.start.variant().id().into(),
+        theme: run.puzzle.theme.into(),
+        difficulty: run.puzzle.difficulty.into(),
+        daily: matches!(run.series, Series::Daily(_)),
+        returning: run.returning,
+        hint: match run.hint {
+            None => ui::PuzzleHint::None,
+            Some(PuzzleHint::Idea) => ui::PuzzleHint::Idea,
+            Some(PuzzleHint::Piece) => ui::PuzzleHint::Piece,
+            Some(PuzzleHint::Move) => ui::PuzzleHint::Move,
+        },
+        under_way: stage.attempt.played().len() >= 2,
+        clean: run.clean == Some(true),
+    }
+}
+
+fn remark(remark: Remark) -> ui::Remark {
+    match remark {
+        Remark::Refused(_) => ui::Remark::Refused,
+        Remark::NotWanted => ui::Remark::NotWanted,
+        Remark::Wrong(Why::LosesPieces(_)) => ui::Remark::LosesPieces,
+        Remark::Wrong(Why::LosesGame) => ui::Remark::LosesGame,
+        Remark::Wrong(Why::TakesTooFew) => ui::Remark::TakesTooFew,
+        Remark::Wrong(Why::OnlyTrades) => ui::Remark::OnlyTrades,
+        Remark::Wrong(Why::Escapes) => ui::Remark::Escapes,
+        Remark::Wrong(Why::TooSlow) => ui::Remark::TooSlow,
+        Remark::Wrong(Why::NoKing) => ui::Remark::NoKing,
+        Remark::Wrong(Why::NotAsked) => ui::Remark::NotAsked,
+        Remark::Wrong(Why::OutOfReach) => ui::Remark::OutOfReach,
+        Remark::Wrong(Why::OpponentCrowned) => ui::Remark::OpponentCrowned,
+        Remark::Wrong(Why::Drawn) => ui::Remark::Drawn,
+    }
+}
