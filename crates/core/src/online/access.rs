@@ -4,7 +4,7 @@ use crate::play::ProfileId;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Access {
     /// Empty for none.
     address: String,
@@ -22,7 +22,6 @@ pub struct Access {
 
 /// Each profile on the device, and the guest, is a player of its own there.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 struct Token {
     profile: Option<ProfileId>,
     token: String,

@@ -18,7 +18,6 @@ pub struct ProfileId(pub NonZero<u32>);
 
 /// Where a profile stood in the variant's ranking once a game was over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Standing {
     pub place: u16,
     pub rating: i32,

@@ -1,5 +1,4 @@
-//! The profiles on this device, with their progress, results and ratings. Any new field or value
-//! needs a new version of the format.
+//! The profiles on this device, with their progress, results and ratings.
 
 mod progress;
 #[cfg(test)]
@@ -17,18 +16,14 @@ use std::collections::BTreeMap;
 const MOST_POINTS: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Players {
     /// `None` while a guest plays.
     pub current: Option<ProfileId>,
     pub profiles: Vec<Profile>,
-    /// Games that are counted here and may still have a file of their own, which the next launch
-    /// would count again.
-    pub counted: Vec<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Profile {
     pub id: ProfileId,
     pub name: String,
@@ -42,7 +37,7 @@ pub struct Profile {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Career {
     pub against_people: Tally,
     pub by_level: BTreeMap<u8, Tally>,
@@ -51,7 +46,6 @@ pub struct Career {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Point {
     /// In seconds since 1970.
     pub at: i64,
@@ -59,7 +53,7 @@ pub struct Point {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Tally {
     pub wins: u32,
     pub draws: u32,
@@ -123,7 +117,6 @@ impl Players {
                 self.profiles.push(profile);
             }
         }
-        self.counted.extend(other.counted);
         self.current = other.current.or(self.current);
     }
 
@@ -140,15 +133,15 @@ impl Players {
         u16::try_from(ahead.count() + 1).ok()
     }
 
-    /// Counts a game that has ended at this time, once. Returns where that leaves its players.
+    /// Counts a game that has ended at this time, and returns where that leaves its players. The
+    /// caller counts each game once, and stores it with the players in one write.
     pub fn count(&mut self, record: &Record, score: Score, at: i64) -> BySide<Option<Standing>> {
         let (variant, ids) = (record.variant(), record.profiles);
         let anyone = Side::ALL.into_iter().any(|side| self.get(ids[side]).is_some());
         let counts = record.counts() && !record.is_set_up() && !record.is_online();
-        if !anyone || !counts || self.counted.contains(&record.id.0) {
+        if !anyone || !counts {
             return record.standings;
         }
-        self.counted.push(record.id.0);
 
         let before = BySide::from_fn(|side| {
             self.get(ids[side]).map(|profile| profile.rating(variant).unwrap_or(FIRST_RATING))

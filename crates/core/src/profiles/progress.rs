@@ -1,5 +1,4 @@
-//! How far the player has come in lessons, puzzles and the journey. A new field or value needs a
-//! new version of the stored format.
+//! How far the player has come in lessons, puzzles and the journey.
 
 use crate::play::Character;
 use crate::serde_as::variant_id;
@@ -8,7 +7,7 @@ use shashka_rules::Variant;
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Progress {
     /// The most stars won, by lesson id.
     pub lessons: BTreeMap<String, u8>,
@@ -50,7 +49,6 @@ impl Progress {
 
 /// The latest games against one level that all went the same way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Run {
     pub level: u8,
     /// The number of wins, which is negative for losses.
@@ -59,7 +57,7 @@ pub struct Run {
 
 /// A puzzle's id is the CRC-32 of its FEN, so that it outlasts changes to the collection.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct PuzzleProgress {
     /// The player's skill, in hundredths of a step of difficulty above the first.
     pub skill: u16,

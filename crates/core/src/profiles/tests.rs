@@ -83,15 +83,6 @@ fn only_one_profile_beating_another_from_the_start_moves_a_rating() {
 }
 
 #[test]
-fn a_game_counts_once() {
-    let (mut players, record) = (three(), game(1, 2, 3));
-    players.count(&record, GameResult::White.into(), 0);
-    let once = players.clone();
-    players.count(&record, GameResult::White.into(), 0);
-    assert_eq!(players, once);
-}
-
-#[test]
 fn a_long_career_keeps_its_first_and_its_latest_points() {
     let mut career = Career::default();
     (0..1000).for_each(|at| career.rate(Point { at, rating: 0 }));
@@ -117,7 +108,6 @@ fn a_game_for_three_is_tallied_and_not_rated() {
     for score in
         [GameResult::Red.into(), Score { result: GameResult::Draw, out: Some(Side::Black) }]
     {
-        players.counted.clear();
         players.count(&Record { profiles, ..live.record().clone() }, score, 0);
     }
     let careers = players.profiles.iter().map(|profile| &profile.careers["three-player"]);

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 const DAYS_TO_LIFT: i32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Lock {
     /// The code's CRC-32, so that it cannot be read at a glance.
     code: u32,

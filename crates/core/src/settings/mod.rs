@@ -1,4 +1,4 @@
-//! What the player has chosen. Any new field or value needs a new version of the format.
+//! What the player has chosen. A new field or value needs only a default to be stored.
 
 mod lock;
 
@@ -73,7 +73,7 @@ pub enum Appearance {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Settings {
     #[serde(with = "variant_id")]
     pub variant: Variant,
@@ -118,7 +118,6 @@ pub struct Settings {
 
 /// Which seats the computer takes in a game for three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Computers {
     pub white: bool,
     pub red: bool,
@@ -166,7 +165,6 @@ impl Settings {
 
 /// The window's size in logical pixels, as it was before any maximising.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct WindowSize {
     pub width: u16,
     pub height: u16,

@@ -1,0 +1,103 @@
+//! Every change to the disk goes through [`Disk`], so that tests can count it or make it fail.
+
+use crate::error::Result;
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::path::Path;
+
+/// The changes that storage makes. Each default is the real thing.
+pub trait Disk: Send + Sync {
+    /// Opens or creates a file for reading and writing, and keeps what it holds. The database stays
+    /// open from one transaction to the next.
+    fn open(&self, path: &Path) -> io::Result<File> {
+        let mut options = OpenOptions::new();
+        // The database holds sign-in tokens, and the other files hold names and notes.
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        options.read(true).write(true).create(true).truncate(false).open(path)
+    }
+
+    /// Writes all of the bytes at the file's position, or fails having written some.
+    fn write(&self, file: &mut File, bytes: &[u8]) -> io::Result<()> {
+        file.write_all(bytes)
+    }
+
+    /// Returns once what was written would survive a power cut.
+    fn sync(&self, file: &File) -> io::Result<()> {
+        file.sync_data()
+    }
+
+    /// Replaces `to` in one step.
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        fs::rename(from, to)
+    }
+
+    /// A file that is not there counts as removed.
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        match fs::remove_file(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            removed => removed,
+        }
+    }
+}
+
+/// The disk as it is.
+pub struct RealDisk;
+
+impl Disk for RealDisk {}
+
+pub type Output<'a> = BufWriter<DiskWriter<'a>>;
+
+/// Fills `draft`, syncs it and renames it, so that `path` is never part of a file.
+pub fn replace(
+    disk: &dyn Disk,
+    draft: &Path,
+    path: &Path,
+    fill: impl FnOnce(&mut Output) -> Result<()>,
+) -> Result<()> {
+    let write = || -> Result<()> {
+        let file = disk.open(draft)?;
+        file.set_len(0)?;
+        let mut out = BufWriter::with_capacity(1 << 16, DiskWriter { disk, file });
+        let filled = fill(&mut out).and_then(|()| Ok(out.flush()?));
+        // After a failure, what is left in the buffer must not follow.
+        let (writer, _) = out.into_parts();
+        filled?;
+        Ok(disk.sync(&writer.file)?)
+    };
+    let replaced = write().and_then(|()| Ok(rename(disk, draft, path)?));
+    if replaced.is_err() {
+        let _ = disk.remove(draft);
+    }
+    replaced
+}
+
+/// Renames a file so that the new name survives a power cut, on systems that can sync a folder.
+pub fn rename(disk: &dyn Disk, from: &Path, to: &Path) -> io::Result<()> {
+    disk.rename(from, to)?;
+    if let Some(folder) = to.parent() {
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    }
+    Ok(())
+}
+
+pub struct DiskWriter<'a> {
+    disk: &'a dyn Disk,
+    file: File,
+}
+
+impl Write for DiskWriter<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.disk.write(&mut self.file, bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Seek for DiskWriter<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.file.seek(to)
+    }
+}

@@ -1,0 +1,14 @@
+//! The data folder, and the database and archives as files in it.
+
+mod archives;
+mod backend;
+mod database_file;
+pub mod disk;
+mod draft;
+mod folder;
+
+pub use archives::{RESTORE_POINTS, SNAPSHOTS};
+pub use backend::FileBackend;
+pub use database_file::{DATABASE, DatabaseFile, WAITING};
+pub use draft::Draft;
+pub use folder::{Folder, aside, file_name, is_absent};

@@ -1,0 +1,62 @@
+//! A read-only look at a data folder, which a running app may be writing to.
+
+use crate::database::{Database, Reader, unwatched};
+use crate::error::{Error, Result};
+use crate::files::{DATABASE, FileBackend};
+use crate::records;
+use serde_json::Value;
+use shashka_core::ports::storage::Loaded;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+const MOST_TRIES: usize = 100;
+/// These bytes hold both copies of the database's header, which every commit changes.
+const HEADER_BYTES: u64 = 8200;
+
+/// What the last commit left in the database. Nothing is migrated or repaired.
+#[derive(Debug)]
+pub struct Inspection {
+    /// Its `problems` and `restore_points` are empty.
+    pub loaded: Loaded,
+    /// How many games the history lists.
+    pub games: usize,
+}
+
+/// Reads a folder's database without changing or locking it. Fails if there is none.
+pub fn inspect(folder: &Path) -> io::Result<Inspection> {
+    read(folder, |reader| {
+        let games = reader.ids(&Default::default())?.len();
+        Ok(Inspection { loaded: reader.load()?, games })
+    })
+}
+
+/// Like [`inspect`], for the history's records as JSON, the oldest first.
+pub fn inspect_games(folder: &Path) -> io::Result<Vec<Value>> {
+    read(folder, |reader| {
+        let mut games = Vec::new();
+        reader.each_game(&unwatched, &mut |_, record| {
+            records::raw(record).map(|it| games.push(it))
+        })?;
+        Ok(games)
+    })
+}
+
+/// redb reuses a commit's pages only after the next commit, so a read is sound if none came meanwhile.
+pub fn read<T>(folder: &Path, read: impl Fn(&Reader) -> Result<T>) -> io::Result<T> {
+    let path = folder.join(DATABASE);
+    let header = || -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        File::open(&path)?.take(HEADER_BYTES).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    for _ in 0..MOST_TRIES {
+        let before = header()?;
+        let found = Database::preview_unverified(FileBackend::read_only(&path)?)
+            .and_then(|database| database.read(&read));
+        if header()? == before {
+            return found.map_err(io::Error::other);
+        }
+    }
+    Err(io::Error::other(Error::InUse))
+}
