@@ -1,0 +1,14 @@
+//! The store through its public interface, on real files.
+#![allow(clippy::unwrap_used)]
+
+mod backups;
+mod damage;
+mod failing_disk;
+mod history;
+mod importing;
+mod kills;
+mod migrating;
+mod newer;
+mod samples;
+mod saving;
+mod support;
