@@ -1,6 +1,6 @@
 //! The next piece of a line. Whatever is not PDN is junk, and never an error.
 
-use super::squares::{Name, read_move};
+use super::squares::{Name, read_move, skip_spaces};
 use super::{lookalikes, tags};
 
 /// How results are spelt, with `-` for any dash or colon.
@@ -61,7 +61,7 @@ pub fn next<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<(Lexeme<'a>, &'a
     let known_names = names.len();
     let found = match first {
         '0'..='9' | '½' => numeric(text, names),
-        ' ' if after.starts_with(|next: char| next.is_ascii_alphanumeric()) => {
+        ' ' if after.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) => {
             Some((Lexeme::Space, after))
         }
         _ if is_space(first) => Some((Lexeme::Space, after.trim_start_matches(is_space))),
@@ -74,7 +74,7 @@ pub fn next<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<(Lexeme<'a>, &'a
         ')' => Some((Lexeme::CloseVariation, after)),
         '*' => Some((Lexeme::Star, after)),
         '!' | '?' => strength(text),
-        '.' | '…' => Some((Lexeme::Number, text.trim_start_matches(['.', '…']))),
+        '.' | '…' => Some((Lexeme::Number, skip_dots(text))),
         '$' => {
             let rest = after.trim_start_matches(|letter: char| letter.is_ascii_digit());
             after[..after.len() - rest.len()].parse().ok().map(|nag| (Lexeme::Nag(nag), rest))
@@ -83,7 +83,7 @@ pub fn next<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<(Lexeme<'a>, &'a
         _ => read_move(text, names).map(|rest| (Lexeme::Move, rest)),
     };
     let is_doubtful = match found {
-        Some((Lexeme::Move, rest)) => !rest.is_empty() && !rest.starts_with(' '),
+        Some((Lexeme::Move, rest)) => !matches!(rest.as_bytes(), [] | [b' ', ..]),
         Some(_) => false,
         None => true,
     };
@@ -110,9 +110,11 @@ pub fn whole_score(result: &str) -> Option<Score> {
 
 /// A result, unless it is the start of a move such as `1-10`.
 pub fn score(text: &str) -> Option<(Score, &str)> {
+    // Most numbers are squares or move numbers, which their first two bytes rule out.
     if !matches!(
         text.as_bytes(),
-        [b'0'..=b'2', b'-' | b':' | b'/' | b'.' | b',' | b' ' | 0x80..=0xFF, ..]
+        [b'0'..=b'2', b'-' | b':' | b'/' | b' ' | 0x80..=0xFF, ..]
+            | [b'0', b'.' | b',', ..]
             | [0x80..=0xFF, ..]
     ) {
         return None;
@@ -121,10 +123,7 @@ pub fn score(text: &str) -> Option<(Score, &str)> {
         let mut rest = text;
         for wanted in spelling.chars() {
             rest = match wanted {
-                '-' => rest
-                    .trim_start_matches(' ')
-                    .strip_prefix(['-', ':', '–', '—'])?
-                    .trim_start_matches(' '),
+                '-' => skip_spaces(skip_spaces(rest).strip_prefix(['-', ':', '–', '—'])?),
                 _ => rest.strip_prefix(wanted)?,
             };
         }
@@ -137,15 +136,28 @@ fn numeric<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<(Lexeme<'a>, &'a 
     if let Some((score, rest)) = score(text) {
         return Some((Lexeme::Score(score), rest));
     }
-    let after = &text[text.bytes().take_while(u8::is_ascii_digit).count()..];
-    if after.starts_with(['.', '…']) {
-        return Some((Lexeme::Number, after.trim_start_matches(['.', '…'])));
+    let after = &text[count_digits(text)..];
+    let after_dots = skip_dots(after);
+    if after_dots.len() < after.len() {
+        return Some((Lexeme::Number, after_dots));
     }
     read_move(text, names).map(|rest| (Lexeme::Move, rest)).or_else(|| {
         // A number with no dot is a move number if a move follows it.
         let move_follows = read_move(after.strip_prefix(is_space)?.trim_start(), &mut Vec::new());
         move_follows.map(|_| (Lexeme::Number, after))
     })
+}
+
+/// The number of ASCII digits that the text begins with.
+pub fn count_digits(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_digit).count()
+}
+
+fn skip_dots(mut text: &str) -> &str {
+    while let Some(rest) = text.strip_prefix(".").or_else(|| text.strip_prefix("…")) {
+        text = rest;
+    }
+    text
 }
 
 /// A value ends at the first quote that is followed by `]`, since writers forget to escape.

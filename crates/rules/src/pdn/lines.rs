@@ -55,7 +55,11 @@ impl<'a> Lines<'a> {
         if self.number == 1 && self.bytes.contains(&0) {
             return Err(ReadError::NotText);
         }
-        self.text.push_str(&String::from_utf8_lossy(&self.bytes));
+        // The strict check is much quicker than the lossy one, and nearly every line passes it.
+        match std::str::from_utf8(&self.bytes) {
+            Ok(text) => self.text.push_str(text),
+            Err(_) => self.text.push_str(&String::from_utf8_lossy(&self.bytes)),
+        }
         Ok(true)
     }
 

@@ -42,13 +42,13 @@ const BEFORE_TO_MOVE: &[&str] = &["to", "aan", "am", "aux"];
 
 /// Splits a line that holds a bare FEN into what comes before it, the FEN, and what follows.
 pub fn find_fen(line: &str) -> Option<(&str, &str, &str)> {
-    let starts_fen = |&(start, _): &(usize, &str)| {
-        let (before, text) = line.split_at(start);
-        let second_field = text[1..].strip_prefix(':').map(str::trim_start);
-        !before.ends_with(char::is_alphanumeric)
-            && second_field.is_some_and(|field| field.starts_with(['W', 'B']))
+    let starts_fen = |&start: &usize| {
+        matches!(line.as_bytes()[start..], [b'W' | b'B' | b'?', b':', ..])
+            && !line[..start].ends_with(char::is_alphanumeric)
+            && line[start + 2..].trim_start().starts_with(['W', 'B'])
     };
-    let start = line.match_indices(['W', 'B', '?']).find(starts_fen)?.0;
+    let mut before_colons = line.match_indices(':').filter_map(|(colon, _)| colon.checked_sub(1));
+    let start = before_colons.find(starts_fen)?;
     let mut last = ':';
     let length = line[start..].find(|letter: char| {
         let ends = match letter {

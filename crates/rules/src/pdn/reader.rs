@@ -236,9 +236,9 @@ fn resolve(raw: RawGame, variant: Variant, order: ResultOrder) -> Game {
     let mut resolver = Resolver::new(&raw, variant);
     let begun = raw.error.clone().map_or_else(|| resolver.start(), Err);
     let mut start = begun.clone().unwrap_or_else(|_| resolver.usual_start());
-    let (mut items, error) = match &begun {
+    let (mut items, end) = match &begun {
         Ok(_) => resolver.line(start, &raw.tokens),
-        Err(error) => (vec![resolver.as_comment(&raw.tokens)], Some(error.clone())),
+        Err(error) => (vec![resolver.as_comment(&raw.tokens)], Err(error.clone())),
     };
     let mut before_moves = true;
     items.retain(|item| match item {
@@ -259,13 +259,7 @@ fn resolve(raw: RawGame, variant: Variant, order: ResultOrder) -> Game {
         .numbers
         .filter(|_| start != Position::start(variant))
         .map_or(1, |numbers| numbers.0.clamp(1, 9999));
-    let end = items.iter().fold(start, |now, item| match item {
-        Item::Move(played) => now.play_unchecked(&played.raw),
-        Item::Setup(position) => *position,
-        _ => now,
-    });
-    let result =
-        result::decide(&raw, variant, error.is_none().then_some(&end), order, &mut warnings);
+    let result = result::decide(&raw, variant, end.as_ref().ok(), order, &mut warnings);
     let mut tags = raw.tags;
     tags.set("Result", result);
     if let Some(Heading { players: [first, second], .. }) = raw.heading {
@@ -277,7 +271,8 @@ fn resolve(raw: RawGame, variant: Variant, order: ResultOrder) -> Game {
         tags.set("Date", date);
     }
 
-    let mut game = Game { tags, start, first_number, items, warnings: warnings.0, error };
+    let mut game =
+        Game { tags, start, first_number, items, warnings: warnings.0, error: end.err() };
     // A game that could not even begin keeps the tags that say why.
     if begun.is_ok() {
         game.declare_rules_and_start();

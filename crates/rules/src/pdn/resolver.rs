@@ -83,14 +83,22 @@ impl<'a> Resolver<'a> {
         starts_with_move && !self.begins_at(&self.usual_start(), tokens)
     }
 
-    /// The items up to any illegal move. What follows that is kept as a comment.
-    pub fn line(&mut self, start: Position, mut tokens: &[Token]) -> (Vec<Item>, Option<Remark>) {
+    /// Returns the items, and either the position that they lead to or the error that stopped the
+    /// line. What follows an error is kept as a comment.
+    pub fn line(
+        &mut self,
+        start: Position,
+        mut tokens: &[Token],
+    ) -> (Vec<Item>, Result<Position, Remark>) {
         let mut items = Vec::with_capacity(tokens.len());
         let (mut before, mut now) = (None, start);
         let (mut postponed, mut postponed_at) = (Vec::new(), start);
         while let [token, rest @ ..] = tokens {
             let (text, mut rest) = (self.raw.text(token), rest);
-            if now != postponed_at && !matches!(token.kind, Kind::Strength | Kind::Nag(_)) {
+            if !postponed.is_empty()
+                && now != postponed_at
+                && !matches!(token.kind, Kind::Strength | Kind::Nag(_))
+            {
                 items.append(&mut postponed);
             }
             let item = match token.kind {
@@ -157,7 +165,7 @@ impl<'a> Resolver<'a> {
                     let Some(skipped) = skipped.filter(|_| matches!(token.kind, Kind::Move(_)))
                     else {
                         items.push(self.as_comment(tokens));
-                        return (items, Some(error));
+                        return (items, Err(error));
                     };
                     self.warnings.add(Topic::UnplayedMoves, token.line, text, || {
                         format!("{text} is illegal; play goes on from the next set-up")
@@ -169,7 +177,7 @@ impl<'a> Resolver<'a> {
             tokens = rest;
         }
         items.append(&mut postponed);
-        (items, None)
+        (items, Ok(now))
     }
 
     pub fn as_comment(&self, tokens: &[Token]) -> Item {
@@ -245,7 +253,7 @@ impl<'a> Resolver<'a> {
     fn variation(&mut self, before: Option<Position>, line: u64, tokens: &[Token]) -> Item {
         let resolved = before.map(|before| self.line(before, tokens));
         let cause = match &resolved {
-            Some((_, error)) => error.as_ref().map(ToString::to_string),
+            Some((_, end)) => end.as_ref().err().map(ToString::to_string),
             None => first_play(tokens).map(|_| "it follows no move".into()),
         };
         if let Some(cause) = cause {

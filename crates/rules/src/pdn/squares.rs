@@ -68,11 +68,11 @@ fn read_landings<'a>(first: Name, mut rest: &'a str, names: &mut Vec<Name>) -> &
     let numbered = matches!(first, Name::Number(_));
     for landings in 0..MAX_SQUARES {
         // Columns are lined up with spaces, as in `1- 7`. After a whole move a lone dash is junk.
-        let spaced = rest.trim_start_matches(' ');
+        let spaced = skip_spaces(rest);
         let lone_dash = landings > 0 && spaced.starts_with(['-', '–', '—', '−']);
         let next =
             match sign(if lone_dash || matches!(first, Name::File(_)) { rest } else { spaced }) {
-                Some(after) => square(after.trim_start_matches(' ')),
+                Some(after) => square(skip_spaces(after)),
                 None => square(rest).filter(|_| !numbered),
             };
         let Some((name, after)) = next.filter(|next| matches!(next.0, Name::Number(_)) == numbered)
@@ -96,16 +96,24 @@ fn square(text: &str) -> Option<(Name, &str)> {
 
 /// From 1 to 99, with or without a leading zero.
 fn number(text: &str) -> Option<(u8, &str)> {
-    let digits = text.bytes().take(3).take_while(u8::is_ascii_digit).count();
-    let value =
-        text.bytes().take(digits.min(2)).fold(0, |value, digit| value * 10 + (digit - b'0'));
-    (digits <= 2 && value > 0).then(|| (value, &text[digits..]))
+    let (value, digits) = match *text.as_bytes() {
+        [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..] => return None,
+        [tens @ b'0'..=b'9', units @ b'0'..=b'9', ..] => ((tens - b'0') * 10 + (units - b'0'), 2),
+        [units @ b'0'..=b'9', ..] => (units - b'0', 1),
+        _ => return None,
+    };
+    (value > 0).then(|| (value, &text[digits..]))
 }
 
 fn file(text: &str) -> Option<(u8, &str)> {
     let mut letters = text.chars();
     let letter = letters.next().map(latin).filter(|letter| ('a'..='l').contains(letter))?;
     Some((letter as u8 - b'a', letters.as_str()))
+}
+
+/// This is quicker than `trim_start_matches`, and it runs for every square.
+pub fn skip_spaces(text: &str) -> &str {
+    &text[text.bytes().take_while(|&byte| byte == b' ').count()..]
 }
 
 fn sign(text: &str) -> Option<&str> {
