@@ -89,9 +89,10 @@ impl Position {
 
     /// The side to move, White's list and Black's list, with single squares in ascending order.
     pub fn fen(&self) -> String {
+        let pieces: Vec<(Square, Piece)> = self.pieces().collect();
         let list = |color: Color| {
             let items =
-                self.pieces().filter(|(_, piece)| piece.color == color).map(|(at, piece)| {
+                pieces.iter().filter(|(_, piece)| piece.color == color).map(|&(at, piece)| {
                     let mark = if piece.role == Role::King { "K" } else { "" };
                     format!("{mark}{}", self.variant.square_name(at))
                 });

@@ -144,6 +144,12 @@ impl Geometry {
         passing.fold(0, |mask, index| mask | 1 << index)
     }
 
+    /// The playing squares of one rank. Their bits lie together, so no square needs testing.
+    pub fn rank_mask(&self, rank: u8) -> u128 {
+        let first_bit = |rank| 1 << self.index(Square::new(0, rank));
+        self.squares & (first_bit(rank + 1) - first_bit(rank))
+    }
+
     /// The diagonal from the playing corner of the bottom rank. Only a chequered board has one,
     /// and a hole in it leaves none.
     pub const fn long_diagonal(&self) -> u128 {
@@ -154,5 +160,21 @@ impl Geometry {
             step += 1;
         }
         if mask & !self.squares == 0 { mask } else { 0 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Variant;
+
+    #[test]
+    fn a_rank_mask_holds_the_playing_squares_of_that_rank_on_every_board() {
+        for variant in Variant::ALL {
+            let geometry = &variant.movement().geometry;
+            for rank in 0..geometry.height {
+                let expected = geometry.mask(|square| square.rank == rank);
+                assert_eq!(geometry.rank_mask(rank), expected, "{variant}, rank {rank}");
+            }
+        }
     }
 }

@@ -23,13 +23,8 @@ pub struct Position {
 impl Position {
     /// Where a game of this variant begins.
     pub fn start(variant: Variant) -> Self {
-        let (geometry, start) = (&variant.movement().geometry, variant.row().start);
-        let turned =
-            |at: Square| Square::new(geometry.width - 1 - at.file, geometry.height - 1 - at.rank);
-        let sides = ByColor::new(
-            geometry.mask(|at| start.holds(at)),
-            geometry.mask(|at| start.holds(turned(at))),
-        );
+        let row = variant.row();
+        let sides = ByColor::from_fn(|color| row.start.squares(&row.movement.geometry, color));
         Self { variant, board: Board::new(sides, 0, variant.first_mover()) }
     }
 

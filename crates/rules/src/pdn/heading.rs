@@ -23,6 +23,10 @@ impl Heading {
             }
             _ => (line, None),
         };
+        // A name has no digit, which rules out a line of moves before the slower search for a dash.
+        if names.bytes().any(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
         let (first, second) = DASHES.iter().find_map(|dash| names.split_once(dash))?;
         let players =
             [first, second].map(|name| name.trim().trim_end_matches([',', ':']).to_owned());

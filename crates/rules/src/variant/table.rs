@@ -15,10 +15,18 @@ pub enum Start {
 }
 
 impl Start {
-    pub fn holds(self, square: Square) -> bool {
+    /// Returns the squares on which one side's men start.
+    pub fn squares(self, geometry: &Geometry, color: Color) -> u128 {
+        // Black counts files and ranks from the opposite corner.
+        let own =
+            |place: u8, size: u8| if color == Color::White { place } else { size - 1 - place };
         match self {
-            Start::Ranks(ranks) => ranks.contains(&square.rank),
-            Start::BelowLongDiagonal => square.file > square.rank,
+            Start::Ranks(ranks) => ranks
+                .iter()
+                .fold(0, |mask, &rank| mask | geometry.rank_mask(own(rank, geometry.height))),
+            Start::BelowLongDiagonal => {
+                geometry.mask(|at| own(at.file, geometry.width) > own(at.rank, geometry.height))
+            }
         }
     }
 }

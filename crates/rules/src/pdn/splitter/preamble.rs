@@ -34,6 +34,9 @@ impl Preamble {
             return self.read_line(game, after, line);
         }
         let (prose, moves) = split_at_moves(text);
+        if prose.is_empty() {
+            return text;
+        }
         let listed = self.pieces.count();
         let mut pieces = self.pieces.clone();
         pieces.read_line(prose);
