@@ -6,7 +6,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     arguments.for_each(|number, game| {
         let warnings = game.warnings().iter().map(|warning| ("warning", warning));
         for (kind, remark) in warnings.chain(game.error().map(|error| ("error", error))) {
-            // Nobody reading the remarks is no reason to stop converting.
+            // Conversion goes on even if standard error is closed.
             let _ = writeln!(remarks, "{kind}: game {number}, {remark}");
         }
         write!(out, "{}{game}", if number > 1 { "\n" } else { "" })

@@ -22,7 +22,7 @@ pub fn run(Arguments { variant, file }: &Arguments, out: &mut impl Write) -> Res
     if file.exists() {
         let old = files::read(file)?;
         if !old.is_empty() && !Endgames::is_file(&old) {
-            return Err(files::unfit(
+            return Err(files::invalid(
                 file,
                 "it is not a file of tables, and will not be overwritten",
             ));

@@ -9,51 +9,53 @@ use std::path::Path;
 use tempfile::NamedTempFile;
 
 /// No file of weights or of openings comes near this.
-const MOST_BYTES: u64 = 16 << 20;
+const MAX_BYTES: u64 = 16 << 20;
 
 pub fn failed(path: &Path) -> impl Fn(io::Error) -> Failure {
     |error| Failure::File { file: path.display().to_string(), error }
 }
 
-pub fn unfit(path: &Path, fault: impl ToString) -> Failure {
-    Failure::Unfit { file: path.display().to_string(), fault: fault.to_string() }
+pub fn invalid(path: &Path, fault: impl ToString) -> Failure {
+    Failure::InvalidFile { file: path.display().to_string(), fault: fault.to_string() }
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     let mut bytes = Vec::new();
     let file = File::open(path).map_err(failed(path))?;
-    match file.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(failed(path))? as u64 {
-        ..=MOST_BYTES => Ok(bytes),
-        _ => Err(unfit(path, "it is over 16 MB")),
+    match file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(failed(path))? as u64 {
+        ..=MAX_BYTES => Ok(bytes),
+        _ => Err(invalid(path, "it is over 16 MB")),
     }
 }
 
 pub fn read_weights(path: &Path, variant: Variant) -> Result<Weights, Failure> {
     let weights = Weights::from_bytes(&read(path)?);
-    match weights.ok_or_else(|| unfit(path, "it is not a whole file of weights, version 1"))? {
+    match weights.ok_or_else(|| invalid(path, "it is not a whole file of weights, version 1"))? {
         weights if weights.squares == usize::from(Squares::of(variant).count) => Ok(weights),
-        _ => Err(unfit(path, format!("its weights are for another board than that of {variant}"))),
+        _ => {
+            Err(invalid(path, format!("its weights are for another board than that of {variant}")))
+        }
     }
 }
 
 /// Writes the file whole or not at all, so that a run can be stopped at any moment.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     let write = || {
-        let mut draft = draft_beside(path)?;
-        draft.write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(path).map(drop).map_err(io::Error::from)
+        let mut temporary = temporary_beside(path)?;
+        temporary.write_all(bytes)?;
+        temporary.as_file().sync_all()?;
+        temporary.persist(path).map(drop).map_err(io::Error::from)
     };
     write().map_err(failed(path))
 }
 
 /// Call this before long work, so that its result has somewhere to go.
 pub fn check_writable(path: &Path) -> Result<(), Failure> {
-    draft_beside(path).map(drop).map_err(failed(path))
+    temporary_beside(path).map(drop).map_err(failed(path))
 }
 
 /// Makes a temporary file with a name that no other file has, and with the usual permissions.
-fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
     tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
 }

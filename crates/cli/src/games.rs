@@ -1,4 +1,4 @@
-//! Going through the games of a PDN file.
+//! Reads the games of a PDN file, for `replay` and `convert`.
 
 use crate::Failure;
 use shashka_rules::any::{PdnGame, Variant};
@@ -17,7 +17,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    /// Hands over each game with its number. One bad game does not stop the others.
+    /// Calls `visit` with each game and its number. One bad game does not stop the others.
     pub fn for_each(
         &self,
         mut visit: impl FnMut(u64, &PdnGame) -> io::Result<()>,

@@ -5,6 +5,7 @@ mod bench;
 mod convert;
 mod endgames;
 mod engine_match;
+mod failure;
 mod files;
 mod games;
 mod hub;
@@ -20,6 +21,7 @@ mod values;
 mod variants;
 
 use clap::{Parser, Subcommand};
+use failure::Failure;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -61,33 +63,6 @@ enum Command {
     Endgames(endgames::Arguments),
 }
 
-/// Exit status 1. A wrong call is clap's to report, with status 2.
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error("bad FEN: {0}")]
-    Fen(#[from] shashka_rules::any::FenError),
-    #[error("{file}: {error}")]
-    Input { file: String, error: shashka_rules::pdn::ReadError },
-    #[error("{0}: no game was found")]
-    NoGames(String),
-    #[error("{bad} of {all} games could not be played to their end")]
-    BadGames { bad: u64, all: u64 },
-    #[error("{file}: {error}")]
-    File { file: String, error: io::Error },
-    #[error("{file}: game {number} {fault}")]
-    NotPuzzles { file: String, number: usize, fault: String },
-    #[error("{bad} of {all} puzzles do not hold")]
-    BadPuzzles { bad: usize, all: usize },
-    #[error("no puzzle turned up in {0} games running")]
-    Barren(u64),
-    #[error("{file}: {fault}")]
-    Unfit { file: String, fault: String },
-    #[error("{0}")]
-    Unable(String),
-    #[error("cannot write the output: {0}")]
-    Output(#[from] io::Error),
-}
-
 fn run(command: Command) -> Result<(), Failure> {
     let out = &mut io::BufWriter::new(io::stdout().lock());
     let result = match command {
@@ -111,7 +86,7 @@ fn run(command: Command) -> Result<(), Failure> {
 fn main() -> ExitCode {
     match run(Cli::parse().command) {
         Ok(()) => ExitCode::SUCCESS,
-        // The reader has all that it wanted, as with `| head`.
+        // A closed pipe means that the reader has all that it wanted, as with `| head`.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             ExitCode::SUCCESS
         }

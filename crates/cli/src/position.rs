@@ -20,7 +20,7 @@ impl PositionArguments {
     pub fn read(&self) -> Result<Position, Failure> {
         let variant = self.variant.with_captures_optional(self.captures_optional);
         if variant.captures_optional() != self.captures_optional {
-            return Err(Failure::Unable(format!("no capture may be declined in {variant}")));
+            return Err(Failure::Other(format!("no capture may be declined in {variant}")));
         }
         match &self.fen {
             Some(fen) => Ok(Position::from_fen(variant, fen)?),

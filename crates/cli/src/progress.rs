@@ -4,14 +4,15 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::io::{self, Write};
 use std::time::Duration;
 
-/// The bar is drawn on standard error, and only if that is a terminal. It goes when it is dropped.
+/// The bar is drawn on standard error, and only if that is a terminal. It disappears when it is
+/// dropped.
 pub fn bar(total: usize) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len}, {eta} left {wide_msg}");
     let bar = ProgressBar::new(total as u64).with_finish(ProgressFinish::AndClear);
     bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
-/// For work whose length is not known.
+/// A spinner stands in for the bar where the length of the work is not known.
 pub fn spinner(doing: &'static str) -> ProgressBar {
     let spinner =
         ProgressBar::new_spinner().with_message(doing).with_finish(ProgressFinish::AndClear);

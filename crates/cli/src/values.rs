@@ -16,7 +16,8 @@ pub fn parse_level(text: &str) -> Result<Level, &'static str> {
     text.parse().ok().and_then(Level::new).ok_or("levels run from 1 to 12")
 }
 
-/// `variants` lists the other games too, so they are not refused as unknown.
+/// The `variants` command lists three-player and shatra too, so they get a clearer error than an
+/// unknown id.
 pub fn parse_draughts(id: &str) -> Result<Variant, String> {
     id.parse::<Variant>().map_err(|error| match id.parse::<any::Variant>() {
         Ok(other) => format!("this command serves only draughts for two, which {other} is not"),

@@ -10,7 +10,8 @@ use std::error::Error;
 use std::path::Path;
 use std::process::ExitCode;
 
-/// The module that defines what a path names, following re-exports. `None` if it is another crate's.
+/// Returns the module that defines what a path names, following re-exports, or `None` for another
+/// crate's item.
 fn defining_module(
     modules: &BTreeMap<ModulePath, Module>,
     from: &ModulePath,
@@ -35,7 +36,7 @@ fn defining_module(
     Some(at)
 }
 
-/// Each circle as a line: the parent module, and the siblings in it.
+/// Returns a line for each circle, with the parent module and the siblings in the circle.
 fn circles(root: &Path) -> Result<BTreeSet<String>, Box<dyn Error>> {
     let (modules, mut edges) = (modules::read(root)?, BTreeSet::new());
     for (from, module) in &modules {

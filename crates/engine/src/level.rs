@@ -1,4 +1,4 @@
-//! The ladder: one row per level.
+//! The twelve levels, as one row of parameters each.
 
 use crate::Limits;
 use crate::network::shipped;
@@ -13,32 +13,32 @@ pub struct LevelParams {
     error_margin: i32,
     /// How often the level moves without looking at the reply, as a beginner does.
     pub careless_percent: u32,
-    /// Whether it has the learned weights and the endgame tables.
+    /// Whether the level uses the learned weights and the endgame tables.
     pub learned: bool,
 }
 
 /// For this long every level chooses freely among nearly equal moves, so that games differ.
 const OPENING: Plies = Plies(6);
-const OPENING_MISJUDGEMENT: i32 = 14;
+const OPENING_ERROR_MARGIN: i32 = 14;
 
-/// However weak, a player takes care once this few pieces are left to take and its lead in men is
-/// greater.
+/// Every level plays carefully once it has a clear lead and the opponent has this few pieces, so
+/// that a won game ends.
 const FEW_LEFT: usize = 2;
 const FINISHING: LevelParams = learned_level(20_000, 0);
 
 impl LevelParams {
     pub fn error_margin_at(&self, played: Plies) -> i32 {
-        self.error_margin.max(if played < OPENING { OPENING_MISJUDGEMENT } else { 0 })
+        self.error_margin.max(if played < OPENING { OPENING_ERROR_MARGIN } else { 0 })
     }
 
     /// Without weights a search has to see further, to stay ahead of the levels below.
     fn unlearned(self) -> Self {
-        let nodes = self.limits.nodes.saturating_mul(4).saturating_add(AMATEUR_NODES);
+        let nodes = self.limits.nodes.saturating_mul(4).saturating_add(HAND_SET_NODES);
         if self.learned { Self { limits: self.limits.with_nodes(nodes), ..self } } else { self }
     }
 
-    /// A beginner's wish for a king, which shows once the board has thinned out. It makes no
-    /// distinction for the back row, which such a player leaves as readily as any other.
+    /// A weak level overrates advancing a man once the board has thinned out, as a beginner who
+    /// wants a king does. It leaves its back row as readily as any other.
     pub fn promotion_bias(&self, position: &Position, played: &Move) -> i32 {
         let (variant, side) = (position.variant(), position.turn());
         let is_man = position.piece_at(played.from()).is_some_and(|piece| piece.role == Role::Man);
@@ -46,18 +46,20 @@ impl LevelParams {
         let last = variant.height() - 1;
         let advance = if side == Color::White { played.to().rank } else { last - played.to().rank };
         match is_man && thinned && !variant.is_giveaway() {
-            true => self.error_margin.min(MOST_AMBITION) * i32::from(advance) / i32::from(last),
+            true => {
+                self.error_margin.min(MAX_PROMOTION_BIAS) * i32::from(advance) / i32::from(last)
+            }
             false => 0,
         }
     }
 }
 
-const MOST_AMBITION: i32 = 90;
-const AMATEUR_NODES: u64 = 10_000;
+const MAX_PROMOTION_BIAS: i32 = 90;
+const HAND_SET_NODES: u64 = 10_000;
 
 /// A level that knows only material and a few rules of thumb.
 const fn hand_set_level(depth: u8, error_margin: i32, careless_percent: u32) -> LevelParams {
-    let limits = Limits::depth(depth).and_nodes(AMATEUR_NODES).full_width();
+    let limits = Limits::depth(depth).and_nodes(HAND_SET_NODES).full_width();
     LevelParams { limits, error_margin, careless_percent, learned: false }
 }
 
@@ -65,7 +67,7 @@ const fn learned_level(nodes: u64, error_margin: i32) -> LevelParams {
     LevelParams { limits: Limits::nodes(nodes), error_margin, careless_percent: 0, learned: true }
 }
 
-const LADDER: [LevelParams; 12] = [
+const LEVELS: [LevelParams; 12] = [
     hand_set_level(1, 150, 75),
     hand_set_level(1, 100, 45),
     hand_set_level(2, 80, 25),
@@ -88,43 +90,43 @@ const LADDER: [LevelParams; 12] = [
 pub struct Level(u8);
 
 impl Level {
-    /// Blunders like a beginner. The default.
+    /// The lowest level blunders like a beginner. It is the default.
     pub const LOWEST: Level = Level(1);
-    /// Thinks for up to three seconds and makes no deliberate error.
-    pub const TOP: Level = Level(LADDER.len() as u8);
+    /// The top level thinks for up to three seconds and makes no deliberate error.
+    pub const TOP: Level = Level(LEVELS.len() as u8);
 
     /// The level of that number, if there is one.
     pub fn new(number: u8) -> Option<Level> {
         (Self::LOWEST.0..=Self::TOP.0).contains(&number).then_some(Level(number))
     }
 
-    /// From 1 to 12.
+    /// The level's number, from 1 to 12.
     pub fn number(self) -> u8 {
         self.0
     }
 
-    /// One step harder, unless this is the top.
+    /// The next stronger level, or `None` for the top one.
     pub fn next(self) -> Option<Level> {
         Level::new(self.0 + 1)
     }
 
     #[doc(hidden)]
     pub fn is_learned(self) -> bool {
-        LADDER[usize::from(self.0 - 1)].learned
+        LEVELS[usize::from(self.0 - 1)].learned
     }
 
     pub(crate) fn params(self, position: &any::Position) -> LevelParams {
-        let (usual, variant) = (LADDER[usize::from(self.0 - 1)], position.variant());
+        let (usual, variant) = (LEVELS[usize::from(self.0 - 1)], position.variant());
         let (own, others): (Vec<_>, Vec<_>) = position
             .pieces()
             .into_iter()
             .map(|(_, piece)| piece)
             .partition(|piece| piece.side == position.turn());
-        let worth = |pieces: &[any::Piece]| {
+        let material = |pieces: &[any::Piece]| {
             pieces.len() + pieces.iter().filter(|it| it.role != it.role.unpromoted()).count()
         };
         let plainly_won = others.len() <= FEW_LEFT
-            && worth(&own) > worth(&others) + others.len()
+            && material(&own) > material(&others) + others.len()
             && !variant.is_giveaway();
         let params = if plainly_won && usual.limits.nodes < FINISHING.limits.nodes {
             FINISHING

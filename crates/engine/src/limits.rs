@@ -1,4 +1,4 @@
-//! When a search ends.
+//! The limits of a search, and the counting of nodes and time against them.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -26,10 +26,11 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The deepest search there is, in plies.
+    /// No search goes deeper than this many plies.
     pub const MAX_DEPTH: u8 = 100;
 
-    /// This many plies (1 to [`Limits::MAX_DEPTH`]), and forced play beyond them.
+    /// Limits a search to this many plies (1 to [`Limits::MAX_DEPTH`]). Forced play is followed
+    /// beyond them.
     pub const fn depth(plies: u8) -> Self {
         let depth = match plies {
             0 => 1,
@@ -39,32 +40,32 @@ impl Limits {
         Self { depth, nodes: u64::MAX, time: None, soft_limit: false, full_width: false }
     }
 
-    /// This many positions, which gives the same result on every device.
+    /// Limits a search to this many positions, which gives the same result on every device.
     pub const fn nodes(nodes: u64) -> Self {
         Self::depth(Self::MAX_DEPTH).and_nodes(nodes)
     }
 
-    /// This long.
+    /// Limits a search to this much time.
     pub const fn time(time: Duration) -> Self {
         Self { time: Some(time), ..Self::depth(Self::MAX_DEPTH) }
     }
 
-    /// The same limits, ending after this long at the latest.
+    /// Adds a limit on time.
     pub fn and_time(self, time: Duration) -> Self {
         Self { time: Some(self.time.map_or(time, |own| own.min(time))), ..self }
     }
 
-    /// The same limits, with one on positions too.
+    /// Adds a limit on positions.
     pub const fn and_nodes(self, nodes: u64) -> Self {
         Self { nodes: if nodes < self.nodes { nodes } else { self.nodes }, ..self }
     }
 
-    /// The same limits, going no deeper than this.
+    /// Adds a limit on depth.
     pub fn and_depth(self, plies: u8) -> Self {
         Self { depth: self.depth.min(plies.max(1)), ..self }
     }
 
-    /// The same limits, with no line passed over.
+    /// Turns off the pruning of unpromising lines.
     pub const fn full_width(self) -> Self {
         Self { full_width: true, ..self }
     }
@@ -89,8 +90,8 @@ impl Limits {
         self.time.is_some_and(|time| time < Duration::MAX) && self.nodes == u64::MAX
     }
 
-    /// More than a search within these limits will visit.
-    pub(crate) fn most_nodes(self) -> u64 {
+    /// Returns more nodes than a search within these limits will visit, to size its table by.
+    pub(crate) fn node_bound(self) -> u64 {
         let by_depth = 200 << self.depth.min(20).saturating_mul(2);
         let in_time = |time: Duration| (time.as_secs_f64() * 2e7) as u64;
         self.nodes
@@ -99,17 +100,17 @@ impl Limits {
     }
 }
 
-/// Ends a search from another thread. Clones share one switch.
+/// Ends a search from another thread. Clones share one flag.
 #[derive(Clone, Debug, Default)]
 pub struct Stop(Arc<AtomicBool>);
 
 impl Stop {
-    /// A switch that is not yet thrown.
+    /// Makes a flag on which no stop has been requested.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Makes every search that has this switch return its best move so far.
+    /// Makes every search that has this flag return its best move so far.
     pub fn request(&self) {
         self.0.store(true, Ordering::Relaxed);
     }

@@ -1,4 +1,4 @@
-/// A side that has won. A win `n` plies away is worth `n` less.
+/// The score of a side that has won. A win that is `n` plies away scores `n` less.
 pub const WIN: i32 = 30_000;
 pub const INFINITE: i32 = WIN + 1;
 pub const DRAW: i32 = 0;

@@ -14,7 +14,7 @@ pub struct Squares {
 /// The pieces as the side to move sees them, a bit for each square by its number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct View {
-    /// Its own men and kings, then the opponent's.
+    /// The men and the kings of the side to move, and then those of its opponent.
     pub sets: [u64; 4],
 }
 

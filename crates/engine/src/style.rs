@@ -1,4 +1,4 @@
-//! Tastes that make one opponent unlike another of the same level.
+//! Preferences that make one opponent unlike another of the same level.
 
 use shashka_rules::{Color, Move, Position};
 
@@ -6,14 +6,14 @@ use shashka_rules::{Color, Move, Position};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Style {
-    /// No preference.
+    /// The player has no preference.
     #[default]
     Even,
-    /// Pushes its foremost men, and offers exchanges.
+    /// The player pushes its foremost men, and offers exchanges.
     Hasty,
-    /// Hangs back, keeps to the sides and avoids contact.
+    /// The player hangs back, keeps to the sides and avoids contact.
     Sly,
-    /// Takes the centre, and then runs for a crown.
+    /// The player takes the centre, and then runs for a crown.
     Proud,
 }
 

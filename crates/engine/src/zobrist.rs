@@ -1,4 +1,4 @@
-//! The key of a position, which a move changes by a few random words.
+//! Zobrist keys, which a move updates with a few exclusive ors.
 
 use shashka_rules::Color;
 use shashka_rules::kernel::{Bits, Board, RawMove};
@@ -22,7 +22,7 @@ pub fn of<B: Bits>(board: &Board<B>) -> u64 {
     })
 }
 
-/// What the move, made on this board, does to its key.
+/// Returns the bits of the key that flip when the move is played on this board.
 #[inline(always)]
 pub fn change<B: Bits>(board: &Board<B>, played: &RawMove<B>) -> u64 {
     let is_king = board.kings.has(played.from);

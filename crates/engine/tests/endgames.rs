@@ -112,7 +112,7 @@ fn three_kings_catch_one_in_25_plies_at_most_and_the_top_level_does_it() {
 fn the_top_level_wins_every_won_ending_of_three_kings_against_one() {
     let (variant, tables) = (Variant::RUSSIAN, Endgames::shipped(Variant::RUSSIAN).unwrap());
     let (squares, mut won) = (variant.squares(), 0);
-    // What the top level's first pass finds, which a later one can only confirm.
+    // This is what the top level's first iteration finds, which a later one can only confirm.
     let quickly =
         |game: &Game| Engine::new().analyse(game, Limits::depth(1), &Stop::new()).unwrap().chosen;
     for places in (0..32_usize.pow(4)).map(|code| [0, 5, 10, 15].map(|shift| code >> shift & 31)) {
@@ -231,7 +231,7 @@ fn a_win_that_takes_longer_than_the_draw_rule_allows_is_a_draw() {
     assert_eq!(afresh, Some(Proven::Win { winner: Color::White, plies: Some(Plies(17)) }));
 }
 
-/// By plain search over the rules, which near a draw has few plies to look at.
+/// Finds the answer by plain search over the rules, which has few plies to look at near a draw.
 fn can_force_win(game: &mut Game, side: Color) -> bool {
     if let Some(outcome) = game.outcome() {
         return outcome.winner == Some(side);

@@ -12,7 +12,7 @@ use std::time::Duration;
 const TRAINED: [Variant; 4] =
     [Variant::RUSSIAN, Variant::INTERNATIONAL, Variant::ENGLISH, Variant::GIVEAWAY];
 
-/// From nothing, in numbers too wide to overflow.
+/// Evaluates the network from scratch, in numbers too wide to overflow.
 fn plain_estimate(weights: &Weights, position: &Position) -> i64 {
     let sets = Squares::of(position.variant()).view(&kernel::board::<u128>(position)).sets;
     let (count, stage) =
@@ -31,7 +31,7 @@ fn plain_estimate(weights: &Weights, position: &Position) -> i64 {
         }
     }
     let worth = |&(set, _): &(usize, usize)| {
-        i64::from(weights.worths[set % 2]) * if set < 2 { 1 } else { -1 }
+        i64::from(weights.piece_values[set % 2]) * if set < 2 { 1 } else { -1 }
     };
     inputs.iter().map(worth).sum::<i64>()
         + i64::from(weights.biases[stage])

@@ -1,4 +1,4 @@
-//! The engine through its front door.
+//! Tests the search through the engine's public interface.
 #![cfg(test)]
 
 use rand::prelude::*;

@@ -1,5 +1,5 @@
 //! Looks for the position whose captures take the most work, by a seeded hill climb. What it finds
-//! belongs in `tests/crowded.rs`.
+//! belongs in `tests/data/crowded.txt`.
 //!
 //!     cargo run --release -p shashka-rules --example worst_captures -- VARIANT STEPS [SEED]
 
@@ -25,7 +25,8 @@ impl Task for CaptureWork<'_> {
     }
 }
 
-/// Counted in routes and stages rather than in seconds, so that a seed gives the same climb.
+/// The work is counted in routes and stages rather than in seconds, so that a seed gives the same
+/// climb.
 fn work(position: &Position) -> u64 {
     match position {
         Position::Draughts(it) => match kernel::specialise(it.variant(), CaptureWork(it)) {

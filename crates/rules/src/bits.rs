@@ -16,7 +16,7 @@ pub trait Bits:
     const NONE: Self;
 
     fn only(index: u8) -> Self;
-    /// The caller knows that the board fits.
+    /// Drops the high bits, so the caller must know that the board fits this type.
     fn narrow(wide: u128) -> Self;
     fn widen(self) -> u128;
     fn shifted(self, by: i32) -> Self;

@@ -6,19 +6,19 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-const MOST_POSITIONS: usize = 64;
+const MAX_POSITIONS: usize = 64;
 /// The newest entry is kept even if it is larger than this.
-const MOST_BYTES: usize = 16 << 20;
+const MAX_BYTES: usize = 16 << 20;
 
-pub trait Weigh {
-    /// Roughly the memory that it takes.
+pub trait MemorySize {
+    /// Returns roughly how much memory the value takes.
     fn bytes(&self) -> usize;
 }
 
 /// The most recently used entry comes first.
 pub struct Cache<K, V>(Mutex<VecDeque<(K, Arc<V>)>>);
 
-impl<K: Copy + PartialEq, V: Weigh> Cache<K, V> {
+impl<K: Copy + PartialEq, V: MemorySize> Cache<K, V> {
     pub const fn new() -> Self {
         Self(Mutex::new(VecDeque::new()))
     }
@@ -39,10 +39,10 @@ impl<K: Copy + PartialEq, V: Weigh> Cache<K, V> {
         let made = Arc::new(make());
         let mut entries = self.entries();
         let mut bytes = made.bytes();
-        entries.truncate(MOST_POSITIONS - 1);
+        entries.truncate(MAX_POSITIONS - 1);
         entries.retain(|entry| {
             bytes += entry.1.bytes();
-            bytes <= MOST_BYTES
+            bytes <= MAX_BYTES
         });
         entries.push_front((*key, made.clone()));
         made

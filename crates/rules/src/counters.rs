@@ -6,31 +6,33 @@ use crate::ending::Count;
 use crate::{Color, Plies, Reason, Variant};
 
 /// No ending rule allows as many plies.
-const LONGEST_COUNT: u32 = 254;
+const MAX_COUNT: u32 = 254;
 
 /// The draw rule that will end the game first, if nothing restarts it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Countdown {
-    /// The rule.
+    /// The rule that is being counted.
     pub reason: Reason,
     /// The plies still allowed. At 0 the game is drawn, unless that last ply won it.
     pub left: Plies,
 }
 
-/// A small value, so that a search can copy it from node to node.
+/// The counts of plies that the draw rules need. The struct is small, because a search copies it
+/// from node to node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Counters {
-    /// Since the last capture or advance of a man. No older position can come again.
+    /// The plies since the last capture or advance of a man. No older position can occur again.
     pub idle: Plies,
-    /// Since the last capture or crowning.
+    /// The plies since the last capture or crowning.
     steady: Plies,
-    /// A byte for each ending rule of the variant: one more than its plies, while its count runs.
+    /// Each ending rule of the variant has a byte here. It is 0 while the rule's count is not
+    /// running, and otherwise one more than the plies counted.
     endings: u64,
 }
 
 impl Counters {
-    /// For a position with no history.
+    /// Returns the counters of a position that has no history.
     pub fn new<B: Bits>(variant: Variant, board: &Board<B>) -> Self {
         Self::default().count_endings(variant, board)
     }
@@ -40,7 +42,7 @@ impl Counters {
         Self { idle, ..Self::default() }
     }
 
-    /// After `played` has led to `board`.
+    /// Returns the counters after `played` has led to `board`.
     #[inline(always)]
     pub fn after<B: Bits>(&self, variant: Variant, played: &RawMove<B>, board: &Board<B>) -> Self {
         let captured = played.captured.any();
@@ -56,11 +58,11 @@ impl Counters {
             endings: self.endings,
         };
         let [white, black] = Color::BOTH.map(|color| board.sides[color]);
-        let dormant = !((white & board.kings).any() && (black & board.kings).any())
+        let no_ending_applies = !((white & board.kings).any() && (black & board.kings).any())
             && white.without_lowest().any()
             && black.without_lowest().any()
             && self.endings == 0;
-        if dormant { counters } else { counters.count_endings(variant, board) }
+        if no_ending_applies { counters } else { counters.count_endings(variant, board) }
     }
 
     #[inline(always)]
@@ -77,8 +79,7 @@ impl Counters {
                 }
                 Count::Steady => holds.then_some(self.steady),
             };
-            endings |=
-                used.map_or(0, |used| u64::from(used.0.min(LONGEST_COUNT) + 1)) << (8 * place);
+            endings |= used.map_or(0, |used| u64::from(used.0.min(MAX_COUNT) + 1)) << (8 * place);
         }
         Self { endings, ..self }
     }
@@ -88,7 +89,8 @@ impl Counters {
         u32::from((self.endings >> (8 * place)) as u8).checked_sub(1).map(Plies)
     }
 
-    /// Of rules that run out together, the first in the variant's table names the draw.
+    /// Returns the nearest draw. If several rules run out together, the first in the variant's
+    /// table is the reason.
     #[inline(always)]
     pub fn countdown(&self, variant: Variant) -> Countdown {
         let row = variant.row();

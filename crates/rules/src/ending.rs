@@ -38,13 +38,14 @@ pub enum Condition {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Count {
-    /// Plies for which the condition has held without a break.
+    /// The rule counts the plies for which its condition has held without a break.
     Held,
-    /// Plies since the condition first held, whatever happened after.
+    /// The rule counts the plies since its condition first held, whatever happened later.
     Since,
-    /// As `Since`, and once it runs the variant's limit on idle plies no longer does.
+    /// The rule counts like `Since`, and while it runs the variant's limit on idle plies does not
+    /// apply.
     SinceAlone,
-    /// While the condition holds: plies since the last capture or crowning.
+    /// While its condition holds, the rule counts the plies since the last capture or crowning.
     Steady,
 }
 

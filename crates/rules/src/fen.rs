@@ -3,14 +3,14 @@
 use crate::naming::{Naming, latin};
 use crate::{Color, Piece, Position, Role, Setup, SetupError, Square, Variant};
 
-/// Many times a full 12×12 board of kings.
+/// This limit is many times the FEN of a 12×12 board that is full of kings.
 pub const MAX_BYTES: usize = 4096;
 
 /// Why a FEN was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FenError {
-    /// It has more than 4096 bytes.
+    /// The text has more than 4096 bytes.
     #[error("a FEN has at most {MAX_BYTES} bytes")]
     TooLong,
     /// The first field is not `W` or `B`.
@@ -25,10 +25,10 @@ pub enum FenError {
     Square {
         /// The text of the item.
         item: String,
-        /// The rules that it was read under.
+        /// The rules that the FEN was read under.
         variant: Variant,
     },
-    /// It describes a position that cannot be played.
+    /// The FEN describes a position that cannot be played.
     #[error(transparent)]
     Setup(#[from] SetupError),
 }
@@ -87,7 +87,8 @@ impl Position {
         Ok(Position::try_from(&Setup::from_fen(variant, fen)?)?)
     }
 
-    /// The side to move, White's list and Black's list, with single squares in ascending order.
+    /// Writes the side to move, White's list and Black's list, with single squares in ascending
+    /// order.
     pub fn fen(&self) -> String {
         let pieces: Vec<(Square, Piece)> = self.pieces().collect();
         let list = |color: Color| {

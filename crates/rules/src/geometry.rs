@@ -33,7 +33,8 @@ pub enum Playing {
     All,
 }
 
-/// A square piece that is cut out of a board: its lowest corner on the left, and its side.
+/// A square area that is cut out of a board. The fields are its bottom left corner and the length
+/// of its side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hole(pub Square, pub u8);
 
@@ -102,7 +103,7 @@ impl Geometry {
         !matches!(self.playing, Playing::All)
     }
 
-    /// Of the first playing square on the bottom rank.
+    /// Returns the file of the first playing square on the bottom rank.
     #[inline]
     pub const fn first_file(&self) -> u8 {
         matches!(self.playing, Playing::LikeB1) as u8

@@ -4,13 +4,13 @@ pub enum IllegalReason {
     NotDiagonal,
     Backwards,
     TooFar,
-    /// In Frisian, it has made three plain moves in a row.
+    /// In Frisian, the king has made three plain moves in a row.
     KingRests,
     /// The biy can capture, so it has to capture or move.
     BiyFirst,
-    /// Another shatra leaves the fortress before it.
+    /// Another shatra must leave the fortress before this one.
     NotNextOut,
-    /// A drop goes to the player's own half.
+    /// A drop must go to the player's own half.
     OwnHalf,
     HomeClosed,
 }

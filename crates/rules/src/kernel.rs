@@ -19,13 +19,13 @@ pub fn counters(game: &Game) -> Counters {
     game.counters()
 }
 
-/// The occurrence of a position that draws the game.
+/// The game is drawn when a position occurs this many times.
 pub fn repetitions(variant: Variant) -> usize {
     variant.row().repetitions
 }
 
-/// The plies of the tightest draw rule.
-pub fn shortest_count(variant: Variant) -> u32 {
+/// Returns how many plies the variant's strictest draw rule allows.
+pub fn shortest_draw_limit(variant: Variant) -> u32 {
     let limits = variant.row().endings.iter().map(|ending| ending.limit);
     limits.fold(variant.row().no_progress.plies().0, |least, limit| least.min(limit.plies().0))
 }

@@ -37,7 +37,7 @@ pub const ANY_LINE: &[Direction] = &[
 
 /// The directions in which a kind of piece moves and captures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Gait {
+pub struct PieceMovement {
     pub steps: &'static [Direction],
     pub jumps: &'static [Direction],
 }
@@ -56,13 +56,14 @@ pub enum Priority {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Movement {
     pub geometry: Geometry,
-    pub man: Gait,
-    pub king: Gait,
+    pub man: PieceMovement,
+    pub king: PieceMovement,
     pub kings_fly: bool,
     /// A flying king may land on any free square behind its victim, not only the first.
     pub kings_land_anywhere: bool,
     pub men_take_kings: bool,
-    /// The first test comes first. With none, the choice is free.
+    /// These tests rank the captures, the most important first. With no tests, the player chooses
+    /// freely.
     pub priority: &'static [Priority],
     /// The most plain moves in a row by one king of a side that still has a man.
     pub king_run_limit: Option<u8>,
@@ -78,8 +79,9 @@ pub struct Movement {
 }
 
 impl Movement {
-    /// Flying kings, free choice and removal at the end, on the given board.
-    pub const fn new(geometry: Geometry, man: Gait, king: Gait) -> Self {
+    /// Returns the defaults for a board: kings fly, any capture may be chosen, and captured pieces
+    /// are removed at the end of the move.
+    pub const fn new(geometry: Geometry, man: PieceMovement, king: PieceMovement) -> Self {
         Self {
             geometry,
             man,
@@ -93,8 +95,8 @@ impl Movement {
             removes_at_once: false,
             may_reverse: true,
             crowning: ByColor::new(
-                dead_ends(&geometry, man.steps, Color::White),
-                dead_ends(&geometry, man.steps, Color::Black),
+                crowning_squares(&geometry, man.steps, Color::White),
+                crowning_squares(&geometry, man.steps, Color::Black),
             ),
             long_diagonal: geometry.long_diagonal(),
         }
@@ -110,7 +112,7 @@ impl Movement {
 }
 
 /// The squares that leave a man no step forward.
-const fn dead_ends(geometry: &Geometry, steps: &[Direction], color: Color) -> u128 {
+const fn crowning_squares(geometry: &Geometry, steps: &[Direction], color: Color) -> u128 {
     let (mut ends, mut next) = (geometry.squares, 0);
     while next < steps.len() {
         if steps[next].ranks != 0 {

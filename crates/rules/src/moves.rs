@@ -15,23 +15,23 @@ impl Move {
         self.variant.movement().geometry.square(self.raw.from)
     }
 
-    /// Where it ends. A capture may end where it began.
+    /// Where the piece ends. A capture may end where it began.
     pub fn to(&self) -> Square {
         self.variant.movement().geometry.square(self.raw.to)
     }
 
-    /// Where its victims stand, in no particular order.
+    /// Where the captured pieces stand, in no particular order.
     pub fn captured(&self) -> impl Iterator<Item = Square> + use<> {
         let geometry = &self.variant.movement().geometry;
         self.raw.captured.indexes().map(|index| geometry.square(index))
     }
 
-    /// Whether it takes anything.
+    /// Whether the move captures a piece.
     pub fn is_capture(&self) -> bool {
         self.raw.captured.any()
     }
 
-    /// Whether it turns a man into a king.
+    /// Whether the move turns a man into a king.
     pub fn crowns(&self) -> bool {
         self.raw.crowns
     }
@@ -75,12 +75,12 @@ impl Route {
         }
     }
 
-    /// The move that it makes.
+    /// The move that this route plays.
     pub fn as_move(&self) -> &Move {
         &self.played
     }
 
-    /// At least one.
+    /// The hops in order. A route has at least one.
     pub fn hops(&self) -> &[Hop] {
         &self.hops
     }

@@ -5,7 +5,7 @@ use crate::geometry::Geometry;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Naming {
-    /// `c3`.
+    /// Squares have a letter and a number, as in `c3`.
     Algebraic,
     /// Playing squares count from 1 at the top left.
     FromTop,
@@ -45,7 +45,8 @@ impl Naming {
         geometry.index_of(square).map(|_| square)
     }
 
-    /// The square with so many before it. Files number an algebraic board from the top too.
+    /// Returns the square whose number is `before + 1`. PDN files number an algebraic board from
+    /// the top too.
     pub fn numbered(self, geometry: &Geometry, before: u8) -> Option<Square> {
         let per_rank = geometry.width / 2;
         let rank = (geometry.height - 1).checked_sub(before / per_rank)?;

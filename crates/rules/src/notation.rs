@@ -3,7 +3,7 @@
 use crate::{Hop, IllegalMove, Move, Position, Route, Square};
 use std::fmt;
 
-/// Longer than any route.
+/// No route takes this many bytes to write.
 const MAX_BYTES: usize = 256;
 pub(crate) const CAPTURE_SIGNS: [char; 4] = ['x', 'X', '×', ':'];
 
@@ -11,18 +11,18 @@ pub(crate) const CAPTURE_SIGNS: [char; 4] = ['x', 'X', '×', ':'];
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MoveTextError {
-    /// It is not two or more playing squares.
+    /// The text is not two or more playing squares.
     #[error("a move is two or more playing squares, joined by - or x")]
     Syntax,
     /// No legal move fits.
     #[error("no legal move fits")]
     Illegal,
-    /// Several moves fit. Here is a route of each.
+    /// Several moves fit. The list has one route of each.
     #[error("it could mean {}", .0.iter().map(Route::to_string).collect::<Vec<_>>().join(" or "))]
     Ambiguous(Vec<Route>),
 }
 
-/// The long form: the start and every landing square.
+/// A route displays in long form: the start and every landing square.
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&join(self.as_move(), self.squares()))
@@ -30,12 +30,13 @@ impl fmt::Display for Route {
 }
 
 impl Position {
-    /// A legal move with every landing square of one of its routes.
+    /// Writes a legal move with every landing square of one of its routes.
     pub fn long_form(&self, played: &Move) -> Result<String, IllegalMove> {
         Ok(self.route(played)?.to_string())
     }
 
-    /// A legal move by its two end squares, or in long form where those fit another move too.
+    /// Writes a legal move as its two end squares, or in long form where those fit another move
+    /// too.
     pub fn short_form(&self, played: &Move) -> Result<String, IllegalMove> {
         if !played.is_capture() {
             return self.long_form(played);
@@ -78,7 +79,8 @@ impl Position {
             let fitting = moves.filter(|played| (played.from(), played.to()) == (from, to));
             let fitting: Vec<Route> =
                 fitting.filter_map(|played| self.route(&played).ok()).collect();
-            // A list as long as a whole route, which is none, has a wrong square in it.
+            // A list that is as long as a whole route, but matches no route, has a wrong square in
+            // it.
             return fitting.into_iter().filter(|it| named.len() <= it.hops.len().max(2)).collect();
         }
         let routes = self.legal_routes();

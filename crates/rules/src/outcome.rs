@@ -6,9 +6,9 @@ use crate::{Color, Plies};
 pub struct Outcome<S = Color> {
     /// The plies played until then.
     pub ply: Plies,
-    /// `None` for a draw.
+    /// The side that won, or `None` for a draw.
     pub winner: Option<S>,
-    /// The rule that ended it.
+    /// The rule that ended the game.
     pub reason: Reason,
 }
 
@@ -20,7 +20,7 @@ pub enum Reason {
     NoPieces,
     /// The player to move has pieces but no move.
     Blocked,
-    /// The same position for the third time; in Italian, the fourth.
+    /// The same position occurred for the third time, or in Italian for the fourth.
     Repetition,
     /// A lone king held the long diagonal against three pieces.
     LongDiagonal,

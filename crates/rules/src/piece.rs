@@ -1,20 +1,20 @@
 use crate::Color;
 
-/// What a piece is.
+/// Whether a piece is a man or a king.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Role {
-    /// Not yet crowned.
+    /// A piece that has not been crowned.
     Man,
-    /// Crowned.
+    /// A piece that has been crowned.
     King,
 }
 
 /// A man or a king of one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
-    /// Whose it is.
+    /// The side that owns the piece.
     pub color: Color,
-    /// What it is.
+    /// Whether the piece is a man or a king.
     pub role: Role,
 }

@@ -19,7 +19,7 @@ impl Plies {
 }
 
 impl FullMoves {
-    /// Twice as many plies.
+    /// Converts to plies, of which a full move has two.
     pub const fn plies(self) -> Plies {
         Plies(self.0.saturating_mul(2))
     }

@@ -28,7 +28,7 @@ impl Position {
         Self { variant, board: Board::new(sides, 0, variant.first_mover()) }
     }
 
-    /// The rules that it is played under.
+    /// The rules that the position is played under.
     pub fn variant(&self) -> Variant {
         self.variant
     }

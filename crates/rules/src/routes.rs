@@ -3,7 +3,7 @@
 //! Nearly every position has a few routes, which are simply listed. One with more is *crowded*: its
 //! answers come from a [`CaptureGraph`], which can take tenths of a second and is then remembered.
 
-use crate::bitboard::{self, CaptureGraph, Jump, MOST_ROUTES, RawMove, Sink};
+use crate::bitboard::{self, CaptureGraph, Jump, MAX_ROUTES, RawMove, Sink};
 use crate::bits::Bits;
 use crate::cache::Cache;
 use crate::{Hop, IllegalMove, Move, Position, Route, Square, Variant};
@@ -105,7 +105,7 @@ impl Position {
         !self.is_crowded() || GRAPHS.get(self).is_some()
     }
 
-    /// In a crowded position, the legal captures that begin with these squares, up to a number.
+    /// In a crowded position, returns up to `most` legal captures that begin with these squares.
     pub(crate) fn crowded_routes_along(&self, squares: &[Square], most: usize) -> Vec<Route> {
         let geometry = &self.variant.movement().geometry;
         let indexes: Option<Vec<u8>> = squares.iter().map(|&at| geometry.index_of(at)).collect();
@@ -120,7 +120,7 @@ impl Position {
 
     /// Often most of a crowded position's routes are outranked, and the legal ones are few.
     fn crowded_routes(&self) -> Vec<Route> {
-        let (graph, most) = (self.capture_graph(), MOST_ROUTES as usize);
+        let (graph, most) = (self.capture_graph(), MAX_ROUTES as usize);
         let mut starts: Vec<Square> =
             graph.moves.iter().map(|&raw| self.public_move(raw).from()).collect();
         starts.dedup();
@@ -163,7 +163,7 @@ impl Position {
         Move { variant: self.variant, raw }
     }
 
-    /// `None` in a crowded position.
+    /// Records every route, or returns `None` if the position is crowded.
     fn walk_routes(&self) -> Option<RouteRecorder> {
         let recorder = self.record_routes();
         let cut_short = self.variant.movement().has_capture_graph() && recorder.is_full();
@@ -172,7 +172,7 @@ impl Position {
 
     fn record_routes(&self) -> RouteRecorder {
         let mut recorder =
-            RouteRecorder { variant: self.variant, trail: Vec::new(), ranked: Vec::new() };
+            RouteRecorder { variant: self.variant, path: Vec::new(), ranked: Vec::new() };
         bitboard::walk_captures(self.rules(), &self.board, self.turn(), &mut recorder);
         recorder
     }
@@ -181,7 +181,7 @@ impl Position {
 /// Writes down the route of each complete capture, with its rank.
 struct RouteRecorder {
     variant: Variant,
-    trail: Vec<Hop>,
+    path: Vec<Hop>,
     ranked: Vec<(Route, u64)>,
 }
 
@@ -217,19 +217,19 @@ impl Sink<u128> for RouteRecorder {
     fn hop(&mut self, victim: u128, landing: u128, crowned: bool) {
         let geometry = &self.variant.movement().geometry;
         let victim = Some(geometry.square(victim.lowest()));
-        self.trail.push(Hop { to: geometry.square(landing.lowest()), victim, crowned });
+        self.path.push(Hop { to: geometry.square(landing.lowest()), victim, crowned });
     }
 
     fn retreat(&mut self) {
-        self.trail.pop();
+        self.path.pop();
     }
 
     fn complete(&mut self, raw: RawMove<u128>, rank: u64) {
         let played = Move { variant: self.variant, raw };
-        self.ranked.push((Route { played, hops: self.trail.clone() }, rank));
+        self.ranked.push((Route { played, hops: self.path.clone() }, rank));
     }
 
     fn is_full(&self) -> bool {
-        self.ranked.len() > MOST_ROUTES as usize
+        self.ranked.len() > MAX_ROUTES as usize
     }
 }

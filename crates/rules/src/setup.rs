@@ -1,4 +1,4 @@
-//! The border between what anyone may describe and what can be played.
+//! Checks that a described position can be played.
 
 use crate::bitboard::Board;
 use crate::bits::Bits;
@@ -8,11 +8,11 @@ use crate::{ByColor, Color, Piece, Position, Role, Square, Variant};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setup {
-    /// The rules.
+    /// The rules that the position is to be played under.
     pub variant: Variant,
     /// Who is to move.
     pub turn: Color,
-    /// In any order.
+    /// The pieces with their squares, in any order.
     pub pieces: Vec<(Square, Piece)>,
 }
 
@@ -27,7 +27,7 @@ impl Setup {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SetupFault {
-    /// Pieces cannot stand there.
+    /// A piece stands on a square that is not played on.
     NotPlayable(Square),
     /// The square has more than one piece.
     Repeated(Square),
@@ -46,7 +46,7 @@ pub struct SetupError {
 }
 
 impl SetupError {
-    /// At least one, each named once.
+    /// The faults. There is at least one, and none is repeated.
     pub fn faults(&self) -> &[SetupFault] {
         &self.faults
     }
@@ -67,18 +67,19 @@ impl TryFrom<&Setup> for Position {
     type Error = SetupError;
 
     fn try_from(setup: &Setup) -> Result<Position, SetupError> {
-        setup.check(setup.variant.row().most_pieces)
+        setup.check(setup.variant.row().max_pieces)
     }
 }
 
 impl Setup {
-    /// With no limit on pieces, so that a Frisian game that was stored without one still opens.
+    /// Checks everything but the limit on pieces, because a stored Frisian game may exceed that
+    /// limit and must still open.
     #[doc(hidden)]
     pub fn into_stored_position(self) -> Result<Position, SetupError> {
         self.check(None)
     }
 
-    fn check(&self, most_pieces: Option<u32>) -> Result<Position, SetupError> {
+    fn check(&self, max_pieces: Option<u32>) -> Result<Position, SetupError> {
         let (variant, movement) = (self.variant, self.variant.movement());
         let mut board = Board::new(ByColor::new(0, 0), 0, self.turn);
         let mut faults = Vec::new();
@@ -105,7 +106,7 @@ impl Setup {
             board.sides[color] |= u128::only(index);
         }
         let largest = board.sides[Color::White].count().max(board.sides[Color::Black].count());
-        faults.extend(most_pieces.filter(|&most| largest > most).map(SetupFault::MorePiecesThan));
+        faults.extend(max_pieces.filter(|&most| largest > most).map(SetupFault::MorePiecesThan));
         match faults.is_empty() {
             true => Ok(Position { variant, board }),
             false => Err(SetupError { variant, faults }),

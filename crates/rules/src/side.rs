@@ -12,7 +12,7 @@ pub enum Side {
 impl Side {
     pub const ALL: [Side; 3] = [Side::White, Side::Black, Side::Red];
 
-    /// As a FEN has it.
+    /// The letter that stands for this side in a FEN.
     pub fn letter(self) -> char {
         ['W', 'B', 'R'][self as usize]
     }
@@ -32,7 +32,7 @@ impl From<Color> for Side {
     }
 }
 
-/// One value per side. That of a side which a game does not have means nothing.
+/// One value per side. In a game for two, Red's value is unused.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct BySide<T>([T; 3]);
 

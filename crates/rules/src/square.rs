@@ -4,9 +4,9 @@ use std::fmt;
 /// for it comes from [`Variant::square_name`](crate::Variant::square_name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
-    /// From 0 at the left.
+    /// The column, counted from 0 at the left.
     pub file: u8,
-    /// From 0 at the bottom.
+    /// The row, counted from 0 at the bottom.
     pub rank: u8,
 }
 

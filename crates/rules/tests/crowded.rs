@@ -9,7 +9,7 @@ use shashka_rules::any::{self, Position, Variant};
 use shashka_rules::{FenError, SetupFault, Square, pdn};
 use std::collections::BTreeSet;
 
-/// The first came from a report. The others are the worst that `examples/worst_captures.rs` found.
+/// All but the first position are the worst that `examples/worst_captures.rs` found.
 const WORST: &str = include_str!("data/crowded.txt");
 
 fn worst() -> impl Iterator<Item = (Position, usize)> {

@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 /// How long past its time an engine may think before it counts as hung.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 pub struct HubEngine {
     command: String,
@@ -28,21 +28,21 @@ impl HubEngine {
             command.split(|letter| letter == ' ' && !whole).filter(|word| !word.is_empty());
         let mut program = Command::new(words.next().unwrap_or_default());
         let started = program.args(words).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let mut process = started
-            .map_err(|error| Failure::Unable(format!("{command} did not start: {error}")))?;
-        let (heard, messages) = mpsc::channel();
+        let mut process =
+            started.map_err(|error| Failure::Other(format!("{command} did not start: {error}")))?;
+        let (sender, messages) = mpsc::channel();
         if let Some(mut output) = process.stdout.take().map(BufReader::new) {
             let lines = std::iter::from_fn(move || Message::read(&mut output).ok().flatten());
             std::thread::spawn(move || {
-                lines.map(|message| heard.send(message)).find(Result::is_err)
+                lines.map(|message| sender.send(message)).find(Result::is_err)
             });
         }
         let (input, notation) = (process.stdin.take(), Notation::new(variant, Numbering::Plain));
         let mut hub_engine = Self { command: command.into(), process, input, messages, notation };
 
-        hub_engine.say("hub")?;
+        hub_engine.send("hub")?;
         let (mut offers_numbering, mut variants) = (false, None);
-        hub_engine.wait_for("wait", PATIENCE, |message| match message.get("name") {
+        hub_engine.wait_for("wait", TIMEOUT, |message| match message.get("name") {
             Some("numbering") => offers_numbering = true,
             Some("variant") => {
                 variants = message.get("values").or(message.get("value")).map(String::from);
@@ -58,17 +58,17 @@ impl HubEngine {
         let Some(id) = variants.split_whitespace().find(is_ours) else {
             return Err(hub_engine.failure(&format!("does not offer {variant}, only: {variants}")));
         };
-        hub_engine.say(&format!("set-param name=variant value={id}"))?;
+        hub_engine.send(&format!("set-param name=variant value={id}"))?;
         if offers_numbering {
-            hub_engine.say("set-param name=numbering value=plain")?;
+            hub_engine.send("set-param name=numbering value=plain")?;
         }
-        hub_engine.say("init")?;
-        hub_engine.wait_for("ready", PATIENCE, |_| {})?;
+        hub_engine.send("init")?;
+        hub_engine.wait_for("ready", TIMEOUT, |_| {})?;
         Ok(hub_engine)
     }
 
     pub fn begin_game(&mut self) -> Result<(), Failure> {
-        self.say("new-game")
+        self.send("new-game")
     }
 
     pub fn choose(&mut self, game: &Game, limit: SearchLimit) -> Result<Move, Failure> {
@@ -82,19 +82,19 @@ impl HubEngine {
         };
         let (level, time) = match limit {
             SearchLimit::Time(time) => (format!("move-time={}", time.as_secs_f64()), time),
-            SearchLimit::Depth(depth) => (format!("depth={depth}"), PATIENCE * 60),
-            SearchLimit::Nodes(nodes) => (format!("nodes={nodes}"), PATIENCE * 60),
+            SearchLimit::Depth(depth) => (format!("depth={depth}"), TIMEOUT * 60),
+            SearchLimit::Nodes(nodes) => (format!("nodes={nodes}"), TIMEOUT * 60),
             _ => ("depth=1".into(), Duration::ZERO),
         };
         let position = self.notation.write_position(game.start());
-        self.say(&format!("pos pos={position}{moves}\nlevel {level}\ngo think"))?;
-        let done = self.wait_for("done", time + PATIENCE, |_| {})?;
+        self.send(&format!("pos pos={position}{moves}\nlevel {level}\ngo think"))?;
+        let done = self.wait_for("done", time + TIMEOUT, |_| {})?;
         let (text, fen) = (done.get("move").unwrap_or_default(), game.position().fen());
         let played = self.notation.read_move(game.position(), text);
         played.ok_or_else(|| self.failure(&format!("played {text:?}, which is not legal in {fen}")))
     }
 
-    fn say(&mut self, lines: &str) -> Result<(), Failure> {
+    fn send(&mut self, lines: &str) -> Result<(), Failure> {
         let sent =
             self.input.as_mut().map(|input| input.write_all(format!("{lines}\n").as_bytes()));
         sent.and_then(Result::ok).ok_or_else(|| self.failure("has stopped"))
@@ -104,7 +104,7 @@ impl HubEngine {
         &self,
         command: &str,
         time: Duration,
-        mut overhear: impl FnMut(&Message),
+        mut on_other_message: impl FnMut(&Message),
     ) -> Result<Message, Failure> {
         let deadline = Instant::now() + time;
         loop {
@@ -118,7 +118,7 @@ impl HubEngine {
                         message.get("message").unwrap_or_default()
                     )));
                 }
-                Ok(message) => overhear(&message),
+                Ok(message) => on_other_message(&message),
                 Err(RecvTimeoutError::Timeout) => {
                     return Err(self.failure(&format!("never said {command}")));
                 }
@@ -128,7 +128,7 @@ impl HubEngine {
     }
 
     fn failure(&self, fault: &str) -> Failure {
-        Failure::Unable(format!("{} {fault}", self.command))
+        Failure::Other(format!("{} {fault}", self.command))
     }
 }
 

@@ -18,7 +18,7 @@ use std::path::PathBuf;
 use tally::Tally;
 
 /// Random openings leave neither side more than this ahead, in hundredths of a man.
-const FAIR: i32 = 45;
+const MAX_OPENING_LEAD: i32 = 45;
 
 #[derive(clap::Args)]
 #[command(
@@ -56,21 +56,23 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let mut players = [Player::new(first, *variant)?, Player::new(second, *variant)?];
     let mut pairs = arguments.games.div_ceil(2);
     let once_each = u32::try_from(listed.len()).unwrap_or(u32::MAX);
-    if (1..pairs).contains(&once_each) && first.repeats_itself() && second.repeats_itself() {
+    if (1..pairs).contains(&once_each) && first.is_deterministic() && second.is_deterministic() {
         writeln!(out, "after {} games these players would only repeat them", 2 * once_each)?;
         pairs = once_each;
     }
-    let (mut tally, mut verdict, mut listed) = (Tally::default(), None, listed.into_iter().cycle());
+    let (mut tally, mut sprt_result, mut listed) =
+        (Tally::default(), None, listed.into_iter().cycle());
     let bar = progress::bar(2 * pairs as usize);
-    while tally.pairs() < pairs && verdict.is_none() {
-        let start =
-            listed.next().unwrap_or_else(|| openings::random(*variant, rng.random(), 3..=8, FAIR));
+    while tally.pairs() < pairs && sprt_result.is_none() {
+        let start = listed
+            .next()
+            .unwrap_or_else(|| openings::random(*variant, rng.random(), 3..=8, MAX_OPENING_LEAD));
         let mut games_rng = Xoshiro256PlusPlus::seed_from_u64(rng.random());
         let mut as_side = |side| play(start, &mut players, side, &mut games_rng);
         let pair = as_side(Color::White).and_then(|one| Ok([one, as_side(Color::Black)?]));
         // An engine that crashes late must not take the games so far with it.
         tally.add(pair.inspect_err(|_| drop(writeln!(io::stderr(), "so far {tally}")))?);
-        verdict = arguments.sprt.and_then(|elo| tally.verdict(elo.into()));
+        sprt_result = arguments.sprt.and_then(|elo| tally.sprt_result(elo.into()));
         bar.inc(2);
         if tally.pairs() % 10 == 0 {
             progress::note(&bar, format!("so far {tally}"));
@@ -81,7 +83,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         let mean = thinking.total / thinking.moves.max(1);
         writeln!(out, "{}: {mean:.1?} a move, {:.1?} at most", player_spec.name, thinking.longest)?;
     }
-    let test = match (arguments.sprt, verdict) {
+    let test = match (arguments.sprt, sprt_result) {
         (None, _) => String::new(),
         (_, None) => "; the test is undecided".into(),
         (_, Some(true)) => "; the first is stronger".into(),
@@ -90,7 +92,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     Ok(writeln!(out, "{tally}{test}")?)
 }
 
-/// The half-points of the first player, who has this side.
+/// Plays one game, and returns the half-points of the first player, who has `side`.
 fn play(
     start: Position,
     players: &mut [Player; 2],
@@ -104,6 +106,6 @@ fn play(
             return Ok(outcome.winner.map_or(1, |winner| if winner == side { 2 } else { 0 }));
         }
         let played = players[usize::from(game.position().turn() != side)].choose(&game, rng)?;
-        game.play(&played).map_err(|error| Failure::Unable(error.to_string()))?;
+        game.play(&played).map_err(|error| Failure::Other(error.to_string()))?;
     }
 }

@@ -14,19 +14,19 @@ pub struct Player {
     limit: SearchLimit,
     engine: Engine,
     hub_engine: Option<HubEngine>,
-    /// The time spent on the moves at which it had a choice.
-    pub thinking: Thinking,
+    /// The time spent on the moves at which the player had a choice.
+    pub thinking: ThinkingTime,
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Thinking {
+pub struct ThinkingTime {
     pub moves: u32,
     pub total: Duration,
     pub longest: Duration,
 }
 
-impl Thinking {
-    pub fn add(&mut self, other: Thinking) {
+impl ThinkingTime {
+    pub fn add(&mut self, other: ThinkingTime) {
         self.moves += other.moves;
         self.total += other.total;
         self.longest = self.longest.max(other.longest);
@@ -54,7 +54,7 @@ impl Player {
             .as_ref()
             .map(|command| HubEngine::start(command, variant))
             .transpose()?;
-        Ok(Self { limit: player_spec.limit, engine, hub_engine, thinking: Thinking::default() })
+        Ok(Self { limit: player_spec.limit, engine, hub_engine, thinking: ThinkingTime::default() })
     }
 
     pub fn begin_game(&mut self) -> Result<(), Failure> {
@@ -89,9 +89,8 @@ impl Player {
             (None, SearchLimit::Wary) => moves.into_iter().max_by_key(|played| gain(game, played)),
         };
         let total = began.elapsed();
-        self.thinking.add(Thinking { moves: 1, total, longest: total });
-        chosen
-            .ok_or_else(|| Failure::Unable("a player was asked to move in a finished game".into()))
+        self.thinking.add(ThinkingTime { moves: 1, total, longest: total });
+        chosen.ok_or_else(|| Failure::Other("a player was asked to move in a finished game".into()))
     }
 }
 

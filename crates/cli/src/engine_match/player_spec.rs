@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-const ONE_EFFORT: &str = "give one of time=, nodes=, depth=, level=, random and wary";
+const ONE_LIMIT: &str = "give one of time=, nodes=, depth=, level=, random and wary";
 
 #[derive(Clone, Copy, Debug)]
 pub enum SearchLimit {
@@ -15,9 +15,9 @@ pub enum SearchLimit {
     Nodes(u64),
     Depth(u8),
     Level(Level),
-    /// Plays any legal move.
+    /// The player picks any legal move.
     Random,
-    /// Takes the most that it can for the least that the reply takes.
+    /// The player maximises the pieces that it captures, less those that the reply captures.
     Wary,
 }
 
@@ -33,12 +33,12 @@ pub struct PlayerSpec {
 }
 
 impl PlayerSpec {
-    pub fn repeats_itself(&self) -> bool {
+    pub fn is_deterministic(&self) -> bool {
         matches!(self.limit, SearchLimit::Nodes(_) | SearchLimit::Depth(_))
     }
 
     /// A setting that did nothing would make a match measure the wrong thing.
-    fn idle_setting(&self) -> Option<&'static str> {
+    fn unused_setting(&self) -> Option<&'static str> {
         let searches = matches!(
             self.limit,
             SearchLimit::Time(_) | SearchLimit::Nodes(_) | SearchLimit::Depth(_)
@@ -102,13 +102,13 @@ impl FromStr for PlayerSpec {
                 _ => return Err(format!("there is no setting called {name}")),
             };
             if limit.replace(given).is_some() {
-                return Err(ONE_EFFORT.into());
+                return Err(ONE_LIMIT.into());
             }
         }
-        let limit = limit.ok_or(ONE_EFFORT)?;
+        let limit = limit.ok_or(ONE_LIMIT)?;
         let weights = weights.filter(|_| hub.is_none()).map(|found| found.1.into());
         let hub = hub.map(|found| found.1);
         let player_spec = Self { name: text.into(), limit, hand_set, weights, threads, hub };
-        player_spec.idle_setting().map_or(Ok(player_spec), |fault| Err(fault.into()))
+        player_spec.unused_setting().map_or(Ok(player_spec), |fault| Err(fault.into()))
     }
 }

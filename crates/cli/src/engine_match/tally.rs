@@ -1,15 +1,16 @@
-//! What the games so far say of the difference in strength.
+//! The score of a match, the Elo difference that it implies, and the sequential probability ratio
+//! test.
 
 use std::fmt;
 
 /// A sequential test ends at this log-likelihood ratio, which errs one time in twenty.
-const CONVINCING: f64 = 2.944;
+const LLR_BOUND: f64 = 2.944;
 
 /// The first player's results. The two games of an opening are not independent, so the error is
 /// worked out from pairs.
 #[derive(Default)]
 pub struct Tally {
-    /// Losses, draws and wins.
+    /// The numbers of losses, draws and wins.
     games: [u32; 3],
     /// How many pairs of games gave each number of half-points.
     pairs: [u32; 5],
@@ -27,16 +28,16 @@ impl Tally {
     }
 
     /// Whether the first player is this much stronger rather than no stronger, once that is clear.
-    pub fn verdict(&self, elo: f64) -> Option<bool> {
+    pub fn sprt_result(&self, elo: f64) -> Option<bool> {
         let hoped = 1.0 / (1.0 + 10_f64.powf(-elo / 400.0));
-        let ratio = self.misfit(0.5) - self.misfit(hoped);
-        (self.pairs() >= 20 && ratio.abs() >= CONVINCING).then_some(ratio > 0.0)
+        let ratio = self.log_likelihood_loss(0.5) - self.log_likelihood_loss(hoped);
+        (self.pairs() >= 20 && ratio.abs() >= LLR_BOUND).then_some(ratio > 0.0)
     }
 
     /// How much less likely the pairs are, as a logarithm, under the best distribution that has
     /// this mean than under their own. Unlike a normal curve, that distribution may give weight to
     /// results that have not come up yet, so a run of draws does not pass for proof.
-    fn misfit(&self, mean: f64) -> f64 {
+    fn log_likelihood_loss(&self, mean: f64) -> f64 {
         let dual = |slope: f64| -> f64 {
             let seen = (0..).zip(self.pairs).filter(|&(_, pairs)| pairs > 0);
             seen.map(|(halves, pairs)| {
@@ -58,7 +59,7 @@ impl Tally {
     }
 
     /// The score from 0 to 1, and the variance of that figure.
-    fn spread(&self) -> (f64, f64) {
+    fn mean_and_variance(&self) -> (f64, f64) {
         let count = f64::from(self.pairs().max(1));
         let average = |of: &dyn Fn(f64) -> f64| {
             (0..)
@@ -74,7 +75,7 @@ impl Tally {
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let ([losses, draws, wins], (mean, variance)) = (self.games, self.spread());
+        let ([losses, draws, wins], (mean, variance)) = (self.games, self.mean_and_variance());
         write!(f, "{wins}-{draws}-{losses}, {:.1}%", 100.0 * mean)?;
         let elo = |score: f64| 400.0 * (score / (1.0 - score)).log10();
         let margin = 1.96 * variance.sqrt();
@@ -108,14 +109,14 @@ mod tests {
         // A pair scores 1 or 0.5, so the deviation is 0.25, and over 100 pairs 0.025.
         let tally = tally(&[([2, 2], 50), ([1, 1], 50)]);
         assert_eq!(tally.to_string(), "100-100-0, 75.0%, Elo +191 ± 46");
-        assert_eq!(tally.verdict(20.0), Some(true));
+        assert_eq!(tally.sprt_result(20.0), Some(true));
     }
 
     #[test]
     fn a_clean_sweep_and_a_dead_heat_are_both_called() {
-        let verdicts = [[2, 2], [2, 0]].map(|pair| tally(&[(pair, 60)]).verdict(20.0));
-        assert_eq!(verdicts, [Some(true), Some(false)]);
-        assert_eq!(tally(&[([2, 0], 40)]).verdict(20.0), None);
+        let sprt_results = [[2, 2], [2, 0]].map(|pair| tally(&[(pair, 60)]).sprt_result(20.0));
+        assert_eq!(sprt_results, [Some(true), Some(false)]);
+        assert_eq!(tally(&[([2, 0], 40)]).sprt_result(20.0), None);
         let nearly = tally(&[([2, 2], 8), ([2, 0], 2)]);
         assert_eq!(nearly.to_string(), "18-0-2, 90.0%, Elo +382, at least +216");
     }
@@ -127,10 +128,10 @@ mod tests {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         let mut is_rejected = |&_: &u32| {
             let mut tally = Tally::default();
-            while tally.verdict(20.0).is_none() {
+            while tally.sprt_result(20.0).is_none() {
                 tally.add([(); 2].map(|()| if rng.random_bool(0.0575) { 2 } else { 1 }));
             }
-            tally.verdict(20.0) == Some(false)
+            tally.sprt_result(20.0) == Some(false)
         };
         let rejected = (0..400).filter(&mut is_rejected).count();
         assert!(rejected <= 20, "{rejected} of 400");
@@ -138,7 +139,7 @@ mod tests {
 
     #[test]
     fn a_level_match_is_called_only_after_enough_games() {
-        let level = |count| tally(&[([2, 1], count), ([1, 0], count)]).verdict(20.0);
+        let level = |count| tally(&[([2, 1], count), ([1, 0], count)]).sprt_result(20.0);
         assert_eq!((level(100), level(300)), (None, Some(false)));
         assert_eq!(
             tally(&[([2, 2], 3)]).to_string(),

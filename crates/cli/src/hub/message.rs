@@ -2,8 +2,8 @@
 
 use std::io::{self, BufRead, Read};
 
-/// Far more than the moves of any game take.
-const LONGEST_LINE: u64 = 1 << 20;
+/// This limit is far more than the moves of any game take.
+const MAX_LINE_BYTES: u64 = 1 << 20;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Message {
@@ -16,9 +16,9 @@ impl Message {
     /// Returns `None` at the end of the input.
     pub fn read(input: &mut impl BufRead) -> io::Result<Option<Self>> {
         let mut line = Vec::new();
-        match input.take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64 {
+        match input.take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? as u64 {
             0 => Ok(None),
-            LONGEST_LINE => Err(io::Error::other("a line is over 1 MB")),
+            MAX_LINE_BYTES => Err(io::Error::other("a line is over 1 MB")),
             _ => Ok(Some(Self::parse(&String::from_utf8_lossy(&line)))),
         }
     }

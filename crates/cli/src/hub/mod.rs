@@ -19,9 +19,9 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use time_control::TimeControl;
 
-const USUAL_MEGABYTES: usize = 16;
-const MOST_MEGABYTES: usize = 4096;
-const MOST_THREADS: usize = 64;
+const DEFAULT_MEGABYTES: usize = 16;
+const MAX_MEGABYTES: usize = 4096;
+const MAX_THREADS: usize = 64;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,9 +31,9 @@ pub struct Arguments {
 }
 
 enum Event {
-    Heard(io::Result<Option<Message>>),
+    Input(io::Result<Option<Message>>),
     /// A line that the search wants written.
-    Say(String),
+    Output(String),
 }
 
 struct Session {
@@ -52,13 +52,13 @@ struct Session {
 
 pub fn run(&Arguments { variant }: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let (events, queue) = mpsc::channel();
-    let heard = events.clone();
+    let sender = events.clone();
     thread::spawn(move || {
         let mut input = io::stdin().lock();
         loop {
             let message = Message::read(&mut input);
             let goes_on = matches!(message, Ok(Some(_)));
-            if heard.send(Event::Heard(message)).is_err() || !goes_on {
+            if sender.send(Event::Input(message)).is_err() || !goes_on {
                 return;
             }
         }
@@ -66,7 +66,7 @@ pub fn run(&Arguments { variant }: &Arguments, out: &mut impl Write) -> Result<(
     let mut session = Session {
         variant,
         numbering: Numbering::default(),
-        megabytes: USUAL_MEGABYTES,
+        megabytes: DEFAULT_MEGABYTES,
         threads: NonZero::<usize>::MIN,
         engine: None,
         game: Some(Game::new(Position::start(variant))),
@@ -76,13 +76,13 @@ pub fn run(&Arguments { variant }: &Arguments, out: &mut impl Write) -> Result<(
     };
     for event in queue {
         let reply = match event {
-            Event::Say(line) => line,
-            Event::Heard(Ok(Some(message))) if message.command != "quit" => session
+            Event::Output(line) => line,
+            Event::Input(Ok(Some(message))) if message.command != "quit" => session
                 .answer(&message)
                 .unwrap_or_else(|fault| format!("error message=\"{}\"", fault.replace('"', "'"))),
-            Event::Heard(Ok(_)) => break,
-            Event::Heard(Err(error)) => {
-                return Err(Failure::Unable(format!("standard input: {error}")));
+            Event::Input(Ok(_)) => break,
+            Event::Input(Err(error)) => {
+                return Err(Failure::Other(format!("standard input: {error}")));
             }
         };
         if !reply.is_empty() {
@@ -102,7 +102,7 @@ impl Session {
                 return Ok("ready".into());
             }
             // The answer is queued behind whatever a search that was just stopped has said.
-            "ping" => drop(self.events.send(Event::Say("pong".into()))),
+            "ping" => drop(self.events.send(Event::Output("pong".into()))),
             "set-param" => {
                 self.set(message.get("name"), message.get("value").unwrap_or_default())?
             }
@@ -114,7 +114,11 @@ impl Session {
             "level" => self.time_control.add(message)?,
             "go" => self.go(message)?,
             "stop" => self.search_thread = None,
-            "ponder-hit" => self.search_thread.iter().for_each(SearchThread::start_clock),
+            "ponder-hit" => {
+                if let Some(search) = &self.search_thread {
+                    search.start_clock();
+                }
+            }
             _ => {}
         }
         Ok(String::new())
@@ -135,8 +139,8 @@ impl Session {
             "id name=Shashka version={version}\n\
              param name=variant value={variant} type=enum values=\"normal {ids}\"\n\
              param name=numbering value=pydraughts type=enum values=\"pydraughts plain\"\n\
-             param name=threads value=1 type=int min=1 max={MOST_THREADS}\n\
-             param name=hash value={USUAL_MEGABYTES} type=int min=1 max={MOST_MEGABYTES}\n\
+             param name=threads value=1 type=int min=1 max={MAX_THREADS}\n\
+             param name=hash value={DEFAULT_MEGABYTES} type=int min=1 max={MAX_MEGABYTES}\n\
              wait"
         )
     }
@@ -156,8 +160,8 @@ impl Session {
             (Some("numbering"), "plain") => self.numbering = Numbering::Plain,
             (Some("numbering"), "pydraughts") => self.numbering = Numbering::Pydraughts,
             (Some("numbering"), _) => return Err("numbering is pydraughts or plain".into()),
-            (Some("threads"), _) => self.threads = up_to(MOST_THREADS)?,
-            (Some("hash"), _) => self.megabytes = up_to(MOST_MEGABYTES)?.get(),
+            (Some("threads"), _) => self.threads = up_to(MAX_THREADS)?,
+            (Some("hash"), _) => self.megabytes = up_to(MAX_MEGABYTES)?.get(),
             _ => return Ok(()),
         }
         self.engine = None;
@@ -188,15 +192,15 @@ impl Session {
         // The other side may not count a draw rule of ours, and then play goes on.
         let game = if game.outcome().is_some() { Game::new(*game.position()) } else { game };
         let (engine, events) = (self.engine(), self.events.clone());
-        let question = search_thread::Question {
+        let request = search_thread::SearchRequest {
             notation: Notation::new(self.variant, self.numbering),
             time_control: std::mem::take(&mut self.time_control),
             pondering: message.get("ponder").is_some(),
             analysing: message.get("analyze").is_some(),
             game,
         };
-        self.search_thread = Some(SearchThread::begin(engine, question, move |line| {
-            drop(events.send(Event::Say(line)))
+        self.search_thread = Some(SearchThread::begin(engine, request, move |line| {
+            drop(events.send(Event::Output(line)))
         }));
         Ok(())
     }

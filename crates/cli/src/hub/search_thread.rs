@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 /// An endless search is limited by time alone, so that it gets every thread.
 const ENDLESS: Duration = Duration::from_secs(1 << 30);
 
-pub struct Question {
+pub struct SearchRequest {
     pub game: Game,
     pub notation: Notation,
     pub time_control: TimeControl,
@@ -28,22 +28,22 @@ pub struct SearchThread {
 impl SearchThread {
     pub fn begin(
         mut engine: Engine,
-        question: Question,
-        say: impl Fn(String) + Send + 'static,
+        request: SearchRequest,
+        send: impl Fn(String) + Send + 'static,
     ) -> Self {
-        let Question { game, notation, time_control, pondering, analysing } = question;
+        let SearchRequest { game, notation, time_control, pondering, analysing } = request;
         let forced = game.position().legal_moves().len() == 1 && !analysing;
         let limits = if forced { Limits::depth(1) } else { time_control.limits() };
         let limits = limits.and_time(time_control.time().filter(|_| !pondering).unwrap_or(ENDLESS));
         let (stop, began) = (Stop::new(), Instant::now());
         let stopped = stop.clone();
         let thread = thread::spawn(move || {
-            let tell = |found: &Analysis| say(info(found, &notation, began.elapsed()));
-            let Some(found) = engine.analyse_aloud(&game, limits, &stopped, tell) else { return };
-            tell(&found);
+            let report = |found: &Analysis| send(info(found, &notation, began.elapsed()));
+            let Some(found) = engine.analyse_aloud(&game, limits, &stopped, report) else { return };
+            report(&found);
             let ponder =
                 found.line.get(1).map(|reply| format!(" ponder={}", notation.write_move(reply)));
-            say(format!(
+            send(format!(
                 "done move={}{}",
                 notation.write_move(&found.chosen),
                 ponder.unwrap_or_default()

@@ -5,7 +5,7 @@ use shashka_engine::Limits;
 use std::time::Duration;
 
 /// The seconds for a move when no limit is given.
-const USUAL: f64 = 1.0;
+const DEFAULT_SECONDS: f64 = 1.0;
 /// A clock with no number of moves is shared out as if this many remained.
 const MOVES_AHEAD: f64 = 25.0;
 
@@ -36,7 +36,7 @@ impl TimeControl {
         Ok(())
     }
 
-    /// All of the limits but the time.
+    /// Returns every limit except the time.
     pub fn limits(&self) -> Limits {
         let depth = self.depth.map_or(Limits::MAX_DEPTH, |depth| depth as u8);
         match (self.nodes, self.time()) {
@@ -52,7 +52,7 @@ impl TimeControl {
             self.clock.map(|clock| (clock / moves + increment).min((clock + increment) * 0.7));
         let unlimited = self.infinite || self.depth.is_some() || self.nodes.is_some();
         let seconds = [share, self.move_time].into_iter().flatten().reduce(f64::min);
-        let seconds = seconds.or((!unlimited).then_some(USUAL))?;
+        let seconds = seconds.or((!unlimited).then_some(DEFAULT_SECONDS))?;
         Some(Duration::from_secs_f64(seconds.clamp(0.001, 1e6)))
     }
 }

@@ -1,5 +1,5 @@
 use super::proof::{Prover, Threshold};
-use super::{DEEP, file};
+use super::{DEFAULT_NODES, file};
 use crate::Failure;
 use crate::progress;
 use std::io::Write;
@@ -11,7 +11,7 @@ const REPORT_EVERY: usize = 50;
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Positions per search
-    #[arg(long, default_value_t = DEEP, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, default_value_t = DEFAULT_NODES, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
     /// Begin at this puzzle, to go on after a stop
     #[arg(long, value_name = "NUMBER", default_value = "1")]
@@ -27,7 +27,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let mut puzzles = file::read(&arguments.file)?;
-    let prover = Prover { nodes: arguments.nodes, threshold: Threshold::TO_STAY };
+    let prover = Prover { nodes: arguments.nodes, threshold: Threshold::CHECKING };
     let (mut all, mut bad, mut place) = (0, 0, arguments.from.get() - 1);
     let progress = progress::bar(puzzles.len());
     while let Some(puzzle) = puzzles.get(place) {

@@ -13,7 +13,8 @@ pub fn solution(puzzle: &pdn::Game) -> Vec<Move> {
     moves.collect()
 }
 
-/// Any other file is refused, so that a slip of the hand cannot rewrite someone's games.
+/// A file with anything but puzzles is refused, so that a mistyped path cannot overwrite someone's
+/// games.
 pub fn read(path: &Path) -> Result<Vec<pdn::Game>, Failure> {
     let file = || path.display().to_string();
     let input = File::open(path).map_err(files::failed(path))?;

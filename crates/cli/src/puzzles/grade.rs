@@ -35,7 +35,7 @@ pub fn grade(solved: &Game) -> Grade {
     // People find it harder to give much away, to see far, and to search a crowded board.
     let choices = own().filter(|(position, _)| position.legal_moves().len() > 1).count();
     let clutter = start.pieces().count() / 5 + start.legal_moves().len() / 4;
-    let limit = 2 * own().count() + 2 * choices + given + 2 * quiet_moves + clutter;
-    let difficulty = 1 + [10, 13, 17, 21].into_iter().filter(|&most| limit > most).count() as u8;
+    let effort = 2 * own().count() + 2 * choices + given + 2 * quiet_moves + clutter;
+    let difficulty = 1 + [10, 13, 17, 21].into_iter().filter(|&most| effort > most).count() as u8;
     Grade { theme, difficulty }
 }

@@ -1,6 +1,6 @@
 use super::grade::{Grade, grade};
 use super::proof::{Prover, Threshold};
-use super::{DEEP, file};
+use super::{DEFAULT_NODES, file};
 use crate::Failure;
 use crate::progress;
 use crate::values::parse_draughts;
@@ -9,18 +9,18 @@ use shashka_rules::{Game, Move, Position, Variant, pdn};
 use std::io::Write;
 use std::path::PathBuf;
 
-/// Middling levels, whose slips are those that people make.
+/// The games are played at middling levels, whose mistakes are like those that people make.
 const LEVELS: [u8; 4] = [4, 5, 6, 7];
-const LONGEST_GAME: u32 = 140;
-/// Most positions fail this look, and most of the rest a quick proof.
-const GLANCE: Limits = Limits::depth(6).and_nodes(4_000).full_width();
+const MAX_GAME_PLIES: u32 = 140;
+/// This shallow search rejects most positions, and a quick proof rejects most of the rest.
+const SCREENING_LIMITS: Limits = Limits::depth(6).and_nodes(4_000).full_width();
 const PROMISING: i32 = 80;
-const QUICK: Prover = Prover { nodes: 20_000, threshold: Threshold::TO_ENTER };
-/// The most that one theme or one difficulty may take of a file, so that the rare ones get in.
+const QUICK: Prover = Prover { nodes: 20_000, threshold: Threshold::MINING };
+/// One theme or one difficulty may fill only this share of a file, so that the rare ones get in.
 const THEME_PERCENT: usize = 25;
 const DIFFICULTY_PERCENT: usize = 25;
-/// After this many games with nothing new, the variant has no more to give.
-const PATIENCE: u64 = 5_000;
+/// Mining gives up after this many games in a row with no new puzzle.
+const MAX_GAMES_WITHOUT_PUZZLE: u64 = 5_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,7 +31,7 @@ pub struct Arguments {
     #[arg(long)]
     count: usize,
     /// Positions per search of the confirmation
-    #[arg(long, default_value_t = DEEP, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, default_value_t = DEFAULT_NODES, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
     /// Made if it is missing
     file: PathBuf,
@@ -75,8 +75,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
                 &bar,
                 format!("{} of {count} puzzles, after {round} games", puzzles.len()),
             );
-        } else if round - last_find >= PATIENCE {
-            return Err(Failure::Barren(PATIENCE));
+        } else if round - last_find >= MAX_GAMES_WITHOUT_PUZZLE {
+            return Err(Failure::NoPuzzleFound(MAX_GAMES_WITHOUT_PUZZLE));
         }
     }
     Ok(writeln!(out, "{} puzzles are in {}", puzzles.len(), path.display())?)
@@ -85,7 +85,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
 fn self_play(variant: Variant, round: u64) -> Game {
     let level = Level::new(LEVELS[round as usize % LEVELS.len()]).unwrap_or_default();
     let mut game = Game::new(Position::start(variant));
-    while game.outcome().is_none() && game.plies().0 < LONGEST_GAME {
+    while game.outcome().is_none() && game.plies().0 < MAX_GAME_PLIES {
         let seed = round << 16 | u64::from(game.plies().0);
         let found = Engine::new().play(&game, level, seed, &Stop::new());
         if found.is_none_or(|found| game.play(&found.chosen).is_err()) {
@@ -101,10 +101,10 @@ impl Arguments {
         if start.legal_moves().len() < 2 || start.count(side) > start.count(!side) + 1 {
             return None;
         }
-        let glance = Engine::new().analyse(&Game::new(*start), GLANCE, &Stop::new())?;
-        let line = (glance.score.hundredths() >= PROMISING).then(|| QUICK.solve(start))??;
+        let screened = Engine::new().analyse(&Game::new(*start), SCREENING_LIMITS, &Stop::new())?;
+        let line = (screened.score.hundredths() >= PROMISING).then(|| QUICK.solve(start))??;
         let (solved, Grade { theme, difficulty }) = self.wanted(start, &line, known)?;
-        Prover { nodes: self.nodes, threshold: Threshold::TO_ENTER }.confirm(start, &line).ok()?;
+        Prover { nodes: self.nodes, threshold: Threshold::MINING }.confirm(start, &line).ok()?;
 
         let mut puzzle = pdn::Game::from(&solved);
         puzzle.set_winner(Some(side));

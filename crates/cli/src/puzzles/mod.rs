@@ -9,8 +9,9 @@ mod proof;
 use crate::Failure;
 use std::io::Write;
 
-/// Positions per search. Each choice of a solution takes two: its move, and all the others.
-const DEEP: u64 = 400_000;
+/// A search visits this many positions. Each choice in a solution takes two searches: one of its
+/// move, and one of all the others.
+const DEFAULT_NODES: u64 = 400_000;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

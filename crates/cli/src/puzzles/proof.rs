@@ -3,12 +3,13 @@
 use shashka_engine::{Analysis, Engine, Limits, Stop};
 use shashka_rules::{Color, Game, Move, Position, Role};
 
-const MOST_MOVES: usize = 6;
+const MAX_MOVES: usize = 6;
 const MAN: i32 = 2;
 const SHORT_KING: i32 = 3;
 const FLYING_KING: i32 = 6;
 
-/// In hundredths of a man: what the solution must reach, and what no other move may.
+/// The solution must score at least `winning`, and no other move may score above `other`. Both are
+/// in hundredths of a man.
 #[derive(Clone, Copy)]
 pub struct Threshold {
     winning: i32,
@@ -18,8 +19,8 @@ pub struct Threshold {
 impl Threshold {
     /// A new puzzle must pass a stricter test than the check, so that it does not depend on a few
     /// hundredths.
-    pub const TO_ENTER: Threshold = Threshold { winning: 95, other: 30 };
-    pub const TO_STAY: Threshold = Threshold { winning: 80, other: 55 };
+    pub const MINING: Threshold = Threshold { winning: 95, other: 30 };
+    pub const CHECKING: Threshold = Threshold { winning: 80, other: 55 };
 }
 
 #[derive(Clone, Copy)]
@@ -35,7 +36,7 @@ impl Prover {
         if start.legal_moves().len() < 2 || lead(start, side) > 0 {
             return None;
         }
-        for _ in 0..MOST_MOVES {
+        for _ in 0..MAX_MOVES {
             let chosen = self.best(&game)?;
             self.confirm_choice(&game, &chosen).ok()?;
             game.play(&chosen).ok()?;
@@ -71,13 +72,13 @@ impl Prover {
         if others.is_empty() {
             return Ok(());
         }
-        let worth = self.search(game, &[*chosen]).map_or(0, |found| found.score.hundredths());
-        if worth < self.threshold.winning {
-            return Err(format!("{} scores only {worth}", name(chosen)));
+        let score = self.search(game, &[*chosen]).map_or(0, |found| found.score.hundredths());
+        if score < self.threshold.winning {
+            return Err(format!("{} scores only {score}", name(chosen)));
         }
         match self.search(game, &others).map(|rival| (rival.chosen, rival.score.hundredths())) {
-            Some((rival, worth)) if worth > self.threshold.other => {
-                Err(format!("{} scores {worth} and may win too", name(&rival)))
+            Some((rival, score)) if score > self.threshold.other => {
+                Err(format!("{} scores {score} and may win too", name(&rival)))
             }
             _ => Ok(()),
         }
@@ -105,11 +106,11 @@ fn has_won(game: &Game, side: Color) -> bool {
 
 fn lead(position: &Position, side: Color) -> i32 {
     let king = if position.variant().kings_fly() { FLYING_KING } else { SHORT_KING };
-    let worths = position.pieces().map(|(_, piece)| {
-        let worth = if piece.role == Role::King { king } else { MAN };
-        if piece.color == side { worth } else { -worth }
+    let piece_values = position.pieces().map(|(_, piece)| {
+        let score = if piece.role == Role::King { king } else { MAN };
+        if piece.color == side { score } else { -score }
     });
-    worths.sum()
+    piece_values.sum()
 }
 
 fn settled_lead(position: &Position, side: Color) -> i32 {

@@ -1,5 +1,5 @@
 use super::TrainArgs;
-use super::model::{LARGEST, Model, sigmoid};
+use super::model::{MAX_WEIGHT, Model, sigmoid};
 use super::samples::{self, Sample};
 use crate::progress;
 use crate::{Failure, files};
@@ -12,12 +12,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 const BATCH: usize = 2048;
-const FIRST_RATE: f32 = 0.003;
-const DECAY: f32 = 0.01;
-/// The rest of a sample's target is the score that the search gave it.
+const INITIAL_LEARNING_RATE: f32 = 0.003;
+const WEIGHT_DECAY: f32 = 0.01;
+/// The game's result makes up this share of a sample's target, and the search's score makes up the
+/// rest.
 const RESULT_SHARE: f32 = 0.3;
-/// The last of this many parts of the samples is not learned from. Those of its positions that
-/// occur nowhere else show the error.
+/// The samples are split into this many parts, and the last is held out for validation, less any
+/// position that also occurs in the others.
 const PARTS: usize = 50;
 
 #[derive(clap::Args)]
@@ -37,7 +38,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let Arguments { train_args, epochs, .. } = arguments;
     if arguments.out.exists() {
-        // Nothing but weights is written over.
+        // An existing file is overwritten only if it holds weights.
         files::read_weights(&arguments.out, train_args.variant)?;
     }
     files::check_writable(&arguments.out)?;
@@ -47,15 +48,13 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         .iter()
         .try_for_each(|path| samples::read(path, train_args.variant, &mut all))?;
     if all.len() < PARTS {
-        return Err(Failure::Unable(format!("{} samples are too few to learn from", all.len())));
+        return Err(Failure::Other(format!("{} samples are too few to learn from", all.len())));
     }
     let split = all.len() - all.len() / PARTS;
     let (learned, last_part) = all.split_at_mut(split);
     let held_out = &unseen(last_part, learned);
     if held_out.is_empty() {
-        return Err(Failure::Unable(
-            "no position can be held out, since all of them repeat".into(),
-        ));
+        return Err(Failure::Other("no position can be held out, since all of them repeat".into()));
     }
 
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(train_args.seed());
@@ -63,7 +62,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         Some(weights) => Model::from_weights(&weights),
         None => Model::random(
             Squares::of(train_args.variant).count.into(),
-            worths(train_args.variant),
+            piece_values(train_args.variant),
             &mut rng,
         ),
     };
@@ -80,7 +79,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         let bar = progress::bar(learned.len());
         learned.shuffle(&mut rng);
         for batch in learned.chunks(BATCH) {
-            let rate = FIRST_RATE * (1.0 - adam.steps as f32 / steps as f32);
+            let rate = INITIAL_LEARNING_RATE * (1.0 - adam.steps as f32 / steps as f32);
             Cpu::detect().run(
                 #[inline(always)]
                 || adam.step(&mut model, batch, rate),
@@ -107,9 +106,9 @@ fn unseen(candidates: &[Sample], learned: &[Sample]) -> Vec<Sample> {
     candidates.iter().filter(|sample| positions.contains(&sample.view().sets)).copied().collect()
 }
 
-/// The worths of a man and a king stay fixed, so that a man is still worth taking where the game is
+/// The values of a man and a king stay fixed, so that a man is still worth taking where the game is
 /// already decided.
-fn worths(variant: Variant) -> [i16; 2] {
+fn piece_values(variant: Variant) -> [i16; 2] {
     match variant {
         _ if variant.is_giveaway() => [0, 0],
         _ if variant.kings_fly() => [100, 220],
@@ -128,9 +127,9 @@ fn error(model: &Model, samples: &[Sample]) -> f64 {
     samples.iter().map(|sample| missed(sample).powi(2)).sum::<f64>() / samples.len() as f64
 }
 
-/// Adam, with weight decay.
+/// The Adam optimiser, with weight decay.
 struct Adam {
-    slopes: Vec<[f32; HIDDEN]>,
+    gradients: Vec<[f32; HIDDEN]>,
     means: Vec<f32>,
     squares: Vec<f32>,
     steps: i32,
@@ -139,26 +138,33 @@ struct Adam {
 impl Adam {
     fn new(rows: usize) -> Self {
         let zeros = vec![0.0; rows * HIDDEN];
-        Self { slopes: vec![[0.0; HIDDEN]; rows], means: zeros.clone(), squares: zeros, steps: 0 }
+        Self {
+            gradients: vec![[0.0; HIDDEN]; rows],
+            means: zeros.clone(),
+            squares: zeros,
+            steps: 0,
+        }
     }
 
     #[inline(always)]
     fn step(&mut self, model: &mut Model, batch: &[Sample], rate: f32) {
         for sample in batch {
-            model.predict(sample.view(), Some((target(sample), &mut self.slopes)));
+            model.predict(sample.view(), Some((target(sample), &mut self.gradients)));
         }
         self.steps += 1;
-        let stride =
+        let step_size =
             rate * (1.0 - 0.999_f32.powi(self.steps)).sqrt() / (1.0 - 0.9_f32.powi(self.steps));
-        let weights = model.rows.as_flattened_mut().iter_mut().zip(self.slopes.as_flattened_mut());
-        for ((weight, slope), (mean, square)) in
+        let weights =
+            model.rows.as_flattened_mut().iter_mut().zip(self.gradients.as_flattened_mut());
+        for ((weight, gradient), (mean, square)) in
             weights.zip(self.means.iter_mut().zip(&mut self.squares))
         {
             // The small terms keep unused weights out of the slow subnormal numbers.
-            *mean = 0.9 * *mean + 0.1 * *slope + 1e-20;
-            *square = 0.999 * *square + 0.001 * *slope * *slope + 1e-20;
-            let moved = *weight * (1.0 - rate * DECAY) - stride * *mean / (square.sqrt() + 1e-6);
-            (*weight, *slope) = (moved.clamp(-LARGEST, LARGEST), 0.0);
+            *mean = 0.9 * *mean + 0.1 * *gradient + 1e-20;
+            *square = 0.999 * *square + 0.001 * *gradient * *gradient + 1e-20;
+            let moved =
+                *weight * (1.0 - rate * WEIGHT_DECAY) - step_size * *mean / (square.sqrt() + 1e-6);
+            (*weight, *gradient) = (moved.clamp(-MAX_WEIGHT, MAX_WEIGHT), 0.0);
         }
     }
 }

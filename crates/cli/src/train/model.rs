@@ -1,4 +1,4 @@
-//! The engine's network in floating point, and the slope of its error.
+//! The engine's network in floating point, and the gradient of its error.
 
 use rand::{Rng, RngExt};
 use shashka_engine::training::{
@@ -9,20 +9,20 @@ use shashka_rules::kernel::Bits;
 type Row = [f32; HIDDEN];
 
 /// No weight passes this, so that the engine's sums fit its integers.
-pub const LARGEST: f32 = LARGEST_OUTPUT_WEIGHT as f32 / LOGIT as f32;
+pub const MAX_WEIGHT: f32 = LARGEST_OUTPUT_WEIGHT as f32 / LOGIT as f32;
 
 #[derive(Clone)]
 pub struct Model {
     squares: usize,
-    worths: [i16; 2],
+    piece_values: [i16; 2],
     /// The first layer, its bias, the second layer, and a row that begins with its biases.
     pub rows: Vec<Row>,
 }
 
 impl Model {
-    pub fn random(squares: usize, worths: [i16; 2], rng: &mut impl Rng) -> Self {
+    pub fn random(squares: usize, piece_values: [i16; 2], rng: &mut impl Rng) -> Self {
         let mut model =
-            Self { squares, worths, rows: vec![[0.0; HIDDEN]; 4 * squares + 2 + 2 * STAGES] };
+            Self { squares, piece_values, rows: vec![[0.0; HIDDEN]; 4 * squares + 2 + 2 * STAGES] };
         let (bias, second) = (model.bias(), model.second(0));
         model.rows[..bias].as_flattened_mut().fill_with(|| rng.random_range(-0.12..0.12));
         model.rows[bias].fill(0.25);
@@ -40,7 +40,7 @@ impl Model {
         let biases = std::array::from_fn(|stage| weights.biases.get(stage).copied().unwrap_or(0));
         let second = weights.second.iter().chain([&biases]).map(scaled(LOGIT));
         let rows = weights.first.iter().map(scaled(ONE)).chain(second).collect();
-        Self { squares: weights.squares, worths: weights.worths, rows }
+        Self { squares: weights.squares, piece_values: weights.piece_values, rows }
     }
 
     pub fn to_weights(&self) -> Weights {
@@ -49,21 +49,22 @@ impl Model {
         let (second, last) = (self.second(0), self.second(STAGES));
         Weights {
             squares: self.squares,
-            worths: self.worths,
+            piece_values: self.piece_values,
             first: self.rows[..second].iter().map(rounded(ONE)).collect(),
             second: self.rows[second..last].iter().map(rounded(LOGIT)).collect(),
             biases: std::array::from_fn(|stage| rounded(LOGIT)(&self.rows[last])[stage]),
         }
     }
 
-    /// The mover's chance, from 0 to 1. With a target, adds the slope of the cross-entropy.
+    /// Returns the expected score of the side to move, from 0 to 1. Given a target, it also adds to
+    /// the gradient of the cross-entropy.
     #[inline(always)]
     pub fn predict(&self, view: View, learning: Option<(f32, &mut [Row])>) -> f32 {
         let counts = view.sets.map(u64::count_ones);
         let stage = stage(counts.iter().sum(), self.squares);
         let (second, last) = (self.second(stage), self.second(STAGES));
         let lead = |set: usize| {
-            (counts[set] as f32 - counts[set + 2] as f32) * f32::from(self.worths[set])
+            (counts[set] as f32 - counts[set + 2] as f32) * f32::from(self.piece_values[set])
         };
         let mut logit = (lead(0) + lead(1)) / f32::from(LOGIT) + self.rows[last][stage];
 
@@ -87,7 +88,8 @@ impl Model {
                 weighed[unit] += clipped[side][unit].powi(2) * self.rows[second + side][unit];
             }
         }
-        // In lanes, since the compiler may not reorder a sum of floats.
+        // The sum is split into lanes here, because the compiler may not reorder a sum of floats to
+        // vectorise it.
         let lanes = weighed.as_chunks::<8>().0.iter().fold([0.0; 8], |mut lanes, chunk| {
             add(&mut lanes, chunk);
             lanes
@@ -95,19 +97,19 @@ impl Model {
         logit += lanes.iter().sum::<f32>();
         let chance = sigmoid(logit);
 
-        if let Some((target, slopes)) = learning {
+        if let Some((target, gradients)) = learning {
             let error = chance - target;
-            slopes[last][stage] += error;
+            gradients[last][stage] += error;
             for side in 0..2 {
                 let mut back = [0.0; HIDDEN];
                 for (unit, &value) in clipped[side].iter().enumerate() {
-                    slopes[second + side][unit] += error * value * value;
-                    let slope = if value < 1.0 { 2.0 * value } else { 0.0 };
-                    back[unit] = error * self.rows[second + side][unit] * slope;
+                    gradients[second + side][unit] += error * value * value;
+                    let gradient = if value < 1.0 { 2.0 * value } else { 0.0 };
+                    back[unit] = error * self.rows[second + side][unit] * gradient;
                 }
                 inputs[..count]
                     .iter()
-                    .for_each(|input| add(&mut slopes[usize::from(input[side])], &back));
+                    .for_each(|input| add(&mut gradients[usize::from(input[side])], &back));
             }
         }
         chance

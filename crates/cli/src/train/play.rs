@@ -14,7 +14,7 @@ use std::sync::Arc;
 /// A game is adjudicated once several searches in a row are past the first score, or late in the
 /// game within the second. Both are in hundredths of a man.
 const DECISIVE: i32 = 450;
-const LEVEL: i32 = 8;
+const DRAWN: i32 = 8;
 const WON_AFTER: usize = 4;
 const DRAWN_AFTER: usize = 12;
 
@@ -53,7 +53,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     Ok(writeln!(out, "{added} positions from {games} games were added to {}", path.display())?)
 }
 
-/// The quiet positions of one game.
+/// Plays one game, and returns its quiet positions as samples.
 fn play(variant: Variant, mut engine: Engine, limits: Limits, rng: &mut impl Rng) -> Vec<Sample> {
     let (squares, lead) = (Squares::of(variant), if rng.random_ratio(1, 4) { 150 } else { 70 });
     let plies = 3..=u32::from(squares.count) / 3;
@@ -61,7 +61,8 @@ fn play(variant: Variant, mut engine: Engine, limits: Limits, rng: &mut impl Rng
     // The scores are White's.
     let (mut samples, mut scores) = (Vec::new(), Vec::new());
     let winner = loop {
-        if let Some(winner) = game.outcome().map(|outcome| outcome.winner).or(call(&scores, &game))
+        if let Some(winner) =
+            game.outcome().map(|outcome| outcome.winner).or(adjudicate(&scores, &game))
         {
             break winner;
         }
@@ -86,8 +87,8 @@ fn play(variant: Variant, mut engine: Engine, limits: Limits, rng: &mut impl Rng
     samples.into_iter().map(|(turn, sample)| sample.ending_in(result(turn))).collect()
 }
 
-/// The winner or a draw, once playing on would teach little.
-fn call(scores: &[i32], game: &Game) -> Option<Option<Color>> {
+/// Returns the winner, or `Some(None)` for a draw, once playing on would teach little.
+fn adjudicate(scores: &[i32], game: &Game) -> Option<Option<Color>> {
     let lately = |count: usize, test: fn(&i32) -> bool| {
         scores.len() >= count && scores.iter().rev().take(count).all(test)
     };
@@ -98,6 +99,6 @@ fn call(scores: &[i32], game: &Game) -> Option<Option<Color>> {
         Some(Some(Color::Black))
     } else {
         let late = || 2 * pieces(game.position()) <= pieces(game.start());
-        (lately(DRAWN_AFTER, |score| score.abs() <= LEVEL) && late()).then_some(None)
+        (lately(DRAWN_AFTER, |score| score.abs() <= DRAWN) && late()).then_some(None)
     }
 }

@@ -1,5 +1,5 @@
 //! A file of positions from self-play: a line that names the format and the variant, and then
-//! records of one size. Half a record at the end, from a run that was stopped, is passed over.
+//! records of one size. Half a record at the end, from a run that was stopped, is ignored.
 
 use crate::{Failure, files};
 use shashka_engine::training::{Squares, View};
@@ -89,7 +89,7 @@ pub fn read(path: &Path, variant: Variant, samples: &mut Vec<Sample>) -> Result<
             Ok(sample) if (sample.own | sample.other) & beyond == 0 && sample.result <= 2 => {
                 samples.push(sample)
             }
-            Ok(_) => return Err(files::unfit(path, "a sample is damaged")),
+            Ok(_) => return Err(files::invalid(path, "a sample is damaged")),
             Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(()),
             Err(error) => return Err(files::failed(path)(error)),
         }
@@ -106,7 +106,7 @@ fn skip_header(file: &mut impl Read, path: &Path, variant: Variant) -> Result<()
     match found == header(variant).as_bytes() {
         true => Ok(()),
         false => {
-            Err(files::unfit(path, format!("it is not a file of {variant} samples, version 1")))
+            Err(files::invalid(path, format!("it is not a file of {variant} samples, version 1")))
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What a search knows of a position without looking further.
 
 use super::hand_set::HandSet;
-use crate::endgames::{Endgames, MOST_PIECES, TableResult};
+use crate::endgames::{Endgames, MAX_PIECES, TableResult};
 use crate::network::{Accumulator, Network};
 use crate::score::{DRAW, LIKELY_WIN, MAX_ESTIMATE, WIN};
 use shashka_rules::Variant;
@@ -9,7 +9,7 @@ use shashka_rules::kernel::{self, Bits, Board, Rules};
 
 /// The score of a win that takes longer than the draw rules allow, unless a capture or a crowning
 /// restarts their count.
-const DOUBTFUL_WIN: i32 = 60;
+const CURSED_WIN: i32 = 60;
 
 #[derive(Clone, Copy, Default)]
 pub struct EvalData<'a> {
@@ -17,7 +17,7 @@ pub struct EvalData<'a> {
     pub endgames: Option<&'a Endgames>,
 }
 
-pub enum Known {
+pub enum Probe {
     Result(i32),
     /// Only a search that counts the draw rules can tell whether this result holds.
     Doubtful(i32),
@@ -28,15 +28,15 @@ pub struct Evaluation<'a, R: Rules> {
     hand_set: HandSet<R>,
     endgames: Option<&'a Endgames>,
     /// No draw rule, even one that has yet to start counting, spoils a win as short as this.
-    surely_in_time: u32,
+    shortest_draw_limit: u32,
 }
 
 impl<'a, R: Rules> Evaluation<'a, R> {
     pub fn new(rules: R, variant: Variant, EvalData { network, endgames }: EvalData<'a>) -> Self {
         let learned = network.and_then(|network| Accumulator::new(network, variant));
-        let (hand_set, surely_in_time) =
-            (HandSet::new(rules, variant), kernel::shortest_count(variant));
-        Self { learned, hand_set, endgames, surely_in_time }
+        let (hand_set, shortest_draw_limit) =
+            (HandSet::new(rules, variant), kernel::shortest_draw_limit(variant));
+        Self { learned, hand_set, endgames, shortest_draw_limit }
     }
 
     /// The static score for the side to move.
@@ -51,16 +51,16 @@ impl<'a, R: Rules> Evaluation<'a, R> {
     /// Probes the tables for a board with no capture due, `ply` plies from the root and `left`
     /// plies from a draw by the rules.
     #[inline(always)]
-    pub fn look_up(&self, board: &Board<R::Bits>, ply: usize, left: u32) -> Option<Known> {
-        let endgames = self.endgames.filter(|_| board.occupied().count() <= MOST_PIECES)?;
+    pub fn look_up(&self, board: &Board<R::Bits>, ply: usize, left: u32) -> Option<Probe> {
+        let endgames = self.endgames.filter(|_| board.occupied().count() <= MAX_PIECES)?;
         let TableResult::Decided(plies) = endgames.probe(board)? else {
-            return Some(Known::Result(DRAW));
+            return Some(Probe::Result(DRAW));
         };
         let (sign, end) = (if plies % 2 == 1 { 1 } else { -1 }, ply as i32 + i32::from(plies));
         Some(match u32::from(plies) {
-            plies if plies > left => Known::Doubtful(sign * (DOUBTFUL_WIN - plies as i32 / 4)),
-            plies if plies > self.surely_in_time => Known::Result(sign * (LIKELY_WIN - end)),
-            _ => Known::Result(sign * (WIN - end)),
+            plies if plies > left => Probe::Doubtful(sign * (CURSED_WIN - plies as i32 / 4)),
+            plies if plies > self.shortest_draw_limit => Probe::Result(sign * (LIKELY_WIN - end)),
+            _ => Probe::Result(sign * (WIN - end)),
         })
     }
 }

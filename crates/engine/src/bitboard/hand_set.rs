@@ -16,9 +16,9 @@ const CENTRAL_MAN: i32 = 5;
 const EDGE_MAN: i32 = -3;
 const FREE_STEP: i32 = 2;
 /// The penalty for each man more on one wing than on the other.
-const LOPSIDED: i32 = -2;
-/// The penalty for each square between the leading side's short king and its nearest prey.
-const DISTANT_HUNTER: i32 = -3;
+const WING_IMBALANCE: i32 = -2;
+/// The penalty for each square between the leading side's short king and the nearest enemy piece.
+const KING_DISTANCE: i32 = -3;
 /// On a bare board a lead counts this many percent more, so that the side that is ahead exchanges.
 const EXCHANGE_PERCENT: i32 = 50;
 
@@ -63,7 +63,7 @@ impl<R: Rules> HandSet<R> {
     pub fn estimate(&self, board: &Board<R::Bits>) -> i32 {
         let (us, them) = (board.turn, !board.turn);
         if self.giveaway {
-            return self.giveaway_worth(board, us) - self.giveaway_worth(board, them);
+            return self.giveaway_score(board, us) - self.giveaway_score(board, them);
         }
         let full = self.pieces_at_start;
         let gone = (full - board.occupied().count() as i32).max(0);
@@ -90,25 +90,25 @@ impl<R: Rules> HandSet<R> {
         let movement = self.rules.movement();
         let (men, kings) = men_and_kings(board, color);
         let (early, late) = men.indexes().fold((0, 0), |(early, late), index| {
-            let worth = self.placement[color][usize::from(index) % SQUARES];
-            (early + i32::from(worth.0), late + i32::from(worth.1))
+            let value = self.placement[color][usize::from(index) % SQUARES];
+            (early + i32::from(value.0), late + i32::from(value.1))
         });
         let on_left = (men & self.left_wing).count() as i32;
-        let mut worth = early
+        let mut value = early
             + (late - early) * gone / self.pieces_at_start
-            + (2 * on_left - men.count() as i32).abs() * LOPSIDED
+            + (2 * on_left - men.count() as i32).abs() * WING_IMBALANCE
             + self.free_steps(board, color) * FREE_STEP;
         if movement.kings_fly {
             let holds_diagonal = (kings & R::Bits::narrow(movement.long_diagonal)).any();
-            worth += i32::from(holds_diagonal) * LONG_DIAGONAL;
+            value += i32::from(holds_diagonal) * LONG_DIAGONAL;
         } else if lead > 0 {
-            worth += hunting_distance(movement, kings, board.sides[!color]) * DISTANT_HUNTER;
+            value += king_distance(movement, kings, board.sides[!color]) * KING_DISTANCE;
         }
-        worth
+        value
     }
 
     #[inline(always)]
-    fn giveaway_worth(&self, board: &Board<R::Bits>, color: Color) -> i32 {
+    fn giveaway_score(&self, board: &Board<R::Bits>, color: Color) -> i32 {
         let (men, kings) = men_and_kings(board, color);
         men.count() as i32 * GIVEAWAY_MAN
             + kings.count() as i32 * GIVEAWAY_KING
@@ -150,11 +150,11 @@ fn placement(movement: &Movement, color: Color, square: Square) -> (i16, i16) {
     ((posted + nearly_crowned / 2) as i16, (i32::from(advance) * 5 + nearly_crowned) as i16)
 }
 
-fn hunting_distance<B: Bits>(movement: &Movement, hunters: B, prey: B) -> i32 {
+fn king_distance<B: Bits>(movement: &Movement, kings: B, targets: B) -> i32 {
     let distance = |one: u8, other: u8| {
         let (one, other) = (movement.geometry.square(one), movement.geometry.square(other));
         i32::from(one.file.abs_diff(other.file).max(one.rank.abs_diff(other.rank)))
     };
-    let nearest = |hunter| prey.indexes().map(|target| distance(hunter, target)).min();
-    hunters.indexes().filter_map(nearest).sum()
+    let nearest = |king| targets.indexes().map(|target| distance(king, target)).min();
+    kings.indexes().filter_map(nearest).sum()
 }

@@ -1,4 +1,5 @@
-//! Which move to try first: the table's, then the biggest captures, then those that cut before.
+//! Move ordering. The transposition table's move comes first, then the biggest captures, then the
+//! moves that have caused cutoffs.
 
 use shashka_rules::Color;
 use shashka_rules::kernel::{Bits, RawMove};
@@ -7,7 +8,7 @@ const HISTORY_LIMIT: i32 = 1 << 12;
 /// Moves are told apart by this many bits of their squares, which keeps the table in the cache.
 const SLOTS: usize = 2 * 64 * 64;
 
-/// A move's promise in the upper half, and its place in the generator's order in the lower.
+/// The upper half holds a move's priority, and the lower half its place in the generator's order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Candidate(i64);
 
@@ -34,16 +35,16 @@ impl Ordering {
         &self,
         turn: Color,
         moves: &[RawMove<B>],
-        remembered: Option<u8>,
+        table_move: Option<u8>,
         candidates: &mut Vec<Candidate>,
     ) {
         for (place, played) in moves.iter().enumerate() {
             let gain = played.captured.count() as i32 + i32::from(played.crowns);
-            let promise = match remembered.map(usize::from) == Some(place) {
+            let priority = match table_move.map(usize::from) == Some(place) {
                 true => i32::MAX,
                 false => gain * 4 * HISTORY_LIMIT + i32::from(self.history[slot(turn, played)]),
             };
-            candidates.push(Candidate(i64::from(promise) << 32 | i64::from(!(place as u32))));
+            candidates.push(Candidate(i64::from(priority) << 32 | i64::from(!(place as u32))));
         }
     }
 

@@ -1,6 +1,6 @@
 //! Principal-variation search below the root, with capture quiescence.
 
-use super::evaluation::{EvalData, Evaluation, Known};
+use super::evaluation::{EvalData, Evaluation, Probe};
 use super::ordering::{self, Candidate, Ordering};
 use super::transposition::{Bound, Entry, Table};
 use crate::limits::{Aborted, Budget};
@@ -13,7 +13,7 @@ use shashka_rules::{Game, Variant};
 const DRAW_MARGIN: u32 = 4;
 /// The margin for each ply of depth, in hundredths of a man.
 const PROBCUT_MARGIN: i32 = 8;
-/// Room for the moves of a whole path in all but contrived positions.
+/// This capacity holds the moves of a whole path, in all but contrived positions.
 const MOVES_ON_A_PATH: usize = 1024;
 
 #[derive(Clone, Copy)]
@@ -93,8 +93,8 @@ impl<'a, R: Rules> Search<'a, R> {
         }
     }
 
-    /// What a move is worth to its mover. Any but the first is expected to fail, which a null
-    /// window shows cheaply, and more cheaply still if it is `reduced`.
+    /// Returns a move's score for the side that plays it. Any move but the first is expected to
+    /// fail low, which a null window shows cheaply, and a `reduced` depth more cheaply still.
     #[inline(always)]
     pub fn value_of_move(
         &mut self,
@@ -125,8 +125,9 @@ impl<'a, R: Rules> Search<'a, R> {
         nearer[ply].extend_from_slice(&further[0]);
     }
 
-    /// The node's worth to its side to move: exact between `alpha` and `beta`, a bound outside.
-    /// At depth 0 only captures are played, and unless the house rule allows it none is declined.
+    /// Returns the score for the side to move, which is exact between `alpha` and `beta` and a
+    /// bound outside them. At depth 0 only captures are played, and unless the house rule allows it
+    /// none is declined.
     #[inline(always)]
     fn value(
         &mut self,
@@ -166,9 +167,9 @@ impl<'a, R: Rules> Search<'a, R> {
         }
         if !capture_due {
             match self.evaluation.look_up(&node.board, node.ply, left) {
-                // The main line goes on, so that it can be shown.
-                Some(Known::Result(score)) if beta - alpha == 1 => return Ok(score),
-                Some(Known::Result(score) | Known::Doubtful(score)) if depth == 0 => {
+                // A node on the principal variation is searched on, so that the line can be shown.
+                Some(Probe::Result(score)) if beta - alpha == 1 => return Ok(score),
+                Some(Probe::Result(score) | Probe::Doubtful(score)) if depth == 0 => {
                     return Ok(score);
                 }
                 _ => {}
@@ -176,11 +177,11 @@ impl<'a, R: Rules> Search<'a, R> {
         }
 
         let is_leaf = depth == 0 && may_step || node.ply == MAX_PLY;
-        let mut floor = -INFINITE;
+        let mut stand_pat = -INFINITE;
         if is_leaf {
-            floor = self.evaluation.estimate(&node.board);
-            if !capture_due || floor >= beta || node.ply == MAX_PLY {
-                return Ok(floor);
+            stand_pat = self.evaluation.estimate(&node.board);
+            if !capture_due || stand_pat >= beta || node.ply == MAX_PLY {
+                return Ok(stand_pat);
             }
         }
 
@@ -199,7 +200,8 @@ impl<'a, R: Rules> Search<'a, R> {
             }
         }
 
-        // ProbCut: what a shallow search puts well past `beta`, a deep one would hardly bring back.
+        // ProbCut cuts off here if a shallow search scores well above `beta`, since a deep one
+        // would very likely agree.
         if self.selective && depth >= 3 && beta - alpha == 1 && beta.abs() < MAX_ESTIMATE {
             let margin = PROBCUT_MARGIN * i32::from(depth);
             let score = self.value(
@@ -223,18 +225,18 @@ impl<'a, R: Rules> Search<'a, R> {
         if may_step && depth > 0 {
             kernel::plain_moves(self.rules, &node.board, &mut self.moves);
         }
-        let remembered = entry.and_then(|entry| entry.best);
+        let table_move = entry.and_then(|entry| entry.best);
         let (score, best) =
-            self.try_moves(node, start, depth, (alpha.max(floor), beta), remembered)?;
+            self.try_moves(node, start, depth, (alpha.max(stand_pat), beta), table_move)?;
         if depth > 0 {
             let (bound, best) = match score {
                 _ if score >= beta => (Bound::Lower, best),
-                _ if score <= alpha => (Bound::Upper, remembered),
+                _ if score <= alpha => (Bound::Upper, table_move),
                 _ => (Bound::Exact, best),
             };
             self.table.put(key, node.ply, Entry { score, bound, depth, best });
         }
-        Ok(score.max(floor))
+        Ok(score.max(stand_pat))
     }
 
     /// Searches `self.moves[start..]`. Returns the best score, and its move's index among them.
@@ -245,13 +247,13 @@ impl<'a, R: Rules> Search<'a, R> {
         start: usize,
         depth: u8,
         (mut alpha, beta): Window,
-        remembered: Option<u8>,
+        table_move: Option<u8>,
     ) -> Result<(i32, Option<u8>), Aborted> {
         let (end, turn) = (self.moves.len(), node.board.turn);
-        self.ordering.rank(turn, &self.moves[start..], remembered, &mut self.candidates);
+        self.ordering.rank(turn, &self.moves[start..], table_move, &mut self.candidates);
         // A forced move costs no depth.
         let below = if end - start == 1 { depth } else { depth.saturating_sub(1) };
-        let on_main_line = beta - alpha > 1;
+        let is_pv_node = beta - alpha > 1;
 
         let mut best = (-INFINITE, None);
         for next in start..end {
@@ -260,7 +262,7 @@ impl<'a, R: Rules> Search<'a, R> {
             let child = self.child(node, &played);
             let is_plain = !played.captured.any() && !played.crowns;
             let reduction = match self.selective && is_plain {
-                true => reduction(depth, next - start, on_main_line),
+                true => reduction(depth, next - start, is_pv_node),
                 false => 0,
             };
             let depths = (below, below.saturating_sub(reduction));
@@ -318,10 +320,10 @@ impl<'a, R: Rules> Search<'a, R> {
     }
 }
 
-/// How many plies less a plain move is first searched, when `tried` others have failed.
+/// Returns the late-move reduction in plies, for a plain move that follows `tried` others.
 #[inline(always)]
-fn reduction(depth: u8, tried: usize, on_main_line: bool) -> u8 {
-    match (depth, tried, on_main_line) {
+fn reduction(depth: u8, tried: usize, is_pv_node: bool) -> u8 {
+    match (depth, tried, is_pv_node) {
         (..2, _, _) | (_, 0, _) | (_, ..=2, true) => 0,
         (_, 4.., false) => 2,
         _ => 1,

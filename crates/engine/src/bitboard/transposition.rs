@@ -3,7 +3,8 @@
 use crate::score::ending_distance;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
-/// From the lowest bit: 16 of score, 7 of move, 7 of depth, 2 of bound, 2 of age, 30 of key.
+/// From its lowest bit up, an entry has 16 bits of score, 7 of move, 7 of depth, 2 of bound, 2 of
+/// age and 30 of key.
 const KEY_SHIFT: u32 = 34;
 const AGES: u8 = 4;
 const FIELD: u8 = 127;
@@ -58,7 +59,7 @@ impl Table {
             2 => Bound::Lower,
             _ => Bound::Upper,
         };
-        let score = move_origin(i32::from(word as i16), -(ply as i32));
+        let score = rebase_score(i32::from(word as i16), -(ply as i32));
         let best = Some((word >> 16) as u8 & FIELD).filter(|&place| place != FIELD);
         Some(Entry { score, bound, depth: depth_in(word), best })
     }
@@ -66,17 +67,17 @@ impl Table {
     #[inline(always)]
     pub fn put(&self, key: u64, ply: usize, entry: Entry) {
         let age = self.age.load(Relaxed);
-        let worth = |slot: &&AtomicU64| match slot.load(Relaxed) {
+        let value = |slot: &&AtomicU64| match slot.load(Relaxed) {
             word if (word ^ key) >> KEY_SHIFT == 0 => 0,
             word => 1 + depth_in(word) + 8 * u8::from((word >> 32) as u8 % AGES == age),
         };
-        let word = u64::from(move_origin(entry.score, ply as i32) as u16)
+        let word = u64::from(rebase_score(entry.score, ply as i32) as u16)
             | u64::from(entry.best.map_or(FIELD, |place| place.min(FIELD))) << 16
             | u64::from(entry.depth.min(FIELD)) << 23
             | (entry.bound as u64) << 30
             | u64::from(age) << 32
             | key >> KEY_SHIFT << KEY_SHIFT;
-        if let Some(slot) = self.bucket(key).iter().min_by_key(worth) {
+        if let Some(slot) = self.bucket(key).iter().min_by_key(value) {
             slot.store(word, Relaxed);
         }
     }
@@ -94,7 +95,7 @@ fn depth_in(word: u64) -> u8 {
 
 /// A score for an ending counts plies from the root, but an entry may be met at any ply.
 #[inline(always)]
-fn move_origin(score: i32, plies: i32) -> i32 {
+fn rebase_score(score: i32, plies: i32) -> i32 {
     ending_distance(score).map_or(score, |_| score + plies * score.signum())
 }
 

@@ -1,6 +1,6 @@
 //! Retrograde analysis: from the positions that are lost, backwards one ply at a time.
 
-use super::index::{Index, MOST_PIECES, materials};
+use super::index::{Index, MAX_PIECES, materials};
 use crate::squares::Squares;
 use shashka_rules::kernel::{self, Bits, Board, RawMove, Rules, Task};
 use shashka_rules::{Color, Variant};
@@ -23,16 +23,16 @@ impl Task for Solve {
             squares: Squares::of(self.0),
             index,
             entries: vec![Entry::default(); index.size],
-            due: vec![Vec::new(); usize::from(u8::MAX)],
+            queue: vec![Vec::new(); usize::from(u8::MAX)],
             moves: Vec::new(),
         };
         // A capture leads to fewer pieces and a crowning to fewer men, which are solved by then.
-        for stage in (2..=MOST_PIECES).flat_map(|pieces| (0..=pieces).map(move |men| (pieces, men)))
+        for stage in (2..=MAX_PIECES).flat_map(|pieces| (0..=pieces).map(move |men| (pieces, men)))
         {
             for material in materials().filter(|it| (it.iter().sum(), it[0] + it[2]) == stage) {
                 index.for_each(material, &mut |view| solver.begin(solver.squares.board(view)));
             }
-            solver.spread();
+            solver.propagate();
         }
         solver.entries.iter().map(|entry| entry.quiet.then_some(entry.value)).collect()
     }
@@ -47,7 +47,7 @@ struct Entry {
     /// The most plies that a losing move out of this material holds out for.
     longest_loss: u8,
     /// A win is queued for this position, and no later one can be quicker.
-    win_due: bool,
+    win_queued: bool,
 }
 
 struct Solver<'a, R: Rules> {
@@ -56,7 +56,7 @@ struct Solver<'a, R: Rules> {
     index: &'a Index,
     entries: Vec<Entry>,
     /// The queue of positions, by plies to the end. An even number means a loss.
-    due: Vec<Vec<Board<R::Bits>>>,
+    queue: Vec<Vec<Board<R::Bits>>>,
     moves: Vec<RawMove<R::Bits>>,
 }
 
@@ -78,7 +78,7 @@ impl<R: Rules> Solver<'_, R> {
                 true => 0,
             };
             if plies % 2 == 1 {
-                self.due[usize::from(plies)].push(board);
+                self.queue[usize::from(plies)].push(board);
             }
             match plies > 0 && plies % 2 == 0 {
                 true => entry.longest_loss = entry.longest_loss.max(plies),
@@ -86,14 +86,14 @@ impl<R: Rules> Solver<'_, R> {
             }
         }
         if entry.undecided_moves == 0 {
-            self.due[usize::from(entry.longest_loss)].push(board);
+            self.queue[usize::from(entry.longest_loss)].push(board);
         }
         (*self.entry(&board), self.moves) = (entry, moves);
     }
 
-    fn spread(&mut self) {
+    fn propagate(&mut self) {
         for plies in 0..u8::MAX - 1 {
-            for board in std::mem::take(&mut self.due[usize::from(plies)]) {
+            for board in std::mem::take(&mut self.queue[usize::from(plies)]) {
                 let entry = self.entry(&board);
                 if entry.value == 0 {
                     entry.value = plies + 1;
@@ -112,7 +112,7 @@ impl<R: Rules> Solver<'_, R> {
                 let back = -movement.geometry.shift(direction.facing(mover));
                 let mut from = at.shifted(back) & board.empty(movement);
                 while from.any() {
-                    self.tell(moved_back(board, mover, at, from), plies);
+                    self.update_predecessor(moved_back(board, mover, at, from), plies);
                     let flies = is_king && movement.kings_fly;
                     from = if flies {
                         from.shifted(back) & board.empty(movement)
@@ -124,16 +124,16 @@ impl<R: Rules> Solver<'_, R> {
         }
     }
 
-    fn tell(&mut self, earlier: Board<R::Bits>, plies: u8) {
+    fn update_predecessor(&mut self, earlier: Board<R::Bits>, plies: u8) {
         let entry = self.entry(&earlier);
-        if !entry.quiet || entry.value != 0 || entry.win_due {
+        if !entry.quiet || entry.value != 0 || entry.win_queued {
             return;
         }
-        entry.win_due = plies % 2 == 1;
-        entry.undecided_moves -= u8::from(!entry.win_due);
-        let plies = if entry.win_due { plies } else { plies.max(entry.longest_loss) };
-        if entry.win_due || entry.undecided_moves == 0 {
-            self.due[usize::from(plies)].push(earlier);
+        entry.win_queued = plies % 2 == 1;
+        entry.undecided_moves -= u8::from(!entry.win_queued);
+        let plies = if entry.win_queued { plies } else { plies.max(entry.longest_loss) };
+        if entry.win_queued || entry.undecided_moves == 0 {
+            self.queue[usize::from(plies)].push(earlier);
         }
     }
 }

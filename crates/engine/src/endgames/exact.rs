@@ -1,22 +1,22 @@
 //! What the tables say of one position.
 
-use super::{Endgames, MOST_PIECES, TableResult};
+use super::{Endgames, MAX_PIECES, TableResult};
 use shashka_rules::{Move, Plies, Position, kernel};
 
 /// The result of best play for the side to move, with no draw rule counted. For the result of
 /// a game, see [`Proven`](super::Proven).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exact {
-    /// It wins in this many plies.
+    /// The side to move wins in this many plies.
     Win(Plies),
     /// Neither side can force a win.
     Draw,
-    /// It loses in this many plies.
+    /// The side to move loses in this many plies.
     Loss(Plies),
 }
 
 impl Exact {
-    /// `None` where the endgame tables do not cover the position.
+    /// Looks the position up. Returns `None` if the endgame tables do not cover it.
     ///
     /// ```
     /// use shashka_engine::Exact;
@@ -28,7 +28,7 @@ impl Exact {
     /// # Ok::<(), shashka_rules::FenError>(())
     /// ```
     pub fn of(position: &Position) -> Option<Self> {
-        if position.pieces().count() > MOST_PIECES as usize {
+        if position.pieces().count() > MAX_PIECES as usize {
             return None;
         }
         let (tables, moves) = (Endgames::shipped(position.variant())?, position.legal_moves());
@@ -38,7 +38,7 @@ impl Exact {
         if moves.iter().any(Move::is_capture) {
             let after = |played| Some(Self::of(&position.play(played).ok()?)?.a_ply_earlier());
             let results: Option<Vec<Self>> = moves.iter().map(after).collect();
-            return results?.into_iter().max_by_key(|result| result.merit());
+            return results?.into_iter().max_by_key(|result| result.rank());
         }
         if position.count(!position.turn()) == 0 {
             return Some(Exact::Win(Plies(1)));
@@ -58,7 +58,7 @@ impl Exact {
         }
     }
 
-    fn merit(self) -> i64 {
+    fn rank(self) -> i64 {
         match self {
             Exact::Win(Plies(plies)) => i64::MAX - i64::from(plies),
             Exact::Draw => 0,
@@ -68,10 +68,11 @@ impl Exact {
 }
 
 /// In an ending that the tables call drawn, a search sees no difference between the drawing moves.
-/// These give nothing away, and leave the opponent the most ways to go wrong.
-pub fn best_tries(position: &Position, among: Option<&[Move]>) -> Option<Vec<Move>> {
+/// This returns those that offer no capture if possible, and leave the opponent the most ways to go
+/// wrong.
+pub fn best_drawing_moves(position: &Position, among: Option<&[Move]>) -> Option<Vec<Move>> {
     Exact::of(position).filter(|&result| result == Exact::Draw)?;
-    let promise = |played: &Move| {
+    let rank = |played: &Move| {
         let next =
             position.play(played).ok().filter(|next| Exact::of(next) == Some(Exact::Draw))?;
         let replies = next.legal_moves();
@@ -83,7 +84,7 @@ pub fn best_tries(position: &Position, among: Option<&[Move]>) -> Option<Vec<Mov
     };
     let mut moves = position.legal_moves();
     moves.retain(|played| among.is_none_or(|among| among.contains(played)));
-    let most = moves.iter().filter_map(promise).max()?;
-    moves.retain(|played| promise(played) == Some(most));
+    let most = moves.iter().filter_map(rank).max()?;
+    moves.retain(|played| rank(played) == Some(most));
     Some(moves)
 }

@@ -1,9 +1,10 @@
-//! A place for every position of up to four pieces, with the side to move at the near end.
+//! Gives every position of up to four pieces an index, with the board turned so that the side to
+//! move is at the bottom.
 
 use crate::squares::View;
 use shashka_rules::kernel::Bits;
 
-pub const MOST_PIECES: u32 = 4;
+pub const MAX_PIECES: u32 = 4;
 
 /// How many pieces each set of a view has.
 pub type Material = [u32; 4];
@@ -22,7 +23,7 @@ impl Index {
         let mut index = Self { squares, rank, starts: [0; 256], size: 0 };
         for material in materials() {
             index.starts[code(material)] = index.size;
-            let sizes = (0..4).map(|set| choose(index.room(set).len(), material[set]));
+            let sizes = (0..4).map(|set| choose(index.allowed_squares(set).len(), material[set]));
             index.size += sizes.product::<usize>();
         }
         index
@@ -34,10 +35,11 @@ impl Index {
     pub fn place(&self, View { sets }: View) -> usize {
         let material = sets.map(u64::count_ones);
         let within = [0, 2, 3, 1].into_iter().fold(0, |place, set| {
-            let room = self.room(set);
-            let squares = sets[set].indexes().map(|square| usize::from(square - room.start));
+            let allowed_squares = self.allowed_squares(set);
+            let squares =
+                sets[set].indexes().map(|square| usize::from(square - allowed_squares.start));
             let order: usize = squares.zip(1..).map(|(square, nth)| choose(square, nth)).sum();
-            place * choose(room.len(), material[set]) + order
+            place * choose(allowed_squares.len(), material[set]) + order
         });
         self.starts[code(material)] + within
     }
@@ -50,14 +52,16 @@ impl Index {
         let Some(set) = wanted.iter().position(|&count| count > 0) else { return visit(view) };
         wanted[set] -= 1;
         let taken = view.sets.iter().fold(0, |all, set| all | set);
-        for square in self.room(set).filter(|&it| !taken.has(it) && view.sets[set] >> it == 0) {
+        for square in
+            self.allowed_squares(set).filter(|&it| !taken.has(it) && view.sets[set] >> it == 0)
+        {
             let mut next = view;
             next.sets[set] |= 1 << square;
             self.fill(next, wanted, visit);
         }
     }
 
-    fn room(&self, set: usize) -> std::ops::Range<u8> {
+    fn allowed_squares(&self, set: usize) -> std::ops::Range<u8> {
         match set {
             0 => 0..self.squares - self.rank,
             2 => self.rank..self.squares,
@@ -69,7 +73,7 @@ impl Index {
 /// Every material in which both sides have a piece.
 pub fn materials() -> impl Iterator<Item = Material> {
     let all = (0..256).map(|code| [code >> 6, code >> 4 & 3, code >> 2 & 3, code & 3]);
-    all.filter(|it| it[0] + it[1] > 0 && it[2] + it[3] > 0 && it.iter().sum::<u32>() <= MOST_PIECES)
+    all.filter(|it| it[0] + it[1] > 0 && it[2] + it[3] > 0 && it.iter().sum::<u32>() <= MAX_PIECES)
 }
 
 fn code(material: Material) -> usize {

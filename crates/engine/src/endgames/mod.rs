@@ -7,8 +7,8 @@ mod exact;
 mod index;
 mod proof;
 
-pub use exact::{Exact, best_tries};
-pub use index::MOST_PIECES;
+pub use exact::{Exact, best_drawing_moves};
+pub use index::MAX_PIECES;
 pub use proof::Proven;
 
 use crate::squares::Squares;
@@ -21,7 +21,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 const MAGIC: &[u8] = b"shashka-endgames 1\n";
 const BLOCK: usize = 1 << 14;
 /// This many blocks take 20 MB. Any more are unpacked each time that they are read.
-const MOST_BLOCKS_KEPT: usize = 1280;
+const MAX_CACHED_BLOCKS: usize = 1280;
 
 const SHIPPED: [(Variant, &[u8]); 4] = [
     (Variant::RUSSIAN, include_bytes!("../../data/russian.endgames")),
@@ -58,7 +58,7 @@ impl Endgames {
         let &(_, file) = SHIPPED.iter().find(|shipped| shipped.0 == variant)?;
         let mut last = LAST.lock().ok()?;
         last.take_if(|last| {
-            last.variant != variant || last.kept.load(Ordering::Relaxed) > MOST_BLOCKS_KEPT / 2
+            last.variant != variant || last.kept.load(Ordering::Relaxed) > MAX_CACHED_BLOCKS / 2
         });
         if last.is_none() {
             *last = Self::open(variant, file).map(Arc::new);
@@ -88,7 +88,7 @@ impl Endgames {
 
     /// No capture may be due, and each side must have a piece.
     pub fn probe<B: Bits>(&self, board: &Board<B>) -> Option<TableResult> {
-        if board.occupied().count() > MOST_PIECES {
+        if board.occupied().count() > MAX_PIECES {
             return None;
         }
         let place = self.index.place(self.squares.view(board));
@@ -98,7 +98,7 @@ impl Endgames {
             None => {
                 let block = self.unpack(number)?;
                 let value = *block.get(within)?;
-                if self.kept.fetch_add(1, Ordering::Relaxed) < MOST_BLOCKS_KEPT {
+                if self.kept.fetch_add(1, Ordering::Relaxed) < MAX_CACHED_BLOCKS {
                     self.blocks[number].get_or_init(|| block);
                 }
                 value

@@ -8,7 +8,7 @@ use shashka_rules::{Color, Game, Plies, Variant};
 use std::collections::HashMap;
 
 /// A proof is given up after this many positions, which take a few tenths of a second.
-const MOST_POSITIONS: usize = 200_000;
+const MAX_POSITIONS: usize = 200_000;
 
 /// How a game ends with best play, with every draw rule counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub enum Proven {
     Win {
         /// The side that wins.
         winner: Color,
-        /// How long it takes. `None` if a draw rule forbids the quickest way.
+        /// The plies to the win. They are `None` if a draw rule forbids the quickest way.
         plies: Option<Plies>,
     },
     /// Neither side can force a win.
@@ -25,8 +25,8 @@ pub enum Proven {
 }
 
 impl Proven {
-    /// `None` unless the game is over or the endgame tables cover it, and where a proof would take
-    /// too long.
+    /// Proves the result of a game. Returns `None` if the game goes on and the endgame tables do
+    /// not cover it, or if a proof would take too long.
     ///
     /// ```
     /// use shashka_engine::Proven;
@@ -106,14 +106,14 @@ impl<R: Rules> Prover<'_, R> {
         if let Some(&known) = self.known.get(&key) {
             return Some(known);
         }
-        if self.known.len() >= MOST_POSITIONS {
+        if self.known.len() >= MAX_POSITIONS {
             return None;
         }
         let mut wins = !is_winners_turn;
         for (plies, played, next) in self.candidates(board) {
             let counters = counters.after(self.variant, &played, &next);
             let left = counters.countdown(self.variant).left.0;
-            let in_time = plies <= left.min(kernel::shortest_count(self.variant));
+            let in_time = plies <= left.min(kernel::shortest_draw_limit(self.variant));
             let wins_after = if plies == 0 || in_time && self.repeating.is_empty() {
                 true
             } else if left == 0 || self.repeating.contains(&zobrist::of(&next)) {
@@ -161,12 +161,12 @@ impl<R: Rules> Prover<'_, R> {
         let after = |played| {
             Some(self.distance(&board.play_unchecked(self.rules.movement(), &played))? + 1)
         };
-        let merit = |plies: &Option<u32>| match *plies {
+        let rank = |plies: &Option<u32>| match *plies {
             Some(plies) if plies % 2 == 1 => i64::from(u32::MAX - plies),
             Some(plies) => -i64::from(u32::MAX - plies),
             None => 0,
         };
-        self.moves(board).into_iter().map(after).max_by_key(merit)?
+        self.moves(board).into_iter().map(after).max_by_key(rank)?
     }
 
     fn moves(&self, board: &Board<R::Bits>) -> Vec<RawMove<R::Bits>> {

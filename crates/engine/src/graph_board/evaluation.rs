@@ -12,41 +12,42 @@ const NEARLY_PROMOTED: [i32; 14] = [0, 62, 42, 30, 22, 17, 13, 10, 8, 7, 6, 5, 5
 /// A man with a friend beside it is harder to jump.
 const SUPPORTED: i32 = 3;
 /// The penalty for each rank that a biy has strayed from its own end.
-const STRAYING_BIY: i32 = -3;
+const ADVANCED_BIY: i32 = -3;
 /// The penalty for each empty square beside a biy, across which it might be jumped.
 const EXPOSED_BIY: i32 = -2;
 
 pub struct Evaluation {
     lines: &'static Lines,
     sides: &'static [Side],
-    steps_to_go: BySide<Vec<u8>>,
-    /// What all the pieces are worth at the start, which makes a man about 100 then.
+    steps_to_promotion: BySide<Vec<u8>>,
+    /// The value of all the pieces at the start. Scaling by it makes a man worth about 100.
     scale: i32,
 }
 
 impl Evaluation {
     pub fn new(rules: Rules) -> Self {
         let ruleset = rules.ruleset();
-        let steps =
-            |side| (0..ruleset.cells).map(|cell| (ruleset.steps_to_go)(side, cell)).collect();
+        let steps = |side| {
+            (0..ruleset.cells).map(|cell| (ruleset.steps_to_promotion)(side, cell)).collect()
+        };
         let scale = Board::start(rules).occupied().count() as i32 * MAN;
         Self {
             lines: (ruleset.lines)(),
             sides: ruleset.sides,
-            steps_to_go: BySide::from_fn(steps),
+            steps_to_promotion: BySide::from_fn(steps),
             scale,
         }
     }
 
     pub fn estimate(&self, board: &Board, side: Side) -> i32 {
         let others = self.sides.iter().filter(|&&other| other != side);
-        let own = self.worth(board, side);
-        self.share(own, own + others.map(|&other| self.worth(board, other)).sum::<i32>())
+        let own = self.material(board, side);
+        self.share(own, own + others.map(|&other| self.material(board, other)).sum::<i32>())
     }
 
     /// What a draw is worth to each player who is still in.
     pub fn draw(&self, board: &Board) -> i32 {
-        self.share(1, board.standing() as i32)
+        self.share(1, board.sides_left() as i32)
     }
 
     fn share(&self, own: i32, all: i32) -> i32 {
@@ -54,16 +55,17 @@ impl Evaluation {
         (players * own - all) * self.scale / ((players - 1) * all.max(1))
     }
 
-    fn worth(&self, board: &Board, side: Side) -> i32 {
-        let (own, steps) = (board.sides[side], |cell| self.steps_to_go[side][usize::from(cell)]);
+    fn material(&self, board: &Board, side: Side) -> i32 {
+        let (own, steps) =
+            (board.sides[side], |cell| self.steps_to_promotion[side][usize::from(cell)]);
         let man = |cell| {
             let friends = (self.lines.neighbours(cell) & own).count().min(2) as i32;
             MAN + NEARLY_PROMOTED[usize::from(steps(cell))] + friends * SUPPORTED
         };
         let biy = |cell| {
-            let strayed = (NEARLY_PROMOTED.len() as i32 - 4 - i32::from(steps(cell))).max(0);
+            let advance = (NEARLY_PROMOTED.len() as i32 - 4 - i32::from(steps(cell))).max(0);
             let open = (self.lines.neighbours(cell) & !board.occupied()).count() as i32;
-            2 * MAN + strayed * STRAYING_BIY + open * EXPOSED_BIY
+            2 * MAN + advance * ADVANCED_BIY + open * EXPOSED_BIY
         };
         board.men(side).indexes().map(man).sum::<i32>()
             + (own & board.biys).indexes().map(biy).sum::<i32>()

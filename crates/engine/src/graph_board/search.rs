@@ -1,6 +1,6 @@
-//! Alpha-beta in which every other player is taken to be against the one who searches. Between
-//! two that is the usual search. Among three it prunes as well, and so sees further than a search
-//! in which each player minds only their own share.
+//! Paranoid alpha-beta, in which every other player is taken to be against the one who searches.
+//! For two players that is the usual search. For three it still prunes, and so sees further than
+//! max-n, in which each player maximises their own score.
 
 use super::evaluation::Evaluation;
 use crate::limits::{Aborted, Budget, Limits};
@@ -12,14 +12,14 @@ use shashka_rules::kernel::Bits;
 
 const TABLE_SLOTS: u64 = 1 << 18;
 /// Captures are played out for this many plies past the depth.
-const MOST_FORCED: i32 = 16;
+const MAX_QUIESCENCE_PLIES: i32 = 16;
 /// Plain moves after this many are first searched a ply less deeply.
 const EARLY_MOVES: usize = 4;
-/// Each move beyond this many counts as a position, or lattices of captures would outrun any limit.
+/// Each move beyond this many counts as a node, or else a crowded position would overrun any limit.
 const USUAL_MOVES: usize = 256;
 
 #[derive(Clone, Copy)]
-struct Known {
+struct TableEntry {
     key: u64,
     best: RawMove,
     depth: i32,
@@ -37,8 +37,8 @@ pub struct Search<'a> {
     root: usize,
     /// A list of moves for each ply, so that they are allocated only once.
     lists: Vec<Vec<RawMove>>,
-    table: Vec<Option<Known>>,
-    /// How often a plain move has refuted another, by start and end.
+    table: Vec<Option<TableEntry>>,
+    /// The history heuristic counts how often a move has caused a cutoff, by its start and end.
     history: Vec<u32>,
 }
 
@@ -50,7 +50,7 @@ impl<'a> Search<'a> {
         table_bytes: usize,
         budget: Budget<'a>,
     ) -> Self {
-        let slots = limits.most_nodes().min((table_bytes / size_of::<Option<Known>>()) as u64);
+        let slots = limits.node_bound().min((table_bytes / size_of::<Option<TableEntry>>()) as u64);
         let path: Vec<_> =
             game.reversible().filter_map(Position::graph_board).map(key).zip(0..).collect();
         Self {
@@ -66,19 +66,19 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Scores the board with no thought for the reply, except that a won game is seen.
+    /// Scores the board without searching, but recognises a finished game.
     pub fn static_score(&self, board: &Board) -> i32 {
         let ending = self.ending(board, board.can_move(), 1);
         ending.unwrap_or_else(|| self.evaluation.estimate(board, self.side))
     }
 
-    /// The play expected, as far as the table still has it.
+    /// Returns the principal variation, as far as the transposition table still has it.
     pub fn line(&self, start: &Board, first: RawMove, plies: u8) -> Vec<RawMove> {
         let (mut board, mut moves) = (*start, Vec::new());
         let next = |played: &RawMove| {
             board = board.play_unchecked(played);
             board.legal_moves(&mut moves);
-            self.known(key(&board)).map(|known| known.best).filter(|best| moves.contains(best))
+            self.entry(key(&board)).map(|entry| entry.best).filter(|best| moves.contains(best))
         };
         std::iter::successors(Some(first), next).take(plies.max(1).into()).collect()
     }
@@ -133,18 +133,18 @@ impl<'a> Search<'a> {
         let sign = if board.turn == self.side { 1 } else { -1 };
         let turned = |(low, high): Window| if sign > 0 { (low, high) } else { (-high, -low) };
         let ((floor, beta), key, mut best) = (turned(window), key(board), -INFINITE);
-        let known = self.known(key);
-        match known.filter(|known| known.depth >= depth).map(|known| known.bounds) {
+        let entry = self.entry(key);
+        match entry.filter(|entry| entry.depth >= depth).map(|entry| entry.bounds) {
             Some((low, high)) if low >= beta || low == high => return Ok(sign * low),
             Some((_, high)) if high <= floor => return Ok(sign * high),
             _ => {}
         }
-        let too_far = depth <= -MOST_FORCED || self.path.len() - self.root >= MAX_PLY;
+        let too_far = depth <= -MAX_QUIESCENCE_PLIES || self.path.len() - self.root >= MAX_PLY;
         if too_far || depth <= 0 && moves.last().is_some_and(|last| last.captured == 0) {
             best = sign * self.evaluation.estimate(board, self.side);
             moves.retain(|played| played.captured != 0 && !too_far && best < beta);
         }
-        self.order(board, moves, known.map(|known| known.best));
+        self.order(board, moves, entry.map(|entry| entry.best));
 
         let (below, mut chosen) = (depth - i32::from(moves.len() > 1 || depth <= 0), None);
         for (place, played) in moves.iter().enumerate() {
@@ -168,33 +168,34 @@ impl<'a> Search<'a> {
             }
         }
         if let Some(chosen) = chosen.filter(|_| depth > 0) {
-            // The distance to an end depends on the way here, so only its move is kept.
+            // The distance to a win depends on the path, so for a proven score only the move is
+            // stored.
             let sure = proven_distance(best).is_none();
             let low = if sure && best > floor { best } else { -INFINITE };
             let high = if sure && best < beta { best } else { INFINITE };
             let slot = self.slot(key);
-            self.table[slot] = Some(Known { key, best: chosen, depth, bounds: (low, high) });
+            self.table[slot] = Some(TableEntry { key, best: chosen, depth, bounds: (low, high) });
         }
         Ok(sign * best)
     }
 
-    fn order(&self, board: &Board, moves: &mut [RawMove], favourite: Option<RawMove>) {
-        let promise = |played: &RawMove| {
-            let spoils = played.captured.count()
+    fn order(&self, board: &Board, moves: &mut [RawMove], table_move: Option<RawMove>) {
+        let priority = |played: &RawMove| {
+            let gain = played.captured.count()
                 + 2 * (played.captured & board.promoted).count()
                 + 64 * (played.captured & board.biys).count()
                 + u32::from(played.crowns);
-            (Some(*played) == favourite, spoils, self.history[cell_pair(played)], *played)
+            (Some(*played) == table_move, gain, self.history[cell_pair(played)], *played)
         };
-        moves.sort_unstable_by_key(|played| std::cmp::Reverse(promise(played)));
+        moves.sort_unstable_by_key(|played| std::cmp::Reverse(priority(played)));
     }
 
     fn slot(&self, key: u64) -> usize {
         (key % self.table.len() as u64) as usize
     }
 
-    fn known(&self, key: u64) -> Option<Known> {
-        self.table[self.slot(key)].filter(|known| known.key == key)
+    fn entry(&self, key: u64) -> Option<TableEntry> {
+        self.table[self.slot(key)].filter(|entry| entry.key == key)
     }
 }
 

@@ -1,7 +1,7 @@
 //! A learned evaluation: material, and a correction from a small network.
 //!
-//! Each side sees the board from its own end through the same first layer. The squares of the two
-//! clipped results, the mover's first, are weighed by one of several rows, chosen by how many pieces
+//! Each side sees the board from its own end through the same first layer. The two results are
+//! clipped, squared and multiplied by a row of output weights, which is chosen by how many pieces
 //! are left. All of it is in integers, so every device gives the same score.
 
 mod accumulator;
@@ -13,7 +13,7 @@ pub use shipped::shipped;
 
 pub const HIDDEN: usize = 128;
 pub const STAGES: usize = 8;
-/// What 1.0 is in the first layer.
+/// This integer stands for 1.0 in the first layer.
 pub const ONE: i16 = 255;
 /// A score of this many hundredths of a man multiplies the odds of winning by e.
 pub const LOGIT: i16 = 64;
@@ -27,10 +27,11 @@ const MAGIC: &[u8] = b"shashka-weights 1\n";
 pub struct Weights {
     pub squares: usize,
     /// The worth of a man and of a king, in hundredths of a man.
-    pub worths: [i16; 2],
-    /// A row for each set of a view and each square in it, and then the bias.
+    pub piece_values: [i16; 2],
+    /// The first layer has a row for each kind of piece on each square, and then a row of biases.
     pub first: Vec<[i16; HIDDEN]>,
-    /// Two rows for each stage: the mover's and the opponent's. In hundredths.
+    /// The second layer has two rows for each stage, the mover's and the opponent's, in hundredths
+    /// of a man.
     pub second: Vec<[i16; HIDDEN]>,
     pub biases: [i16; STAGES],
 }
@@ -42,7 +43,7 @@ pub fn stage(pieces: u32, squares: usize) -> usize {
 
 impl Weights {
     pub fn to_bytes(&self) -> Vec<u8> {
-        let head = [self.squares as i16].into_iter().chain(self.worths).chain(self.biases);
+        let head = [self.squares as i16].into_iter().chain(self.piece_values).chain(self.biases);
         let numbers = head.chain(self.first.iter().chain(&self.second).flatten().copied());
         MAGIC.iter().copied().chain(numbers.flat_map(i16::to_le_bytes)).collect()
     }
@@ -59,7 +60,7 @@ impl Weights {
         let (first, second) = (first.to_vec(), second.to_vec());
         (second.len() == 2 * STAGES).then_some(Self {
             squares,
-            worths: [man, king],
+            piece_values: [man, king],
             first,
             second,
             biases,
@@ -70,14 +71,15 @@ impl Weights {
 /// White's sums and then Black's.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-struct Both([[i16; HIDDEN]; 2]);
+struct Perspectives([[i16; HIDDEN]; 2]);
 
 /// Weights laid out for the search.
 #[derive(Debug)]
 pub struct Network {
     pub weights: Weights,
-    /// By square: for nobody, a white man, a white king, a black man and a black king.
-    occupants: Vec<[Both; 5]>,
+    /// Each square has five entries: for no piece, a white man, a white king, a black man and a
+    /// black king.
+    occupants: Vec<[Perspectives; 5]>,
 }
 
 impl Network {
@@ -86,8 +88,8 @@ impl Network {
         let occupants = (0..count).map(|square| {
             let row = |set: usize, square: usize| weights.first[set * count + square];
             std::array::from_fn(|occupant| match occupant.checked_sub(1) {
-                None => Both([[0; HIDDEN]; 2]),
-                Some(set) => Both([row(set, square), row(set ^ 2, count - 1 - square)]),
+                None => Perspectives([[0; HIDDEN]; 2]),
+                Some(set) => Perspectives([row(set, square), row(set ^ 2, count - 1 - square)]),
             })
         });
         Self { occupants: occupants.collect(), weights }

@@ -1,24 +1,25 @@
-//! The second layer. For AVX2 the compiler would use half of each register, so that is spelt out.
+//! The network's second layer. It has an AVX2 version in intrinsics, because the compiler's own
+//! would use only half of each register.
 
 use super::{HIDDEN, ONE};
 use shashka_rules::kernel::Cpu;
 
 type Row = [i16; HIDDEN];
 
-/// Each sum clipped, squared and multiplied by its weight, all added up.
+/// Clips and squares each sum, multiplies it by its weight, and adds up the products.
 #[inline(always)]
-pub fn weigh(cpu: Cpu, sums: &Row, weights: &Row) -> i32 {
+pub fn weighted_sum(cpu: Cpu, sums: &Row, weights: &Row) -> i32 {
     match cpu.has_avx2() {
         // SAFETY: the processor has AVX2.
         #[cfg(target_arch = "x86_64")]
         #[allow(unsafe_code)]
         true => unsafe { with_avx2(sums, weights) },
-        _ => anywhere(sums, weights),
+        _ => portable(sums, weights),
     }
 }
 
 #[inline(always)]
-fn anywhere(sums: &Row, weights: &Row) -> i32 {
+fn portable(sums: &Row, weights: &Row) -> i32 {
     sums.iter().zip(weights).fold(0, |total, (&sum, &weight)| {
         let clipped = sum.clamp(0, ONE);
         total.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped))
@@ -56,7 +57,7 @@ mod tests {
         for most in [127, 400, i16::MAX].repeat(100) {
             let [sums, weights] =
                 [(); 2].map(|()| [(); HIDDEN].map(|()| rng.random_range(-most..=most)));
-            assert_eq!(weigh(Cpu::detect(), &sums, &weights), anywhere(&sums, &weights));
+            assert_eq!(weighted_sum(Cpu::detect(), &sums, &weights), portable(&sums, &weights));
         }
     }
 }

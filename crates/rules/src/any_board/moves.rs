@@ -5,14 +5,15 @@ use crate::side::{BySide, Side};
 use crate::{Hop, Square};
 use std::fmt;
 
-/// After a side's letter.
+/// A withdrawal is written as the side's letter and this suffix, as in `R-out`.
 pub const WITHDRAWS: &str = "-out";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
     Draughts(crate::Move),
     GraphBoard(Rules, RawMove),
-    /// One of three players gives up, in or out of turn. It starts and ends on one of their pieces.
+    /// One of three players gives up, in or out of turn. The move starts and ends on one of their
+    /// pieces.
     Withdrawal(Rules, Side, Square),
 }
 
@@ -94,7 +95,7 @@ impl Route {
         &self.played
     }
 
-    /// Only a withdrawal has none.
+    /// Only a withdrawal has no hops.
     pub fn hops(&self) -> &[Hop] {
         &self.hops
     }

@@ -21,7 +21,7 @@ impl Position {
         Ok(self.route(played)?.to_string())
     }
 
-    /// By its two end squares, or in long form where those fit another move too.
+    /// Writes a move as its two end squares, or in long form where those fit another move too.
     pub fn short_form(&self, played: &Move) -> Result<String, IllegalMove> {
         if let Some((position, played)) = self.draughts().zip(played.draughts()) {
             return position.short_form(&played);
@@ -34,8 +34,8 @@ impl Position {
         }
     }
 
-    /// As [`crate::Position::parse_route`]. Where a drop and a capture join the same two squares,
-    /// the sign decides.
+    /// Works like [`crate::Position::parse_route`]. Where a drop and a capture join the same two
+    /// squares, the sign decides.
     pub fn parse_route(&self, text: &str) -> Result<Route, MoveTextError> {
         let withdraws = |side: &&Side| text.strip_prefix(side.letter()) == Some(WITHDRAWS);
         if let Some(&side) = self.variant().sides().iter().find(withdraws) {

@@ -34,7 +34,8 @@ impl Position {
         read.map_err(FenError)
     }
 
-    /// As [`Position::from_fen`], for text that the app itself stored.
+    /// Works like [`Position::from_fen`], but waives the limit on pieces for text that the app
+    /// stored.
     pub fn from_stored_fen(variant: Variant, fen: &str) -> Option<Self> {
         match variant {
             Variant::Draughts(variant) => {
@@ -53,20 +54,20 @@ impl Position {
     }
 
     pub fn variant(&self) -> Variant {
-        self.ask(|it| it.variant().into(), |board| Variant::GraphBoard(board.rules))
+        self.dispatch(|it| it.variant().into(), |board| Variant::GraphBoard(board.rules))
     }
 
     pub fn fen(&self) -> String {
-        self.ask(crate::Position::fen, Board::fen)
+        self.dispatch(crate::Position::fen, Board::fen)
     }
 
     pub fn turn(&self) -> Side {
-        self.ask(|it| it.turn().into(), |board| board.turn)
+        self.dispatch(|it| it.turn().into(), |board| board.turn)
     }
 
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let graph_board = |board: &Board| board.piece_on(board.rules.ruleset().cell(square)?);
-        self.ask(|it| it.piece_at(square).map(Piece::from), graph_board)
+        self.dispatch(|it| it.piece_at(square).map(Piece::from), graph_board)
     }
 
     pub fn pieces(&self) -> Vec<(Square, Piece)> {
@@ -74,12 +75,12 @@ impl Position {
             let placed = |cell| Some(((board.rules.ruleset().square)(cell), board.piece_on(cell)?));
             board.occupied().indexes().filter_map(placed).collect()
         };
-        self.ask(|it| it.pieces().map(|(at, piece)| (at, piece.into())).collect(), graph_board)
+        self.dispatch(|it| it.pieces().map(|(at, piece)| (at, piece.into())).collect(), graph_board)
     }
 
     pub fn count(&self, side: Side) -> u32 {
         let draughts = |it: &crate::Position| side.color().map_or(0, |color| it.count(color));
-        self.ask(draughts, |board| board.sides[side].count())
+        self.dispatch(draughts, |board| board.sides[side].count())
     }
 
     /// The sides that have pieces, in the order of their turns.
@@ -92,12 +93,13 @@ impl Position {
         self.variant().turn_order(next.turn()) < self.variant().turn_order(self.turn())
     }
 
-    /// `None` unless the others would play on without that side.
+    /// Returns the move by which a side gives up, or `None` unless the others would play on without
+    /// it.
     pub fn withdrawal(&self, side: Side) -> Option<Route> {
         let Position::GraphBoard(board) = self else { return None };
-        let cell = board.sides[side].indexes().next().filter(|_| board.standing() > 2)?;
+        let cell = board.sides[side].indexes().next().filter(|_| board.sides_left() > 2)?;
         let played = Move::Withdrawal(board.rules, side, (board.rules.ruleset().square)(cell));
-        Some(Route { played, hops: Vec::new(), sweeps: swept(board, &board.without(side)) })
+        Some(Route { played, hops: Vec::new(), sweeps: removed_sides(board, &board.without(side)) })
     }
 
     /// The sides that a move from here to `after` leaves with no pieces, each with the reason. A
@@ -130,23 +132,24 @@ impl Position {
         }
     }
 
-    /// Why the mover's piece on `from` has no move, or none to that empty square.
+    /// Explains why the piece on `from` cannot move to the empty square `to`, or cannot move at all
+    /// if `to` is `None`.
     pub fn bar(&self, from: Square, to: Option<Square>) -> Option<IllegalReason> {
         let draughts = |it: &crate::Position| match to {
-            Some(to) => broken_step(it, from, to),
+            Some(to) => why_step_is_illegal(it, from, to),
             None => (it.resting_king() == Some(from)).then_some(IllegalReason::KingRests),
         };
-        self.ask(draughts, |board| {
+        self.dispatch(draughts, |board| {
             let ruleset = board.rules.ruleset();
-            board.bar(ruleset.cell(from)?, to.and_then(|to| ruleset.cell(to)))
+            board.illegal_reason(ruleset.cell(from)?, to.and_then(|to| ruleset.cell(to)))
         })
     }
 
     pub fn perft(&self, depth: u8) -> u64 {
-        self.ask(|it| it.perft(depth), |board| board.perft(depth))
+        self.dispatch(|it| it.perft(depth), |board| board.perft(depth))
     }
 
-    pub(super) fn ask<T>(
+    pub(super) fn dispatch<T>(
         &self,
         draughts: impl FnOnce(&crate::Position) -> T,
         graph_board: impl FnOnce(&Board) -> T,
@@ -158,12 +161,16 @@ impl Position {
     }
 }
 
-pub(super) fn swept(before: &Board, after: &Board) -> BySide<bool> {
+pub(super) fn removed_sides(before: &Board, after: &Board) -> BySide<bool> {
     BySide::from_fn(|side| before.sides[side] != after.sides[side])
 }
 
 /// Which rule of plain moves on a chequered board forbids the step.
-fn broken_step(position: &crate::Position, from: Square, to: Square) -> Option<IllegalReason> {
+fn why_step_is_illegal(
+    position: &crate::Position,
+    from: Square,
+    to: Square,
+) -> Option<IllegalReason> {
     let variant = position.variant();
     let piece = position.piece_at(from).filter(|_| variant.is_chequered())?;
     let (distance, is_man) = (from.rank.abs_diff(to.rank), piece.role == Role::Man);

@@ -1,33 +1,35 @@
 //! Legal moves and their routes. A *crowded* position has too many routes to list, and its moves
 //! can take tenths of a second the first time that they are asked for.
 
-use super::position::swept;
+use super::position::removed_sides;
 use super::{Move, Position, Route};
-use crate::bitboard::MOST_ROUTES;
+use crate::bitboard::MAX_ROUTES;
 use crate::bits::Bits;
-use crate::graph_board::{Board, CaptureTree, Leap, RawMove};
+use crate::graph_board::{Board, CaptureTree, Jump, RawMove};
 use crate::{Hop, IllegalMove, Square};
 
-/// Enough jumps to finish any one capture.
-const JUMPS_OF_A_ROUTE: u32 = 64;
+/// No capture has more jumps than this.
+const MAX_JUMPS_PER_ROUTE: u32 = 64;
 
 /// Legal routes that begin with the same squares.
 #[derive(Clone, Debug)]
 pub struct Continuations {
     pub routes: Vec<Route>,
-    /// If false, there are more. Every next hop still has a route that takes it.
+    /// This is false if some routes are left out. Every possible next hop still has a route that
+    /// takes it.
     pub complete: bool,
 }
 
 impl Position {
     pub fn is_crowded(&self) -> bool {
-        self.ask(crate::Position::is_crowded, Board::is_crowded)
+        self.dispatch(crate::Position::is_crowded, Board::is_crowded)
     }
 
-    /// False if asking for the moves would be slow. [`Position::prepare_moves`] makes it true.
+    /// Returns false if asking for the moves would be slow. [`Position::prepare_moves`] makes it
+    /// true.
     pub fn has_moves_ready(&self) -> bool {
         let graph_board = |board: &Board| !board.is_crowded() || CaptureTree::is_ready(board);
-        self.ask(crate::Position::has_moves_ready, graph_board)
+        self.dispatch(crate::Position::has_moves_ready, graph_board)
     }
 
     /// Does the slow work for a crowded position, on whichever thread calls it.
@@ -63,11 +65,11 @@ impl Position {
             board.legal_moves(&mut list);
             list.into_iter().map(public).collect()
         };
-        self.ask(|it| it.legal_moves().into_iter().map(Move::Draughts).collect(), graph_board)
+        self.dispatch(|it| it.legal_moves().into_iter().map(Move::Draughts).collect(), graph_board)
     }
 
-    /// Every way to play each legal move. In a crowded position, one way to play each of up to
-    /// two moves for every start and end, which is enough to tell where there is a choice.
+    /// Lists every way to play each legal move. In a crowded position it lists one route each of up
+    /// to two moves for every start and end, which is enough to tell where there is a choice.
     pub fn legal_routes(&self) -> Vec<Route> {
         let graph_board = |board: &Board| {
             let along = walk_along(board, &[], u32::MAX);
@@ -80,12 +82,12 @@ impl Position {
             let moves = ends.flat_map(|(from, to)| tree.moves_between(from, to).take(2));
             moves.filter_map(|raw| route_in(board, &tree, raw)).collect()
         };
-        self.ask(|it| it.legal_routes().into_iter().map(Route::from).collect(), graph_board)
+        self.dispatch(|it| it.legal_routes().into_iter().map(Route::from).collect(), graph_board)
     }
 
     /// The legal routes that begin with this start and these landings.
     pub fn continuations(&self, squares: &[Square]) -> Continuations {
-        let mut found = self.routes_along(squares, MOST_ROUTES);
+        let mut found = self.routes_along(squares, MAX_ROUTES);
         if !found.complete {
             for next in self.variant().squares() {
                 let further = self.routes_along(&[squares, &[next]].concat(), 1);
@@ -114,7 +116,8 @@ impl Position {
         route.filter(|route| route.as_move() == played).ok_or(IllegalMove)
     }
 
-    /// One route of each legal move, in no particular order, without holding them all at once.
+    /// Visits one route of each legal move, in no particular order, without holding them all at
+    /// once.
     pub fn for_each_move(&self, mut visit: impl FnMut(Route)) {
         if let Position::GraphBoard(board) = self
             && board.is_crowded()
@@ -148,7 +151,7 @@ impl Position {
         found
     }
 
-    /// It may give up once it has about `most` routes.
+    /// Lists the routes that begin with `squares`, and may stop once it has about `most` of them.
     fn routes_along(&self, squares: &[Square], most: u32) -> Continuations {
         let begins_so =
             |route: &Route| route.squares().take(squares.len()).eq(squares.iter().copied());
@@ -157,7 +160,7 @@ impl Position {
                 let mut routes: Vec<Route> = Vec::new();
                 let mut complete = true;
                 if position.is_crowded() {
-                    let most = most.min(MOST_ROUTES) as usize;
+                    let most = most.min(MAX_ROUTES) as usize;
                     let captures = position.crowded_routes_along(squares, most);
                     complete = captures.len() < most;
                     routes.extend(captures.into_iter().map(Route::from));
@@ -171,7 +174,9 @@ impl Position {
             Position::GraphBoard(board) => {
                 let cells = squares.iter().map(|&square| board.rules.ruleset().cell(square));
                 match cells.collect::<Option<Vec<u8>>>() {
-                    Some(cells) => walk_along(board, &cells, most.saturating_mul(JUMPS_OF_A_ROUTE)),
+                    Some(cells) => {
+                        walk_along(board, &cells, most.saturating_mul(MAX_JUMPS_PER_ROUTE))
+                    }
                     None => Continuations { routes: Vec::new(), complete: true },
                 }
             }
@@ -179,10 +184,10 @@ impl Position {
     }
 }
 
-fn walk_along(board: &Board, prefix: &[u8], most_jumps: u32) -> Continuations {
+fn walk_along(board: &Board, prefix: &[u8], max_jumps: u32) -> Continuations {
     let mut routes = Vec::new();
-    let record = |raw, leaps: &[Leap]| routes.push(route_of_jumps(board, raw, leaps));
-    let complete = board.walk_along(prefix, most_jumps, record);
+    let record = |raw, jumps: &[Jump]| routes.push(route_of_jumps(board, raw, jumps));
+    let complete = board.walk_along(prefix, max_jumps, record);
     Continuations { routes, complete }
 }
 
@@ -190,14 +195,14 @@ fn route_in(board: &Board, tree: &CaptureTree, raw: RawMove) -> Option<Route> {
     Some(route_of_jumps(board, raw, &tree.route_of(&raw)?))
 }
 
-fn route_of_jumps(board: &Board, raw: RawMove, leaps: &[Leap]) -> Route {
+fn route_of_jumps(board: &Board, raw: RawMove, jumps: &[Jump]) -> Route {
     let square = board.rules.ruleset().square;
     let jump =
-        |it: &Leap| Hop { to: square(it.to), victim: Some(square(it.victim)), crowned: it.crowned };
-    let hops = match leaps {
+        |it: &Jump| Hop { to: square(it.to), victim: Some(square(it.victim)), crowned: it.crowned };
+    let hops = match jumps {
         [] => vec![Hop { to: square(raw.to), victim: None, crowned: raw.crowns }],
-        _ => leaps.iter().map(jump).collect(),
+        _ => jumps.iter().map(jump).collect(),
     };
-    let sweeps = swept(&board.moved(&raw), &board.play_unchecked(&raw));
+    let sweeps = removed_sides(&board.moved(&raw), &board.play_unchecked(&raw));
     Route { played: Move::GraphBoard(board.rules, raw), hops, sweeps }
 }

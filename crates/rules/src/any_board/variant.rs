@@ -18,47 +18,48 @@ impl Variant {
         draughts.chain(Rules::ALL.map(Variant::GraphBoard))
     }
 
-    /// For what only draughts for two has: lessons, the coach, analysis and the editor.
+    /// Returns the variant if it is draughts for two. Lessons, the coach, analysis and the editor
+    /// serve no other game.
     pub fn draughts(self) -> Option<crate::Variant> {
-        self.ask(Some, |_| None)
+        self.dispatch(Some, |_| None)
     }
 
     pub fn id(self) -> &'static str {
-        self.ask(|it| it.id(), |ruleset| ruleset.id)
+        self.dispatch(|it| it.id(), |ruleset| ruleset.id)
     }
 
     pub fn name(self) -> &'static str {
-        self.ask(|it| it.name(), |ruleset| ruleset.name)
+        self.dispatch(|it| it.name(), |ruleset| ruleset.name)
     }
 
     pub fn shape(self) -> Shape {
-        self.ask(|_| Shape::Grid, |ruleset| ruleset.shape)
+        self.dispatch(|_| Shape::Grid, |ruleset| ruleset.shape)
     }
 
     pub fn width(self) -> u8 {
-        self.ask(|it| it.width(), |ruleset| ruleset.width)
+        self.dispatch(|it| it.width(), |ruleset| ruleset.width)
     }
 
     pub fn height(self) -> u8 {
-        self.ask(|it| it.height(), |ruleset| ruleset.height)
+        self.dispatch(|it| it.height(), |ruleset| ruleset.height)
     }
 
-    /// In the order of their turns.
+    /// The sides, in the order of their turns.
     pub fn sides(self) -> &'static [Side] {
         let in_order = |it: crate::Variant| match it.first_mover() {
             Color::White => &[Side::White, Side::Black][..],
             Color::Black => &[Side::Black, Side::White],
         };
-        self.ask(in_order, |ruleset| ruleset.sides)
+        self.dispatch(in_order, |ruleset| ruleset.sides)
     }
 
-    /// The others, beginning with the one who moves next.
+    /// The other sides, beginning with the one that moves after `side`.
     pub fn sides_after(self, side: Side) -> impl Iterator<Item = Side> + Clone {
         let all = self.sides().iter().copied().cycle();
         all.skip(self.turn_order(side) + 1).take(self.sides().len() - 1)
     }
 
-    /// From 0 for the side that begins.
+    /// The side's place in the order of turns, counted from 0.
     pub fn turn_order(self, side: Side) -> usize {
         self.sides().iter().position(|&other| other == side).unwrap_or(0)
     }
@@ -67,67 +68,70 @@ impl Variant {
         self.sides()[0]
     }
 
-    /// What most pieces are at the start.
+    /// The role that most pieces have at the start.
     pub fn common_role(self) -> Role {
-        self.ask(|_| Role::Man, |ruleset| ruleset.roles[0])
+        self.dispatch(|_| Role::Man, |ruleset| ruleset.roles[0])
     }
 
     /// Only draughts for two has this house rule.
     pub fn with_captures_optional(self, optional: bool) -> Self {
-        self.ask(|it| it.with_captures_optional(optional).into(), |_| self)
+        self.dispatch(|it| it.with_captures_optional(optional).into(), |_| self)
     }
 
     pub fn captures_optional(self) -> bool {
-        self.ask(|it| it.captures_optional(), |_| false)
+        self.dispatch(|it| it.captures_optional(), |_| false)
     }
 
     pub fn is_giveaway(self) -> bool {
-        self.ask(|it| it.is_giveaway(), |_| false)
+        self.dispatch(|it| it.is_giveaway(), |_| false)
     }
 
     pub fn removes_at_once(self) -> bool {
-        self.ask(|it| it.removes_at_once(), |_| false)
+        self.dispatch(|it| it.removes_at_once(), |_| false)
     }
 
     pub fn is_chequered(self) -> bool {
-        self.ask(|it| it.is_chequered(), |ruleset| ruleset.shape == Shape::Hexagon)
+        self.dispatch(|it| it.is_chequered(), |ruleset| ruleset.shape == Shape::Hexagon)
     }
 
     pub fn plays_on_light_squares(self) -> bool {
-        self.ask(|it| it.plays_on_light_squares(), |_| false)
+        self.dispatch(|it| it.plays_on_light_squares(), |_| false)
     }
 
     pub fn numbers_squares(self) -> bool {
-        self.ask(|it| it.numbers_squares(), |ruleset| ruleset.shape == Shape::Grid)
+        self.dispatch(|it| it.numbers_squares(), |ruleset| ruleset.shape == Shape::Grid)
     }
 
     /// Every playing square.
     pub fn squares(self) -> Vec<Square> {
-        self.ask(|it| it.squares(), |ruleset| (0..ruleset.cells).map(ruleset.square).collect())
+        self.dispatch(|it| it.squares(), |ruleset| (0..ruleset.cells).map(ruleset.square).collect())
     }
 
-    /// Whether pieces may stand there.
+    /// Whether pieces may stand on the square.
     pub fn has_square(self, square: Square) -> bool {
-        self.ask(|it| it.has_square(square), |ruleset| ruleset.cell(square).is_some())
+        self.dispatch(|it| it.has_square(square), |ruleset| ruleset.cell(square).is_some())
     }
 
-    /// Whether the board has nothing there, not even an unused square.
+    /// Whether the square is cut out of the board, so that not even an unused square is drawn.
     pub fn is_hole(self, square: Square) -> bool {
         let cut_out = |it: crate::Variant| it.row().holes.iter().any(|hole| hole.has(square));
-        self.ask(cut_out, |_| !self.is_chequered() && !self.has_square(square))
+        self.dispatch(cut_out, |_| !self.is_chequered() && !self.has_square(square))
     }
 
     pub fn square_name(self, square: Square) -> String {
         let named =
             |ruleset: &Ruleset| ruleset.cell(square).map_or(square.to_string(), ruleset.cell_name);
-        self.ask(|it| it.square_name(square), named)
+        self.dispatch(|it| it.square_name(square), named)
     }
 
     pub fn parse_square(self, name: &str) -> Option<Square> {
-        self.ask(|it| it.parse_square(name), |ruleset| ruleset.parse_cell(name).map(ruleset.square))
+        self.dispatch(
+            |it| it.parse_square(name),
+            |ruleset| ruleset.parse_cell(name).map(ruleset.square),
+        )
     }
 
-    fn ask<T>(
+    fn dispatch<T>(
         self,
         draughts: impl FnOnce(crate::Variant) -> T,
         graph_board: impl FnOnce(&'static Ruleset) -> T,

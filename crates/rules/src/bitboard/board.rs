@@ -8,7 +8,7 @@ pub struct Board<B> {
     pub sides: ByColor<B>,
     pub kings: B,
     pub turn: Color,
-    /// Kept only where the rules limit them. They are no part of a repeated position.
+    /// King runs are counted only in variants that limit them. The repetition rule ignores them.
     pub runs: ByColor<KingRun>,
 }
 
@@ -36,12 +36,12 @@ impl<B: Bits> Board<B> {
         (self.sides, self.kings, self.turn) == (other.sides, other.kings, other.turn)
     }
 
-    /// The king of the side to move that has run too long to make another plain move.
+    /// The king of the side to move that has made too many plain moves in a row to make another.
     #[inline(always)]
     pub fn resting_king(&self, movement: &Movement) -> B {
         let run = self.runs[self.turn];
-        let tired = movement.king_run_limit.is_some_and(|limit| run.length >= limit);
-        if tired && (self.sides[self.turn] & !self.kings).any() {
+        let at_limit = movement.king_run_limit.is_some_and(|limit| run.length >= limit);
+        if at_limit && (self.sides[self.turn] & !self.kings).any() {
             B::only(run.square)
         } else {
             B::NONE

@@ -8,7 +8,7 @@
 use super::captures::{jumping_men, rank};
 use super::{Board, RawMove};
 use crate::bits::Bits;
-use crate::cache::Weigh;
+use crate::cache::MemorySize;
 use crate::movement::Movement;
 use rustc_hash::FxHashMap;
 
@@ -36,7 +36,7 @@ pub struct Jump {
 /// A capture, and the jumps of one way to play it.
 pub type RawRoute<B> = (RawMove<B>, Vec<Jump>);
 
-/// The rules and the board as one capturing piece meets them.
+/// One capturing piece, with the board and the rules that it moves by.
 #[derive(Clone, Copy)]
 struct Mover<B> {
     movement: &'static Movement,
@@ -47,7 +47,8 @@ struct Mover<B> {
 /// Every legal route of one piece.
 struct PieceGraph<B> {
     mover: Mover<B>,
-    /// By the number of victims. Only squares on a legal route are kept.
+    /// The layers are indexed by the number of victims. They keep only the squares that lie on a
+    /// legal route.
     layers: Vec<Layer<B>>,
 }
 
@@ -144,7 +145,7 @@ impl<B: Bits> CaptureGraph<B> {
         Some(route)
     }
 
-    /// The legal routes that begin with these landings, up to a number.
+    /// Returns up to `most` legal routes that begin with these landings.
     pub fn routes_along(&self, from: u8, landings: &[u8], most: usize) -> Vec<RawRoute<B>> {
         let mut routes = Vec::new();
         if let Some(piece) = self.piece(from) {
@@ -159,7 +160,7 @@ impl<B: Bits> CaptureGraph<B> {
     }
 }
 
-impl<B: Bits> Weigh for CaptureGraph<B> {
+impl<B: Bits> MemorySize for CaptureGraph<B> {
     fn bytes(&self) -> usize {
         let layers = self.pieces.iter().flat_map(|piece| &piece.layers);
         layers.map(Layer::capacity).sum::<usize>() * size_of::<(Stage<B>, B)>()
@@ -188,7 +189,7 @@ impl<B: Bits> PieceGraph<B> {
                     mover.jumps(&stage, squares, |next, landings, shift| {
                         if later.get(&next).is_some_and(|&onward| (onward & landings).any()) {
                             let victim = next.captured ^ stage.captured;
-                            useful = useful | mover.run_up(&stage, victim, shift) & squares;
+                            useful = useful | mover.jump_origins(&stage, victim, shift) & squares;
                         }
                     });
                 }
@@ -206,19 +207,19 @@ impl<B: Bits> PieceGraph<B> {
         &self,
         (stage, at): (Stage<B>, u8),
         landings: &[u8],
-        trail: &mut Vec<Jump>,
+        path: &mut Vec<Jump>,
         most: usize,
         routes: &mut Vec<RawRoute<B>>,
     ) {
         let jumps = self.legal_jumps(&stage, at);
-        if jumps.is_empty() && trail.len() >= landings.len() {
-            routes.push((self.mover.ending(&stage, at), trail.clone()));
+        if jumps.is_empty() && path.len() >= landings.len() {
+            routes.push((self.mover.ending(&stage, at), path.clone()));
         }
         for (next, jump) in jumps {
-            if routes.len() < most && landings.get(trail.len()).is_none_or(|&to| to == jump.to) {
-                trail.push(jump);
-                self.follow((next, jump.to), landings, trail, most, routes);
-                trail.pop();
+            if routes.len() < most && landings.get(path.len()).is_none_or(|&to| to == jump.to) {
+                path.push(jump);
+                self.follow((next, jump.to), landings, path, most, routes);
+                path.pop();
             }
         }
     }
@@ -244,7 +245,7 @@ impl<B: Bits> PieceGraph<B> {
             self.mover.jumps(&earlier, squares, |next, landings, shift| {
                 if next == *stage && landings.has(at) {
                     let victim = stage.captured ^ earlier.captured;
-                    starts = self.mover.run_up(&earlier, victim, shift) & squares;
+                    starts = self.mover.jump_origins(&earlier, victim, shift) & squares;
                 }
             });
             starts.any().then(|| (earlier, starts.lowest()))
@@ -272,7 +273,7 @@ impl<B: Bits> Mover<B> {
         later
     }
 
-    /// As lists, which take less memory than maps.
+    /// Returns the layers as lists, which take less memory than maps.
     fn all_layers(&self) -> Vec<Vec<(Stage<B>, B)>> {
         let (mut layers, mut layer) = (Vec::new(), self.first_layer());
         while !layer.is_empty() {
@@ -297,12 +298,13 @@ impl<B: Bits> Mover<B> {
         self.board.empty(self.movement) | B::only(self.from) | lifted
     }
 
-    /// Tells `visit` of each jump from any of the squares: its stage, its landings and its shift.
+    /// Calls `visit` with the stage, the landings and the shift of each jump from any of the
+    /// squares.
     #[inline]
     fn jumps(&self, stage: &Stage<B>, squares: B, mut visit: impl FnMut(Stage<B>, B, i32)) {
         let (movement, color) = (self.movement, self.board.turn);
         let immune = if stage.king || movement.men_take_kings { B::NONE } else { self.board.kings };
-        let prey = self.board.sides[!color] & !(stage.captured | immune);
+        let targets = self.board.sides[!color] & !(stage.captured | immune);
         let empty = self.empty(stage);
         let flies = stage.king && movement.kings_fly;
         for &direction in if stage.king { movement.king.jumps } else { movement.man.jumps } {
@@ -312,7 +314,7 @@ impl<B: Bits> Mover<B> {
                 continue;
             }
             let reached = ray(squares, shift, if flies { empty } else { B::NONE });
-            for victim in (reached & prey & empty.shifted(-shift)).indexes().map(B::only) {
+            for victim in (reached & targets & empty.shifted(-shift)).indexes().map(B::only) {
                 let passable = if flies && movement.kings_land_anywhere { empty } else { B::NONE };
                 let landings = ray(victim, shift, passable) & empty;
                 let next = Stage {
@@ -326,7 +328,7 @@ impl<B: Bits> Mover<B> {
     }
 
     /// The squares from which the victim can be jumped with this shift.
-    fn run_up(&self, stage: &Stage<B>, victim: B, shift: i32) -> B {
+    fn jump_origins(&self, stage: &Stage<B>, victim: B, shift: i32) -> B {
         let flies = stage.king && self.movement.kings_fly;
         ray(victim, -shift, if flies { self.empty(stage) } else { B::NONE })
     }

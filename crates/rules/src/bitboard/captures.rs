@@ -7,9 +7,10 @@ use crate::movement::{Movement, Priority};
 
 /// The most routes that are walked one by one where the [capture graph](super::capture_graph) can
 /// take over.
-pub const MOST_ROUTES: u32 = 1024;
+pub const MAX_ROUTES: u32 = 1024;
 
-/// Hears of the walk. Move lists ignore the hops, so search pays nothing for routes.
+/// Receives the hops and the captures that a walk finds. Move lists ignore the hops, so a search
+/// pays nothing for routes.
 pub trait Sink<B> {
     #[inline(always)]
     fn hop(&mut self, _victim: B, _landing: B, _crowned: bool) {}
@@ -25,11 +26,11 @@ pub trait Sink<B> {
 #[inline(always)]
 pub fn jumping_men<B: Bits>(movement: &Movement, board: &Board<B>, color: Color) -> B {
     let immune = if movement.men_take_kings { B::NONE } else { board.kings };
-    let (empty, prey) = (board.empty(movement), board.sides[!color] & !immune);
+    let (empty, targets) = (board.empty(movement), board.sides[!color] & !immune);
     let mut starts = B::NONE;
     for direction in movement.man.jumps {
         let back = -movement.geometry.shift(direction.facing(color));
-        starts = starts | (empty.shifted(back) & prey).shifted(back);
+        starts = starts | (empty.shifted(back) & targets).shifted(back);
     }
     starts & board.sides[color] & !board.kings
 }
@@ -38,7 +39,7 @@ pub fn jumping_men<B: Bits>(movement: &Movement, board: &Board<B>, color: Color)
 #[inline(always)]
 pub fn king_can_jump<R: Rules>(rules: R, board: &Board<R::Bits>, color: Color) -> bool {
     let movement = rules.movement();
-    let (empty, prey) = (board.empty(movement), board.sides[!color]);
+    let (empty, targets) = (board.empty(movement), board.sides[!color]);
     let kings = board.sides[color] & board.kings;
     kings.any()
         && movement.king.jumps.iter().any(|&direction| {
@@ -49,11 +50,11 @@ pub fn king_can_jump<R: Rules>(rules: R, board: &Board<R::Bits>, color: Color) -
                 front = (front & empty).shifted(shift);
                 reached = reached | front;
             }
-            ((reached & prey).shifted(shift) & empty).any()
+            ((reached & targets).shifted(shift) & empty).any()
         })
 }
 
-/// Tells `sink` of every complete capture by `color`, whatever its priority.
+/// Passes every complete capture by `color` to `sink`, whatever its priority.
 #[inline(always)]
 pub fn walk_captures<R: Rules>(
     rules: R,
@@ -114,15 +115,16 @@ struct Walk<'a, R: Rules, S> {
     sink: &'a mut S,
 }
 
-/// Where a capture has got to.
+/// The state of a capture after some of its jumps.
 #[derive(Clone, Copy)]
 struct Step<B> {
     at: B,
     empty: B,
     captured: B,
-    /// Of the last jump.
+    /// The shift of the last jump.
     shift: i32,
-    /// A bit for each victim so far, the first one highest, set for a king.
+    /// Each victim so far has a bit here, which is set for a king. The first victim's bit is the
+    /// highest.
     order: u32,
 }
 

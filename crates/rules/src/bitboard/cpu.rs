@@ -1,5 +1,6 @@
 //! Runs hot code with the instructions that this processor has beyond the oldest x86-64. They
-//! change no result. Every ARM processor that the app runs on has its vector unit from the start.
+//! change no result. Every ARM processor that the app runs on has a vector unit, so ARM needs no
+//! such check.
 
 /// What the processor was found to have.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +27,8 @@ impl Cpu {
         self.modern
     }
 
-    /// Only what is inlined into `work` gains, so mark it `#[inline(always)]`.
+    /// Only code that is inlined into `work` uses the extra instructions, so the closure needs
+    /// `#[inline(always)]`.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]

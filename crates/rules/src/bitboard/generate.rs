@@ -1,6 +1,6 @@
 //! Legal moves. Lists are appended to, so that a search keeps all its plies in one stack.
 
-use super::captures::{MOST_ROUTES, Sink, jumping_men, king_can_jump, walk_captures};
+use super::captures::{MAX_ROUTES, Sink, jumping_men, king_can_jump, walk_captures};
 use super::{Board, RawMove, Rules, capture_graph};
 use crate::Color;
 use crate::bits::Bits;
@@ -35,7 +35,7 @@ pub fn legal_moves<R: Rules>(rules: R, board: &Board<R::Bits>, list: &mut Vec<Ra
     }
 }
 
-/// Whether or not a capture is due.
+/// Appends the plain moves, even if a capture is compulsory.
 #[inline(always)]
 pub fn plain_moves<R: Rules>(rules: R, board: &Board<R::Bits>, list: &mut Vec<RawMove<R::Bits>>) {
     plain_moves_by(rules, board, !R::Bits::NONE, list);
@@ -57,7 +57,7 @@ pub fn count_plain_moves<R: Rules>(rules: R, board: &Board<R::Bits>) -> u32 {
     count
 }
 
-/// Only those of the pieces in `movers`.
+/// Appends the plain moves of the pieces in `movers`.
 #[inline(always)]
 pub fn plain_moves_by<R: Rules>(
     rules: R,
@@ -87,7 +87,8 @@ pub fn plain_moves_by<R: Rules>(
     });
 }
 
-/// Returns the work that it took beyond that of an ordinary position, in routes and stages.
+/// Appends the legal captures. Returns how many more routes and stages they took than an ordinary
+/// position has, so that a search can charge for them.
 #[inline(always)]
 pub fn captures<R: Rules>(
     rules: R,
@@ -97,13 +98,12 @@ pub fn captures<R: Rules>(
     let routes = walked_captures(rules, board, list);
     match routes {
         Some(routes) => u64::from(routes.saturating_sub(ORDINARY_ROUTES)),
-        None => {
-            u64::from(MOST_ROUTES) + capture_graph::best_captures(rules.movement(), board, list)
-        }
+        None => u64::from(MAX_ROUTES) + capture_graph::best_captures(rules.movement(), board, list),
     }
 }
 
-/// The number of routes that it walked. `None`, and no change to the list, if there are too many.
+/// Appends the legal captures, and returns the number of routes walked. If there are too many
+/// routes, it returns `None` and leaves the list as it was.
 #[inline(always)]
 pub fn walked_captures<R: Rules>(
     rules: R,
@@ -126,7 +126,7 @@ pub fn can_capture<R: Rules>(rules: R, board: &Board<R::Bits>) -> bool {
     })
 }
 
-/// Whether the side to move has a plain move, were no capture due.
+/// Whether the side to move has a plain move, ignoring any compulsory capture.
 #[inline(always)]
 pub fn can_step<R: Rules>(rules: R, board: &Board<R::Bits>) -> bool {
     let movement = rules.movement();
@@ -203,6 +203,6 @@ impl<B: Bits> Sink<B> for BestCaptures<'_, B> {
 
     #[inline(always)]
     fn is_full(&self) -> bool {
-        self.routes > MOST_ROUTES
+        self.routes > MAX_ROUTES
     }
 }

@@ -11,7 +11,7 @@ mod rules;
 
 pub use board::{Board, RawMove};
 pub use capture_graph::{CaptureGraph, Jump};
-pub use captures::{MOST_ROUTES, Sink, walk_captures};
+pub use captures::{MAX_ROUTES, Sink, walk_captures};
 pub use cpu::Cpu;
 pub use generate::{
     can_capture, can_step, captures, legal_moves, plain_moves, plain_moves_by, walked_captures,

@@ -1,4 +1,4 @@
-//! What a game can tell only when it may have three players.
+//! The methods that only a game on either kind of board has. Most of them serve games for three.
 
 use super::{Game, State};
 use crate::any_board::{Move, Position};

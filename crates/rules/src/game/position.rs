@@ -153,7 +153,7 @@ impl GamePosition for any_board::Position {
 fn reason_for_win(board: &Board, removed_by_block: bool) -> Reason {
     if board.rules.ruleset().has_biys && board.sides[board.turn] & board.biys == 0 {
         Reason::BiyTaken
-    } else if board.standing() > 1 || removed_by_block {
+    } else if board.sides_left() > 1 || removed_by_block {
         Reason::Blocked
     } else {
         Reason::NoPieces

@@ -1,8 +1,8 @@
 //! The legal moves of a crowded position, with one route for each. A batyr among shatras can have
 //! 300,000 different captures, so routes share the jumps that they begin with.
 
-use super::{Board, Leap, RawMove};
-use crate::cache::{Cache, Weigh};
+use super::{Board, Jump, RawMove};
+use crate::cache::{Cache, MemorySize};
 use std::sync::Arc;
 
 static TREES: Cache<Board, CaptureTree> = Cache::new();
@@ -11,10 +11,10 @@ static TREES: Cache<Board, CaptureTree> = Cache::new();
 type Link = Option<u32>;
 
 pub struct CaptureTree {
-    /// In order of start, end and victims, each with its last jump.
+    /// The moves are sorted by start, end and victims. Each links to its last jump.
     moves: Vec<(RawMove, Link)>,
-    /// Each with the jump before it.
-    jumps: Vec<(Leap, Link)>,
+    /// Each jump links to the jump before it.
+    jumps: Vec<(Jump, Link)>,
 }
 
 impl CaptureTree {
@@ -27,13 +27,13 @@ impl CaptureTree {
     }
 
     fn new(board: &Board) -> Self {
-        let (mut moves, mut jumps) = (Vec::new(), Vec::<(Leap, Link)>::new());
+        let (mut moves, mut jumps) = (Vec::new(), Vec::<(Jump, Link)>::new());
         let mut last_route: Vec<u32> = Vec::new();
-        board.walk(|played, leaps| {
-            let same = |(place, leap): &(&u32, &Leap)| jumps[**place as usize].0 == **leap;
-            last_route.truncate(last_route.iter().zip(leaps).take_while(same).count());
-            for &leap in &leaps[last_route.len()..] {
-                jumps.push((leap, last_route.last().copied()));
+        board.walk(|played, route| {
+            let same = |(place, jump): &(&u32, &Jump)| jumps[**place as usize].0 == **jump;
+            last_route.truncate(last_route.iter().zip(route).take_while(same).count());
+            for &jump in &route[last_route.len()..] {
+                jumps.push((jump, last_route.last().copied()));
                 last_route.push(jumps.len() as u32 - 1);
             }
             moves.push((played, last_route.last().copied()));
@@ -55,14 +55,14 @@ impl CaptureTree {
         later.take_while(move |played| (played.from, played.to) == (from, to))
     }
 
-    /// The jumps of one way to play the move. `None` if it is not legal.
-    pub fn route_of(&self, played: &RawMove) -> Option<Vec<Leap>> {
+    /// Returns the jumps of one way to play the move, or `None` if the move is not legal.
+    pub fn route_of(&self, played: &RawMove) -> Option<Vec<Jump>> {
         let place = self.moves.binary_search_by_key(&order(played), |(other, _)| order(other));
         let jump = |link: Link| link.map(|place| self.jumps[place as usize]);
         let backwards = std::iter::successors(jump(self.moves[place.ok()?].1), |it| jump(it.1));
-        let mut leaps: Vec<Leap> = backwards.map(|(leap, _)| leap).collect();
-        leaps.reverse();
-        Some(leaps)
+        let mut route: Vec<Jump> = backwards.map(|(jump, _)| jump).collect();
+        route.reverse();
+        Some(route)
     }
 }
 
@@ -70,7 +70,7 @@ fn order(played: &RawMove) -> (u8, u8, u64, bool) {
     (played.from, played.to, played.captured, played.crowns)
 }
 
-impl Weigh for CaptureTree {
+impl MemorySize for CaptureTree {
     fn bytes(&self) -> usize {
         size_of_val(&self.moves[..]) + size_of_val(&self.jumps[..])
     }

@@ -4,7 +4,8 @@ use super::mask;
 use crate::bits::Bits;
 
 pub struct Lines {
-    /// The cells of each ray, nearest first. Where a line forks, two rays begin alike.
+    /// The cells of each ray, nearest first. Where a line forks, two rays begin with the same
+    /// cells.
     rays: Vec<Vec<Vec<u8>>>,
     neighbours: Vec<u64>,
 }

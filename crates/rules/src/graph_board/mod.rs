@@ -1,5 +1,5 @@
-//! Games whose boards no shift of bits describes, so that their pieces follow listed lines. Each
-//! has a file, and is reached through [`crate::any`].
+//! Games whose boards do not fit a bitboard's shifts, so that their pieces follow listed lines.
+//! Each game has a file here, and is reached through [`crate::any`].
 
 mod capture_tree;
 mod captures;
@@ -17,7 +17,7 @@ use crate::bits::Bits;
 use crate::illegal_reason::IllegalReason;
 use crate::side::{BySide, Side};
 use crate::{Countdown, Plies, Reason, Square};
-use captures::{JUMPS_IN_FULL, Walk};
+use captures::{MAX_EXHAUSTIVE_JUMPS, Walk};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Rules {
@@ -39,20 +39,20 @@ impl Rules {
 /// How a board's squares lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
-    /// By file and rank.
+    /// The squares lie in files and ranks.
     Grid,
-    /// Three sectors of four ranks, clockwise.
+    /// The squares lie in three sectors of four ranks each, in clockwise order.
     Hexagon,
 }
 
-/// All that makes one game. A cell is a playing square's number, from 0.
+/// The rules of one game. A cell is the number of a playing square, counted from 0.
 pub struct Ruleset {
     pub id: &'static str,
     pub name: &'static str,
     pub shape: Shape,
     pub width: u8,
     pub height: u8,
-    /// In the order of their turns.
+    /// The sides, in the order of their turns.
     pub sides: &'static [Side],
     /// What a piece is before and after its promotion.
     pub roles: [Role; 2],
@@ -63,14 +63,14 @@ pub struct Ruleset {
     pub lines: fn() -> &'static Lines,
     start: fn() -> (BySide<u64>, u64),
     /// How many steps a side's man is from being promoted.
-    pub steps_to_go: fn(Side, u8) -> u8,
+    pub steps_to_promotion: fn(Side, u8) -> u8,
     walk: fn(&Board, &mut Walk),
     can_move: fn(&Board) -> bool,
-    /// Deals with a side that is to move and cannot.
-    settle: fn(&mut Board),
-    /// The rule that draws the game after so many plies with no progress.
-    patience: fn(&Board) -> (Reason, u32),
-    bar: fn(&Board, u8, Option<u8>) -> Option<IllegalReason>,
+    /// Removes the side to move if it is blocked, in a game that goes on without it.
+    eliminate_blocked: fn(&mut Board),
+    /// Returns the draw rule that applies, and how many plies without progress it allows.
+    idle_limit: fn(&Board) -> (Reason, u32),
+    illegal_reason: fn(&Board, u8, Option<u8>) -> Option<IllegalReason>,
 }
 
 impl Ruleset {
@@ -79,7 +79,7 @@ impl Ruleset {
     }
 
     fn promoting(&self, side: Side) -> u64 {
-        mask((0..self.cells).filter(|&cell| (self.steps_to_go)(side, cell) == 0))
+        mask((0..self.cells).filter(|&cell| (self.steps_to_promotion)(side, cell) == 0))
     }
 }
 
@@ -96,7 +96,7 @@ pub struct RawMove {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Leap {
+pub struct Jump {
     pub victim: u8,
     pub to: u8,
     pub crowned: bool,
@@ -106,7 +106,7 @@ pub struct Leap {
 pub struct Board {
     pub rules: Rules,
     pub sides: BySide<u64>,
-    /// Kings, or batyrs.
+    /// The cells that hold a king or a batyr.
     pub promoted: u64,
     pub biys: u64,
     pub turn: Side,
@@ -127,7 +127,7 @@ impl Board {
     }
 
     /// How many sides have pieces.
-    pub fn standing(&self) -> u32 {
+    pub fn sides_left(&self) -> u32 {
         Side::ALL.into_iter().map(|side| u32::from(self.sides[side] != 0)).sum()
     }
 
@@ -137,34 +137,34 @@ impl Board {
         Some(Piece { side, role: if self.biys.has(cell) { Role::Biy } else { ordinary } })
     }
 
-    /// Every legal move, the captures first, with the jumps of at least one way to play it.
-    pub fn walk(&self, mut visit: impl FnMut(RawMove, &[Leap])) {
+    /// Visits every legal move, the captures first, with the jumps of at least one way to play it.
+    pub fn walk(&self, mut visit: impl FnMut(RawMove, &[Jump])) {
         let mut walk = Walk { visit: &mut visit, prefix: &[], jumps_left: u32::MAX };
         (self.rules.ruleset().walk)(self, &mut walk);
     }
 
-    /// Every way to play a move that begins with these cells. False if it gave up because the
-    /// captures have more than `most_jumps` jumps between them.
+    /// Visits every route that begins with these cells. Returns false if it stopped early because
+    /// the captures have more than `max_jumps` jumps in all.
     pub fn walk_along(
         &self,
         prefix: &[u8],
-        most_jumps: u32,
-        mut visit: impl FnMut(RawMove, &[Leap]),
+        max_jumps: u32,
+        mut visit: impl FnMut(RawMove, &[Jump]),
     ) -> bool {
-        let mut visit = |played: RawMove, leaps: &[Leap]| {
-            if !leaps.is_empty() || [played.from, played.to].starts_with(prefix) {
-                visit(played, leaps);
+        let mut visit = |played: RawMove, jumps: &[Jump]| {
+            if !jumps.is_empty() || [played.from, played.to].starts_with(prefix) {
+                visit(played, jumps);
             }
         };
-        let jumps_left = most_jumps.min(JUMPS_IN_FULL);
+        let jumps_left = max_jumps.min(MAX_EXHAUSTIVE_JUMPS);
         let mut walk = Walk { visit: &mut visit, prefix, jumps_left };
         (self.rules.ruleset().walk)(self, &mut walk);
         walk.jumps_left > 0
     }
 
-    /// Whether its captures have too many routes to list.
+    /// Whether the captures have too many routes to list.
     pub fn is_crowded(&self) -> bool {
-        !self.walk_along(&[], JUMPS_IN_FULL, |_, _| {})
+        !self.walk_along(&[], MAX_EXHAUSTIVE_JUMPS, |_, _| {})
     }
 
     /// Replaces the list with each legal move once, the captures first.
@@ -178,15 +178,15 @@ impl Board {
         }
     }
 
-    /// Without listing the moves, of which a lattice of victims has very many.
+    /// This check lists no moves, since a crowded position has very many.
     pub fn can_move(&self) -> bool {
         (self.rules.ruleset().can_move)(self)
     }
 
     pub fn play_unchecked(&self, played: &RawMove) -> Self {
         let mut next = self.moved(played);
-        next.turn = next.following();
-        (self.rules.ruleset().settle)(&mut next);
+        next.turn = next.next_side();
+        (self.rules.ruleset().eliminate_blocked)(&mut next);
         next
     }
 
@@ -200,11 +200,11 @@ impl Board {
         next
     }
 
-    /// With that side's pieces gone.
+    /// Returns the board without that side's pieces.
     pub fn without(&self, side: Side) -> Self {
         let mut next = *self;
         next.remove(self.sides[side]);
-        (self.rules.ruleset().settle)(&mut next);
+        (self.rules.ruleset().eliminate_blocked)(&mut next);
         next
     }
 
@@ -216,22 +216,23 @@ impl Board {
     }
 
     pub fn countdown(&self, idle: Plies) -> Countdown {
-        let (reason, allowed) = (self.rules.ruleset().patience)(self);
+        let (reason, allowed) = (self.rules.ruleset().idle_limit)(self);
         Countdown { reason, left: Plies(allowed.saturating_sub(idle.0)) }
     }
 
-    /// Where there is no legal move.
+    /// Returns the winner of a position that has no legal move.
     pub fn winner(&self) -> Side {
-        if self.standing() == 1 && self.sides[self.turn] != 0 {
+        if self.sides_left() == 1 && self.sides[self.turn] != 0 {
             self.turn
         } else {
-            self.following()
+            self.next_side()
         }
     }
 
-    /// Why the piece on `from` has no move, or none to that cell, if a special rule says so.
-    pub fn bar(&self, from: u8, to: Option<u8>) -> Option<IllegalReason> {
-        (self.rules.ruleset().bar)(self, from, to)
+    /// Returns the rule that keeps the piece on `from` from moving to `to`, or from moving at all
+    /// if `to` is `None`.
+    pub fn illegal_reason(&self, from: u8, to: Option<u8>) -> Option<IllegalReason> {
+        (self.rules.ruleset().illegal_reason)(self, from, to)
     }
 
     pub fn perft(&self, depth: u8) -> u64 {
@@ -244,7 +245,7 @@ impl Board {
         }
     }
 
-    fn following(&self) -> Side {
+    fn next_side(&self) -> Side {
         let sides = self.rules.ruleset().sides;
         let place = sides.iter().position(|&side| side == self.turn).unwrap_or(0);
         sides[(place + 1) % sides.len()]

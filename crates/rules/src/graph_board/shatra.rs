@@ -1,6 +1,6 @@
 //! Altai shatra, in the form with shatra, biy and batyr. Cell 0 is square 1, in Black's fortress.
 
-use super::captures::{self, Hunter, Walk};
+use super::captures::{self, CaptureRules, Walk};
 use super::{Board, Lines, RawMove, Role, Ruleset, Shape, mask};
 use crate::bits::Bits;
 use crate::illegal_reason::IllegalReason;
@@ -29,21 +29,21 @@ pub static RULESET: Ruleset = Ruleset {
     cells: CELLS,
     square,
     cell_name: |cell| (cell + 1).to_string(),
-    lines: || &MAP.lines,
+    lines: || &TABLES.lines,
     start: || (BySide::new(numbered(39..=62), numbered(1..=24)), WHITE.gate | BLACK.gate),
-    steps_to_go,
+    steps_to_promotion,
     walk,
     can_move,
-    settle: |_| {},
-    patience: |board| match board.occupied() == board.biys {
+    eliminate_blocked: |_| {},
+    idle_limit: |board| match board.occupied() == board.biys {
         true => (Reason::TwoBiys, PLIES_OF_TWO_BIYS),
         false => (Reason::NoProgress, IDLE_PLIES),
     },
-    bar,
+    illegal_reason,
 };
 
 /// One side's part of the board.
-struct Land {
+struct Territory {
     /// The fortress and the gate.
     home: u64,
     gate: u64,
@@ -51,13 +51,13 @@ struct Land {
     far_row: u64,
 }
 
-const WHITE: Land = Land {
+const WHITE: Territory = Territory {
     home: numbered(53..=62),
     gate: numbered(53..=53),
     half: numbered(32..=52),
     far_row: numbered(1..=3),
 };
-const BLACK: Land = Land {
+const BLACK: Territory = Territory {
     home: numbered(1..=10),
     gate: numbered(10..=10),
     half: numbered(11..=31),
@@ -83,17 +83,17 @@ fn square(cell: u8) -> Square {
     SQUARES[usize::from(cell)]
 }
 
-fn steps_to_go(side: Side, cell: u8) -> u8 {
+fn steps_to_promotion(side: Side, cell: u8) -> u8 {
     if side == Side::White { TOP_RANK - square(cell).rank } else { square(cell).rank }
 }
 
-struct Map {
+struct Tables {
     lines: Lines,
-    /// Of a shatra in the field.
+    /// For each side and cell, these are the cells that a shatra in the field can step to.
     steps: BySide<Vec<u64>>,
 }
 
-static MAP: LazyLock<Map> = LazyLock::new(|| {
+static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     let beside = |cell: u8, (files, ranks): (i8, i8)| {
         let Square { file, rank } = square(cell);
         RULESET.cell(Square::new(file.checked_add_signed(files)?, rank.checked_add_signed(ranks)?))
@@ -104,53 +104,58 @@ static MAP: LazyLock<Map> = LazyLock::new(|| {
     });
     let lines = Lines::new(CELLS, lines);
     let steps = |side, from| {
-        let not_back = |&to: &u8| steps_to_go(side, to) <= steps_to_go(side, from);
+        let not_back = |&to: &u8| steps_to_promotion(side, to) <= steps_to_promotion(side, from);
         mask(lines.neighbours(from).indexes().filter(not_back))
     };
     let steps = BySide::from_fn(|side| (0..CELLS).map(|from| steps(side, from)).collect());
-    Map { lines, steps }
+    Tables { lines, steps }
 });
 
-/// The position as the side to move has it.
-struct Turn<'a> {
+/// The position from the point of view of the side to move.
+struct Mover<'a> {
     board: &'a Board,
-    land: &'static Land,
+    territory: &'static Territory,
     own: u64,
-    /// Its shatras at home.
+    /// The side's shatras that are still in its fortress or on its gate.
     reserve: u64,
 }
 
-impl<'a> Turn<'a> {
+impl<'a> Mover<'a> {
     fn of(board: &'a Board) -> Self {
-        let land = if board.turn == Side::White { &WHITE } else { &BLACK };
+        let territory = if board.turn == Side::White { &WHITE } else { &BLACK };
         Self {
             board,
-            land,
+            territory,
             own: board.sides[board.turn],
-            reserve: board.men(board.turn) & land.home,
+            reserve: board.men(board.turn) & territory.home,
         }
     }
 
-    /// The home, while a shatra is in it.
+    /// The side's home is closed to its own pieces while a shatra is still in it.
     fn closed(&self) -> u64 {
-        if self.reserve == 0 { 0 } else { self.land.home }
+        if self.reserve == 0 { 0 } else { self.territory.home }
     }
 
-    /// The one shatra of the reserve that may be dropped: the nearest to the gate by number.
+    /// Only one shatra of the reserve may be dropped, which is the nearest to the gate by number.
     fn is_next_out(&self, cell: u8) -> bool {
         let mut waiting = self.reserve.indexes();
         Some(cell) == if self.board.turn == Side::White { waiting.next() } else { waiting.last() }
     }
 
     fn walk_captures(&self, pieces: u64, walk: &mut Walk) -> bool {
-        let (board, free) = (self.board, Hunter { barred: self.closed(), ..Hunter::default() });
+        let (board, free) =
+            (self.board, CaptureRules { barred: self.closed(), ..CaptureRules::default() });
         pieces.indexes().fold(false, |found, from| {
-            let hunter = match (board.biys.has(from), board.promoted.has(from)) {
-                (true, _) => Hunter { may_stop: true, ..free },
-                (_, true) => Hunter { flies: true, ..free },
-                _ => Hunter { barred: self.land.home, promoted_at_end: self.land.far_row, ..free },
+            let capture_rules = match (board.biys.has(from), board.promoted.has(from)) {
+                (true, _) => CaptureRules { may_stop: true, ..free },
+                (_, true) => CaptureRules { flies: true, ..free },
+                _ => CaptureRules {
+                    barred: self.territory.home,
+                    promoted_at_end: self.territory.far_row,
+                    ..free
+                },
             };
-            captures::walk(board, &MAP.lines, from, hunter, walk) || found
+            captures::walk(board, &TABLES.lines, from, capture_rules, walk) || found
         })
     }
 
@@ -159,12 +164,12 @@ impl<'a> Turn<'a> {
     }
 
     fn plain_moves(&self, from: u8) -> u64 {
-        let (board, land) = (self.board, self.land);
-        let drops = if land.home.has(from) { land.half } else { 0 };
+        let (board, territory) = (self.board, self.territory);
+        let drops = if territory.home.has(from) { territory.half } else { 0 };
         let reached = match (board.biys.has(from), board.promoted.has(from)) {
-            (true, _) => drops | MAP.lines.neighbours(from) & (!self.closed() | land.gate),
-            (_, true) => drops | MAP.lines.slides(from, board.occupied()) & !self.closed(),
-            _ if drops == 0 => MAP.steps[board.turn][usize::from(from)],
+            (true, _) => drops | TABLES.lines.neighbours(from) & (!self.closed() | territory.gate),
+            (_, true) => drops | TABLES.lines.slides(from, board.occupied()) & !self.closed(),
+            _ if drops == 0 => TABLES.steps[board.turn][usize::from(from)],
             _ if self.is_next_out(from) => drops,
             _ => 0,
         };
@@ -173,7 +178,7 @@ impl<'a> Turn<'a> {
 }
 
 fn walk(board: &Board, walk: &mut Walk) {
-    let turn = Turn::of(board);
+    let turn = Mover::of(board);
     let biy = turn.own & board.biys;
     if biy == 0 {
         return;
@@ -185,7 +190,7 @@ fn walk(board: &Board, walk: &mut Walk) {
         (false, false) => turn.own,
     };
     for from in movers.indexes() {
-        let promoting = if board.men(board.turn).has(from) { turn.land.far_row } else { 0 };
+        let promoting = if board.men(board.turn).has(from) { turn.territory.far_row } else { 0 };
         for to in turn.plain_moves(from).indexes() {
             (walk.visit)(RawMove { captured: 0, from, to, crowns: promoting.has(to) }, &[]);
         }
@@ -193,14 +198,14 @@ fn walk(board: &Board, walk: &mut Walk) {
 }
 
 fn can_move(board: &Board) -> bool {
-    let turn = Turn::of(board);
+    let turn = Mover::of(board);
     // A plain move is forbidden only where there is a capture to play instead.
     let can_step = turn.own.indexes().any(|from| turn.plain_moves(from) != 0);
     turn.own & board.biys != 0 && (can_step || turn.can_capture(turn.own))
 }
 
-fn bar(board: &Board, from: u8, to: Option<u8>) -> Option<IllegalReason> {
-    let turn = Turn::of(board);
+fn illegal_reason(board: &Board, from: u8, to: Option<u8>) -> Option<IllegalReason> {
+    let turn = Mover::of(board);
     let waiting =
         (turn.reserve.has(from) && !turn.is_next_out(from)).then_some(IllegalReason::NotNextOut);
     let Some(to) = to else {
@@ -213,13 +218,14 @@ fn bar(board: &Board, from: u8, to: Option<u8>) -> Option<IllegalReason> {
         None
     } else if turn.reserve.has(from) {
         waiting.or(Some(IllegalReason::OwnHalf))
-    } else if is_shatra && steps_to_go(board.turn, to) > steps_to_go(board.turn, from) {
+    } else if is_shatra && steps_to_promotion(board.turn, to) > steps_to_promotion(board.turn, from)
+    {
         Some(IllegalReason::Backwards)
-    } else if (turn.closed() & !turn.land.gate).has(to)
+    } else if (turn.closed() & !turn.territory.gate).has(to)
         || turn.closed().has(to) && !board.biys.has(from)
     {
         Some(IllegalReason::HomeClosed)
-    } else if turn.land.home.has(from) && !turn.land.home.has(to) {
+    } else if turn.territory.home.has(from) && !turn.territory.home.has(to) {
         Some(IllegalReason::OwnHalf)
     } else {
         (!board.promoted.has(from)).then_some(IllegalReason::TooFar)

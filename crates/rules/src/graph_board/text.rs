@@ -8,13 +8,13 @@ use crate::side::{BySide, Side};
 const PROMOTED: char = 'K';
 const BIY: char = 'Y';
 
-/// What follows a letter, which may be in either case.
+/// Returns the text after a leading letter, which may be in either case.
 fn after(letter: char, text: &str) -> Option<&str> {
     text.strip_prefix([letter, letter.to_ascii_lowercase()])
 }
 
 impl Ruleset {
-    /// In either letter case.
+    /// Reads the name of a cell, in either letter case.
     pub fn parse_cell(&self, name: &str) -> Option<u8> {
         let name = name.trim().trim_start_matches('0');
         (0..self.cells).find(|&cell| (self.cell_name)(cell).eq_ignore_ascii_case(name))
@@ -24,7 +24,7 @@ impl Ruleset {
         self.sides.iter().find_map(|&side| Some((side, after(side.letter(), field)?)))
     }
 
-    /// One square, or a rising range of them.
+    /// Reads one square, or a rising range of squares.
     fn parse_cells(&self, names: &str) -> Option<std::ops::RangeInclusive<u8>> {
         let (low, high) = names.split_once('-').unwrap_or((names, names));
         Some(self.parse_cell(low)?..=self.parse_cell(high)?).filter(|cells| !cells.is_empty())
@@ -46,7 +46,8 @@ impl Board {
         format!("{}{}", self.turn.letter(), ruleset.sides.iter().map(list).collect::<String>())
     }
 
-    /// The error is a sentence. In a game for three, a side to move that cannot is out at once.
+    /// Reads a FEN, or returns a sentence that says what is wrong with it. In a game for three, a
+    /// blocked side to move is eliminated at once.
     pub fn from_fen(rules: Rules, fen: &str) -> Result<Self, String> {
         if fen.len() > MAX_BYTES {
             return Err(format!("a FEN has at most {MAX_BYTES} bytes"));
@@ -72,7 +73,7 @@ impl Board {
         if board.occupied() == 0 {
             return Err("the board is empty".into());
         }
-        (ruleset.settle)(&mut board);
+        (ruleset.eliminate_blocked)(&mut board);
         Ok(board)
     }
 

@@ -67,7 +67,7 @@ impl<P: GamePosition> Game<P> {
     /// a name that PDN does not allow or one that states the rules or the start.
     #[must_use]
     pub fn set_tag(&mut self, name: &str, value: &str) -> bool {
-        self.tags.set_free(name, value)
+        self.tags.set_checked(name, value)
     }
 
     /// Sets the Result tag in the variant's own spelling. `None` is a draw.

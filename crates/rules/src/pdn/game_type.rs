@@ -1,12 +1,13 @@
-//! How a file names its rules. GameType says what the standard can; the private tags `Variant`
-//! and `Captures` say the rest.
+//! How a file names its rules. The standard tag is `GameType`. Shashka's own tags `Variant` and
+//! `Captures` cover the rules that have no standard number.
 
 use super::lexer::Score;
 use super::remark::quote;
 use super::tags::Tags;
 use crate::{Color, Variant, any_board};
 
-/// Chess, Chinese chess, Othello, and lidraughts' 10×10 giveaway and breakthrough.
+/// These numbers stand for chess, Chinese chess, Othello, and lidraughts' 10×10 giveaway and
+/// breakthrough.
 const OTHER_GAMES: [u8; 5] = [0, 1, 50, 96, 98];
 const UNSUPPORTED_NAMES: [&str; 3] = ["antidraughts", "breakthrough", "dameo"];
 /// lidraughts' number for Frysk, which is Frisian with five men a side.
@@ -34,7 +35,7 @@ pub enum Declared {
         numbered: Variant,
     },
     Absent,
-    /// Nobody's number: the moves must tell.
+    /// The GameType is not a known one, so the rules must be guessed from the moves.
     Unknown(String),
     Unsupported(String),
 }
@@ -148,14 +149,14 @@ pub fn spell(score: Score, variant: impl Into<any_board::Variant>) -> &'static s
 }
 
 /// The side whose score a result gives first.
-pub fn first_figure(variant: Variant) -> Color {
+pub fn first_in_result(variant: Variant) -> Color {
     if variant.row().game_type == Some(21) { Color::Black } else { Color::White }
 }
 
 pub fn score_for(winner: Option<Color>, variant: Variant) -> Score {
     match winner {
         None => Score::Draw,
-        Some(winner) if winner == first_figure(variant) => Score::First,
+        Some(winner) if winner == first_in_result(variant) => Score::First,
         Some(_) => Score::Second,
     }
 }

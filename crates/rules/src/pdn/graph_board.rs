@@ -37,7 +37,7 @@ fn position(variant: Variant, fen: &str, line: u64) -> Result<Position, Remark> 
     })
 }
 
-/// The items up to any illegal move. What follows that is kept as a comment.
+/// Returns the items up to the first illegal move. The rest of the line is kept as a comment.
 fn line(
     raw: &RawGame,
     mut now: Position,

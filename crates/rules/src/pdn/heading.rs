@@ -3,8 +3,8 @@
 use super::lexer::{self, Score};
 
 const DASHES: [&str; 5] = [" - ", " – ", " — ", " vs ", " vs. "];
-/// A longer name is a sentence.
-const MOST_WORDS: usize = 4;
+/// Text with more words than this is taken for a sentence, and not for a name.
+const MAX_WORDS: usize = 4;
 
 #[derive(Clone)]
 pub struct Heading {
@@ -34,11 +34,11 @@ impl Heading {
     }
 }
 
-/// Each word has a capital, except for short ones such as "van" before the last.
+/// In a name each word has a capital, except for short ones such as "van" before the last.
 fn is_name(text: &str) -> bool {
     let words: Vec<&str> = text.split_whitespace().collect();
     let has_capital = |word: &&str| word.starts_with(char::is_uppercase);
-    words.len() <= MOST_WORDS
+    words.len() <= MAX_WORDS
         && words.last().is_some_and(has_capital)
         && words.iter().all(|word| has_capital(word) || word.chars().count() <= 3)
         && text.chars().all(|it| it.is_alphabetic() || " .,-'’‘".contains(it))

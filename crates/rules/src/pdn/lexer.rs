@@ -1,4 +1,4 @@
-//! The next piece of a line. Whatever is not PDN is junk, and never an error.
+//! Cuts a line into lexemes. Text that is not PDN becomes a junk lexeme, and is never an error.
 
 use super::squares::{Name, read_move, skip_spaces};
 use super::{lookalikes, tags};
@@ -19,7 +19,7 @@ const SCORES: [(&str, Score); 12] = [
     ("0-0", Score::BothLose),
 ];
 
-/// Which figure of a result is the winner's.
+/// A result as it is written. `First` and `Second` say which of its two numbers is the winner's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
     First,
@@ -37,7 +37,7 @@ pub enum Lexeme<'a> {
     Number,
     Move,
     /// A move with a look-alike in it, such as `З` for `3`.
-    MendedMove,
+    CorrectedMove,
     Score(Score),
     Star,
     Strength(&'a str),
@@ -54,7 +54,8 @@ fn is_space(letter: char) -> bool {
     letter.is_whitespace() || letter.is_control() || matches!(letter, '\u{FEFF}' | ',' | ';')
 }
 
-/// Returns what follows it too. A move's squares are appended to `names`.
+/// Returns the first lexeme of the text, and the text after it. A move's squares are appended to
+/// `names`.
 pub fn next<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<(Lexeme<'a>, &'a str)> {
     let mut letters = text.chars();
     let (first, after) = (letters.next()?, letters.as_str());
@@ -65,7 +66,7 @@ pub fn next<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<(Lexeme<'a>, &'a
             Some((Lexeme::Space, after))
         }
         _ if is_space(first) => Some((Lexeme::Space, after.trim_start_matches(is_space))),
-        // Some exporters write their line ends out.
+        // Some exporters write a line end as a backslash and a letter.
         '\\' => after.strip_prefix(['r', 'n']).map(|rest| (Lexeme::Space, rest)),
         '[' => tag(after),
         '{' => Some((Lexeme::OpenComment, after)),
@@ -88,11 +89,11 @@ pub fn next<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<(Lexeme<'a>, &'a
         None => true,
     };
     if is_doubtful {
-        let mut mended = Vec::new();
+        let mut corrected = Vec::new();
         let reads_further = |rest: &&str| found.is_none_or(|found| rest.len() < found.1.len());
-        if let Some(rest) = lookalikes::read(text, &mut mended).filter(reads_further) {
-            names.splice(known_names.., mended);
-            return Some((Lexeme::MendedMove, rest));
+        if let Some(rest) = lookalikes::read(text, &mut corrected).filter(reads_further) {
+            names.splice(known_names.., corrected);
+            return Some((Lexeme::CorrectedMove, rest));
         }
     }
     let ends_word = |letter: char| is_space(letter) && letter != ',' || "{}()[%\\".contains(letter);
@@ -108,7 +109,7 @@ pub fn whole_score(result: &str) -> Option<Score> {
     score(result).filter(|(_, rest)| rest.is_empty()).map(|(score, _)| score)
 }
 
-/// A result, unless it is the start of a move such as `1-10`.
+/// Reads a result at the start of the text, unless that is the start of a move such as `1-10`.
 pub fn score(text: &str) -> Option<(Score, &str)> {
     // Most numbers are squares or move numbers, which their first two bytes rule out.
     if !matches!(
@@ -179,7 +180,7 @@ fn tag(text: &str) -> Option<(Lexeme<'_>, &str)> {
                 after.strip_prefix(']').map(|rest| (Lexeme::Tag(name, &value[..place]), rest));
             match closed {
                 Some(_) if !escaped => return closed,
-                // Perhaps a path that ends in a backslash.
+                // The value may be a path that ends in a backslash.
                 Some(_) => if_unescaped = if_unescaped.or(closed),
                 // This is the next tag's opening quote, so ours is never closed.
                 None if !escaped && opens_tag(&value[..place]) => break,

@@ -6,13 +6,13 @@ use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-/// The encoding is told from this many bytes, starting where the file stops being ASCII.
+/// The encoding is guessed from this many bytes, starting where the file stops being ASCII.
 const SAMPLE: u64 = 1 << 20;
 const BUFFER: usize = 64 << 10;
 
 pub struct Lines<'a> {
     input: Box<dyn BufRead + 'a>,
-    /// `None` while every byte so far is ASCII, which all the encodings read alike.
+    /// The encoding is `None` while every byte so far is ASCII, which all the encodings read alike.
     encoding: Option<&'static Encoding>,
     bytes: Vec<u8>,
     total: u64,
@@ -44,7 +44,7 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// Moves to the next line. False at the end.
+    /// Moves to the next line. Returns false at the end of the input.
     pub fn advance(&mut self) -> Result<bool, ReadError> {
         self.failure.take().map_or(Ok(()), Err)?;
         self.number += 1;
@@ -68,7 +68,7 @@ impl<'a> Lines<'a> {
         self.encoding.filter(|it| it.output_encoding() != UTF_8 && !self.text.is_ascii())
     }
 
-    /// From here on the input gives UTF-8.
+    /// Guesses the encoding, and wraps the rest of the input in a decoder to UTF-8.
     fn start_decoding(&mut self) -> io::Result<()> {
         let mut sample = Vec::new();
         self.input.by_ref().take(SAMPLE).read_to_end(&mut sample)?;

@@ -4,16 +4,16 @@ use super::squares::{Name, is_sign, read_move};
 use crate::naming::latin;
 
 /// No move is longer than this, in letters.
-const LONGEST_WORD: usize = 100;
+const MAX_WORD_LETTERS: usize = 100;
 
-/// If the first word of the text is a move once its look-alikes are mended, appends its squares
+/// If the first word of the text is a move once its look-alikes are corrected, appends its squares
 /// and returns what follows it.
 pub fn read<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<&'a str> {
     let word = first_word(text)?;
-    let squares: Vec<String> = word.split(is_sign).map(mend_square).collect::<Option<_>>()?;
-    let mended = squares.join("-");
+    let squares: Vec<String> = word.split(is_sign).map(correct_square).collect::<Option<_>>()?;
+    let corrected = squares.join("-");
     let start = names.len();
-    if squares.len() >= 2 && read_move(&mended, names) == Some("") {
+    if squares.len() >= 2 && read_move(&corrected, names) == Some("") {
         return Some(&text[word.len()..]);
     }
     names.truncate(start);
@@ -28,14 +28,14 @@ pub fn resembles_move(text: &str) -> bool {
     digits >= 1 && word.contains(is_sign) && word.split(is_sign).all(is_square)
 }
 
-/// A word with no true digit is prose.
+/// Returns the first word, unless it has no real digit and so must be prose.
 fn first_word(text: &str) -> Option<&str> {
     let is_part = |letter: &char| letter.is_alphanumeric() || is_sign(*letter) || *letter == '|';
-    let bytes = text.chars().take(LONGEST_WORD).take_while(is_part).map(char::len_utf8).sum();
+    let bytes = text.chars().take(MAX_WORD_LETTERS).take_while(is_part).map(char::len_utf8).sum();
     Some(&text[..bytes]).filter(|word| word.contains(|letter: char| letter.is_ascii_digit()))
 }
 
-pub fn mend_square(name: &str) -> Option<String> {
+pub fn correct_square(name: &str) -> Option<String> {
     match name.chars().collect::<Vec<_>>()[..] {
         [only] => digit(only).map(String::from),
         [first, second] => Some(String::from_iter([file(first).or(digit(first))?, digit(second)?])),

@@ -1,7 +1,7 @@
 //! A position that stands above the moves with no tag round it: a bare FEN, or lists of pieces as
 //! books print them ("White: king a1, men c3, g3. Black: men a7, b6. White to play").
 
-use super::lookalikes::mend_square;
+use super::lookalikes::correct_square;
 use crate::naming::latin;
 use crate::{ByColor, Color};
 
@@ -31,7 +31,7 @@ const FILLERS: &[&str] = &[
 /// These join the two ends of a range, as a dash does.
 const THROUGH: [&str; 5] = [" t/m ", " tot en met ", " to ", " through ", " bis "];
 /// No more words than this are reported as skipped.
-const MOST_SKIPPED: usize = 8;
+const MAX_SKIPPED: usize = 8;
 /// Words that stand beside the name of the side to move.
 #[rustfmt::skip]
 const TO_MOVE: &[&str] = &[
@@ -66,13 +66,13 @@ pub fn find_fen(line: &str) -> Option<(&str, &str, &str)> {
 /// What the text above a game's moves says about its position.
 #[derive(Clone, Default)]
 pub struct PieceLists {
-    /// As a FEN writes them.
+    /// The pieces of each side, spelt as in a FEN.
     pieces: ByColor<Vec<String>>,
     turn: Option<Color>,
     /// The side whose list is being read.
     side: Option<Color>,
     kings: Kings,
-    /// Squares such as `c3` that are in no side's list.
+    /// The number of squares such as `c3` that are in no side's list.
     strays: usize,
     /// A word that is not known has broken off a list on this line.
     is_broken_off: bool,
@@ -96,7 +96,7 @@ impl PieceLists {
         self.pieces[Color::White].len() + self.pieces[Color::Black].len()
     }
 
-    /// With `?` for the side to move, if the text does not say.
+    /// Returns the position as a FEN. The side to move is `?` if the text does not name it.
     pub fn fen(&self) -> Option<String> {
         let [white, black] = Color::BOTH.map(|side| self.pieces[side].join(","));
         let is_whole = !white.is_empty() && !black.is_empty() && self.strays < 2;
@@ -139,7 +139,7 @@ impl PieceLists {
     }
 
     fn skip(&mut self, word: &str) {
-        if self.is_broken_off && self.skipped.len() < MOST_SKIPPED {
+        if self.is_broken_off && self.skipped.len() < MAX_SKIPPED {
             self.skipped.push(word.into());
         }
     }
@@ -233,10 +233,12 @@ fn square(word: &str) -> Option<(String, bool)> {
         is_square.then_some(text)
     };
     let unmarked = word.strip_prefix(['k', 'к', 'd', 'д']).or(word.strip_suffix(['k', 'd', 'д']));
-    // Only a word with a digit, or with б for 6, can be a scanned square: "до" is none.
+    // Only a word with a digit, or with б for 6, can be a scanned square, which rules out words
+    // such as "до".
     let is_scanned = word.contains(|it: char| it.is_ascii_digit()) || word.ends_with('б');
-    let mended = || plain(&mend_square(word).filter(|_| is_scanned && word.chars().count() == 2)?);
+    let corrected =
+        || plain(&correct_square(word).filter(|_| is_scanned && word.chars().count() == 2)?);
     (plain(word).map(|square| (square, false)))
         .or_else(|| Some((plain(unmarked?)?, true)))
-        .or_else(|| Some((mended()?, false)))
+        .or_else(|| Some((corrected()?, false)))
 }

@@ -6,7 +6,7 @@ use crate::bits::Bits;
 use crate::{Color, Position, Route, Square};
 
 /// A message lists no more moves than this.
-const LISTED: usize = 4;
+const MAX_LISTED: usize = 4;
 
 /// Leaves in `found` the moves that fit. A move's sign is ignored, since files get it wrong.
 pub fn fitting_moves(position: &Position, names: &[Name], found: &mut Vec<RawMove<u128>>) {
@@ -58,7 +58,7 @@ pub fn fitting_moves(position: &Position, names: &[Name], found: &mut Vec<RawMov
     }
 }
 
-/// Those of the captures that land on these squares in turn.
+/// Returns the captures that land on these squares in turn.
 fn by_landings(
     position: &Position,
     captures: &[RawMove<u128>],
@@ -90,8 +90,8 @@ pub fn why_illegal(position: &Position, names: &[Name]) -> String {
     let side = if position.turn() == Color::White { "White" } else { "Black" };
     let (routes, from) = (position.legal_routes(), squares.first().copied().flatten());
     let list = |routes: &[&Route]| {
-        let texts: Vec<String> = routes.iter().take(LISTED).map(ToString::to_string).collect();
-        texts.join(" or ") + if routes.len() > LISTED { " or another" } else { "" }
+        let texts: Vec<String> = routes.iter().take(MAX_LISTED).map(ToString::to_string).collect();
+        texts.join(" or ") + if routes.len() > MAX_LISTED { " or another" } else { "" }
     };
     let all: Vec<&Route> = routes.iter().collect();
     let own: Vec<&Route> =

@@ -9,9 +9,9 @@ use crate::{Color, Square, Variant};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum View {
-    /// From Black's side.
+    /// The file sees the board from Black's side.
     Turned,
-    /// With a1 as a playing square, on a board where it is none.
+    /// The file takes a1 for a playing square, on a board where it is not one.
     Mirrored,
 }
 
@@ -49,7 +49,7 @@ pub fn standardise(variant: Variant, raw: &mut RawGame) {
             Color::Black => [("P1", "Black"), ("P2", "White")],
         });
     }
-    raw.first_figure = first_player;
+    raw.first_in_result = first_player;
 }
 
 /// If the first move is illegal as written but legal from another view, rewrites the squares.
@@ -68,7 +68,7 @@ fn adopt_view(variant: Variant, raw: &mut RawGame) -> Option<View> {
     let rewritten = raw.names.iter().map(|&name| seen(name, variant, view)).collect();
     let written = std::mem::replace(&mut raw.names, rewritten);
     // One wrong move in an ordinary file must not turn the whole game round.
-    let trial = Resolver::new(raw, variant).try_out();
+    let trial = Resolver::new(raw, variant).trial();
     if trial.end.is_some() || trial.plies >= 4 {
         return Some(view);
     }

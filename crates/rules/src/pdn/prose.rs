@@ -4,8 +4,9 @@ use super::lexer::{self, Lexeme};
 use super::loose_position::find_fen;
 use super::tags;
 
-/// `[White Ivanov]`, or a tag cut short. Among the moves only a known name is taken for one.
-pub fn sloppy_tag(text: &str, among_moves: bool) -> Option<(Lexeme<'_>, &str)> {
+/// Reads a tag that lacks its quotes or its closing bracket, such as `[White Ivanov]`. Among the
+/// moves, only a known name is taken for a tag.
+pub fn malformed_tag(text: &str, among_moves: bool) -> Option<(Lexeme<'_>, &str)> {
     let (name, rest) = text.strip_prefix('[')?.split_once([' ', '\t'])?;
     let (value, after) = rest.split_once(']').unwrap_or((rest, ""));
     let plausible = name.starts_with(|letter: char| letter.is_ascii_uppercase())
@@ -21,8 +22,8 @@ pub fn sloppy_tag(text: &str, among_moves: bool) -> Option<(Lexeme<'_>, &str)> {
     is_tag.then(|| (Lexeme::Tag(name, value.trim().trim_matches('"')), after))
 }
 
-/// A remark in square brackets, which may name moves that were not played.
-pub fn opens_aside(text: &str) -> bool {
+/// Whether the text begins a remark in square brackets, which may name moves that were not played.
+pub fn opens_bracket_comment(text: &str) -> bool {
     text.strip_prefix('[').is_some_and(|inside| {
         !inside.starts_with("Empty]")
             && (inside.starts_with(char::is_alphanumeric) || inside.contains(']'))
@@ -51,7 +52,8 @@ pub fn is_markup(text: &str) -> bool {
     text.contains(['[', '{', '%']) || text.contains("/FEN")
 }
 
-/// A FEN that has only a label before it on its line. Returns the label, the FEN and the rest.
+/// Finds a FEN that has only a label before it on its line. Returns the label, the FEN and the
+/// rest.
 pub fn bare_fen(line: &str) -> Option<(&str, &str, &str)> {
     find_fen(line).filter(|&(label, ..)| !is_markup(label) && !has_move(label))
 }
@@ -61,7 +63,7 @@ pub fn split_at_moves(line: &str) -> (&str, &str) {
     let mut number = None;
     for (lexeme, text, from_here) in lexemes(line) {
         match (lexeme, number) {
-            (Lexeme::Move | Lexeme::MendedMove, Some(start)) => return line.split_at(start),
+            (Lexeme::Move | Lexeme::CorrectedMove, Some(start)) => return line.split_at(start),
             (Lexeme::Number, None) if text.contains(['.', '…']) => {
                 number = Some(line.len() - from_here.len())
             }
@@ -76,7 +78,8 @@ pub fn split_at_moves(line: &str) -> (&str, &str) {
     (line, "")
 }
 
-/// A line of prose above the moves. It may hold figures that look like moves: "Open, 10-12 May".
+/// Whether a line above the moves is prose. It may hold numbers that look like moves, as in "Open,
+/// 10-12 May".
 pub fn is_title(line: &str) -> bool {
     let (mut words, mut moves) = (0, 0);
     if line.trim_start().starts_with('[') || !split_at_moves(line).1.is_empty() {
@@ -86,7 +89,7 @@ pub fn is_title(line: &str) -> bool {
         match lexeme {
             Lexeme::Tag(..) | Lexeme::OpenComment | Lexeme::Setup(_) => return false,
             Lexeme::Score(_) | Lexeme::Star if from_here.trim_end() == text => return false,
-            Lexeme::Move | Lexeme::MendedMove => moves += 1,
+            Lexeme::Move | Lexeme::CorrectedMove => moves += 1,
             Lexeme::Junk if text.contains(char::is_alphabetic) => words += 1,
             _ => {}
         }
@@ -94,7 +97,7 @@ pub fn is_title(line: &str) -> bool {
     words > 0 && words >= moves
 }
 
-/// Each with its own text, and with the line from there on.
+/// Yields each lexeme with its own text, and with the line from that lexeme on.
 fn lexemes(mut line: &str) -> impl Iterator<Item = (Lexeme<'_>, &str, &str)> {
     let mut names = Vec::new();
     std::iter::from_fn(move || {

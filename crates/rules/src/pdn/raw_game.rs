@@ -9,20 +9,20 @@ use super::{MAX_NESTING, comment, game_type};
 use crate::Color;
 use std::ops::Range;
 
-/// Further ones are kept as comments.
+/// Tags beyond this number are kept as comments.
 const MAX_TAGS: usize = 200;
-/// In letters.
+/// A line of this many characters is taken to have been wrapped by the program that wrote it.
 const WRAPPED_LINE: usize = 60;
 
 #[derive(Clone, Debug)]
 pub enum Kind {
     Move(Range<usize>),
-    /// Kept only in variations, which may turn out to be prose.
+    /// A move number is kept only in a variation, which may turn out to be prose.
     Number,
     Strength,
     Nag(u16),
     Comment,
-    /// It holds this many of the tokens that follow.
+    /// The variation holds this many of the tokens that follow.
     Variation(usize),
     Setup,
     Junk,
@@ -41,22 +41,22 @@ pub struct RawGame {
     pub tags: Tags,
     pub tokens: Vec<Token>,
     pub names: Vec<Name>,
-    /// Of the main line's first move, and of its latest.
+    /// The move numbers of the main line's first move and of its latest.
     pub numbers: Option<(u32, u32)>,
     pub score: Option<Score>,
     /// The side whose score the result gives first, where the game's tags show that.
-    pub first_figure: Option<Color>,
-    /// As a FEN, a position that was given without a tag.
+    pub first_in_result: Option<Color>,
+    /// The FEN of a position that was given without a tag.
     pub loose_position: Option<String>,
     /// The players and the result, where a line above the moves gives them in place of tags.
     pub heading: Option<Heading>,
-    /// Shashka itself stored it, so its comments and its position are taken as they are.
+    /// Shashka itself stored the game, so its comments and its position are taken as they are.
     pub is_stored: bool,
     pub warnings: Warnings,
     pub error: Option<Remark>,
     pub bytes: usize,
     pub has_play: bool,
-    /// It has neither moves nor a terminator.
+    /// The game has neither moves nor a terminator.
     pub is_only_tags: bool,
     text: String,
     names_used: usize,
@@ -70,13 +70,13 @@ impl RawGame {
         &self.text[token.text.clone()]
     }
 
-    /// Where it starts, unless that is the variant's usual start.
+    /// Returns the starting position, unless that is the variant's usual start.
     pub fn fen(&self) -> Option<&str> {
         let tagged = self.tags.get("FEN").filter(|&fen| fen != "?");
         tagged.or(self.loose_position.as_deref()).or_else(|| game_type::implied_start(&self.tags))
     }
 
-    /// For tokens that cannot be played.
+    /// Joins tokens that cannot be played into the text of a comment.
     pub fn as_comment(&self, tokens: &[Token]) -> String {
         let (mut words, mut closing) = (Vec::new(), Vec::new());
         for (place, token) in tokens.iter().enumerate() {
@@ -107,7 +107,7 @@ impl RawGame {
         self.tokens.push(Token { kind, line, text: start..self.text.len() });
     }
 
-    /// Its squares are the names appended since the last move.
+    /// Adds a move, whose squares are the names appended since the last move.
     pub fn push_move(&mut self, line: u64, text: &str) {
         let start = std::mem::replace(&mut self.names_used, self.names.len());
         self.moves_since_number += usize::from(!self.in_variation());
@@ -224,7 +224,8 @@ impl RawGame {
         self.push(Kind::Variation(0), line, "(");
     }
 
-    /// Returns the line that it was opened on, if one was open.
+    /// Closes the innermost open variation, if there is one, and returns the line that it was
+    /// opened on.
     pub fn close_variation(&mut self) -> Option<u64> {
         let start = self.open.pop()?;
         self.tokens[start].kind = Kind::Variation(self.tokens.len() - start - 1);
@@ -237,7 +238,9 @@ impl RawGame {
         let means_something = |letter: char| letter.is_alphanumeric() || "+=±∓∞".contains(letter);
         if text.contains(means_something) && text != "[Empty]" {
             self.push_comment(line, text);
-            self.tokens.last_mut().into_iter().for_each(|token| token.kind = Kind::Junk);
+            if let Some(token) = self.tokens.last_mut() {
+                token.kind = Kind::Junk;
+            }
         }
     }
 }

@@ -11,8 +11,8 @@ use crate::{Color, Position, Variant, any_board};
 use std::collections::VecDeque;
 use std::io::Read;
 
-/// A file that does not name its rules is judged by this many games.
-const GAMES_JUDGED: usize = 60;
+/// The rules of a file that does not name them are guessed from this many games.
+const GAMES_TO_GUESS_FROM: usize = 60;
 
 /// The games of a file, one at a time, in memory that does not grow with the file.
 ///
@@ -22,9 +22,10 @@ const GAMES_JUDGED: usize = 60;
 /// follows.
 pub struct Reader<'a> {
     splitter: Option<Splitter<'a>>,
-    /// Read early, to guess the rules from.
+    /// These games were read early, so that the rules can be guessed from them.
     ahead: VecDeque<RawGame>,
-    /// Given their rules early, to learn the order of the results from. They come before `ahead`.
+    /// These games were given their rules early, to learn in which order the file writes results.
+    /// They come before `ahead`.
     prepared: VecDeque<(RawGame, any_board::Variant)>,
     prepared_bytes: usize,
     order: ResultOrder,
@@ -35,12 +36,12 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// It does its own buffering.
+    /// Reads bytes in any supported encoding. The reader does its own buffering.
     pub fn new(input: impl Read + 'a) -> Self {
         Self::of(Splitter::new(Lines::of_bytes(input), false))
     }
 
-    /// For text whose encoding needs no guessing, such as the clipboard's.
+    /// Reads text whose encoding needs no guessing, such as the clipboard's.
     pub fn from_text(text: &'a str) -> Self {
         Self::of(Splitter::new(Lines::of_text(text), false))
     }
@@ -69,7 +70,7 @@ impl<'a> Reader<'a> {
         Self { chosen: Some(variant), ..self }
     }
 
-    /// The same games, and also those that are not draughts for two.
+    /// Yields the same games as the iterator does, and also those that are not draughts for two.
     #[doc(hidden)]
     pub fn any_games(
         &mut self,
@@ -82,12 +83,13 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Once the games have run out: what was skipped after the last one.
+    /// Warnings about text that was skipped after the last game. They are known once the games have
+    /// run out.
     pub fn leftovers(&self) -> &[Remark] {
         &self.leftovers
     }
 
-    /// False if there is nothing more.
+    /// Returns false if the file has no more games.
     fn read_ahead(&mut self) -> bool {
         let Some(splitter) = &mut self.splitter else { return false };
         match splitter.next_game() {
@@ -101,34 +103,34 @@ impl<'a> Reader<'a> {
         self.splitter.is_some()
     }
 
-    /// The variant, and a sentence that owns up to the guess.
+    /// Returns the variant that fits the first games best, and the text of a warning about the
+    /// guess.
     fn guess(&mut self, first: &RawGame) -> (Variant, String) {
         let bytes = |ahead: &VecDeque<RawGame>| ahead.iter().map(|raw| raw.bytes).sum::<usize>();
-        while self.ahead.len() < GAMES_JUDGED
+        while self.ahead.len() < GAMES_TO_GUESS_FROM
             && bytes(&self.ahead) < MAX_GAME_BYTES
             && self.read_ahead()
         {}
         let is_unnamed = |raw: &&RawGame| {
             matches!(game_type::declared(&raw.tags), Declared::Absent | Declared::Unknown(_))
         };
-        let merit = |&variant: &Variant| {
-            let (mut legal, mut plies, mut misfits) = (0, 0, 0);
+        let rank = |&variant: &Variant| {
+            let (mut legal, mut plies, mut mismatches) = (0, 0, 0);
             for raw in self.ahead.iter().chain([first]).filter(is_unnamed) {
-                let trial = Resolver::new(raw, variant).try_out();
+                let trial = Resolver::new(raw, variant).trial();
                 legal += usize::from(trial.end.is_some());
                 plies += trial.plies;
                 let fits = trial.end.and_then(|end| result::fits_board(raw, &end));
-                misfits += fits.map_or(0, |fits| if fits { -1 } else { 1 });
+                mismatches += fits.map_or(0, |fits| if fits { -1 } else { 1 });
             }
             // Giveaway has Russian moves, and only its results tell it apart.
-            let fits_results = !variant.is_giveaway() || misfits <= 0;
-            (legal, plies, fits_results, variant.is_giveaway() && misfits < 0)
+            let fits_results = !variant.is_giveaway() || mismatches <= 0;
+            (legal, plies, fits_results, variant.is_giveaway() && mismatches < 0)
         };
         // Only Shashka has boards with holes, and it names them.
         let candidates = Variant::ALL.iter().filter(|variant| variant.row().holes.is_empty());
-        let merits: Vec<_> = candidates.clone().map(merit).collect();
-        let fitting =
-            candidates.zip(&merits).filter(|&(_, merit)| Some(merit) == merits.iter().max());
+        let ranks: Vec<_> = candidates.clone().map(rank).collect();
+        let fitting = candidates.zip(&ranks).filter(|&(_, rank)| Some(rank) == ranks.iter().max());
         let fitting: Vec<Variant> = fitting.map(|(&variant, _)| variant).collect();
         let (&variant, others) = fitting.split_first().unwrap_or((&Variant::RUSSIAN, &[]));
         let others: Vec<&str> = others.iter().map(|other| other.id()).collect();
@@ -155,7 +157,7 @@ impl<'a> Reader<'a> {
         Some(Ok((raw, variant)))
     }
 
-    /// False if there is nothing more.
+    /// Returns false if the file has no more games.
     fn prepare_next(&mut self) -> bool {
         if self.ahead.is_empty() {
             self.read_ahead();
@@ -167,7 +169,7 @@ impl<'a> Reader<'a> {
             if ResultOrder::applies_to(variant)
                 && !self.order.is_settled()
                 && !raw.is_stored
-                && let Some(end) = Resolver::new(&raw, variant).try_out().end
+                && let Some(end) = Resolver::new(&raw, variant).trial().end
             {
                 self.order.count(&raw, &end);
             }
@@ -184,7 +186,7 @@ impl<'a> Reader<'a> {
             (Some(variant), _) | (None, Declared::GraphBoard(variant)) => return variant,
             (None, Declared::Known(variant)) => return variant.into(),
             (None, Declared::Conflicting { named, numbered }) => {
-                let plies = |variant| Resolver::new(raw, variant).try_out().plies;
+                let plies = |variant| Resolver::new(raw, variant).trial().plies;
                 let variant = if plies(numbered) > plies(named) { numbered } else { named };
                 raw.warnings.add(Topic::Tag, raw.line, "Variant, GameType", || {
                     format!("Variant says {named} and GameType says {numbered}, so {variant} was guessed")

@@ -2,7 +2,7 @@
 
 use super::{MAX_FILE_BYTES, MAX_GAME_BYTES, MAX_LINE_BYTES};
 
-/// More would only hide the first ones.
+/// A game keeps this many warnings, since more would only hide the first ones.
 const MAX_WARNINGS: usize = 20;
 const QUOTED_LETTERS: usize = 40;
 
@@ -24,7 +24,7 @@ pub enum Topic {
     IllegalMove,
     /// A position cannot be played.
     Position,
-    /// It is chess, say.
+    /// The game is one that Shashka does not play, such as chess.
     AnotherGame,
     /// The file does not name its rules, so they were guessed.
     GuessedRules,
@@ -48,7 +48,7 @@ pub enum Topic {
     Numbering,
     /// A comment or a variation has no end.
     Unclosed,
-    /// Anything else. A later version may give it a topic of its own.
+    /// The remark fits no other topic. A later version may give it a topic of its own.
     Other,
 }
 
@@ -61,12 +61,12 @@ impl Remark {
         Self { line, text: text.into(), topic, excerpt: String::new() }
     }
 
-    /// The words of the file that it is about, or the name of an encoding. It may be empty.
+    /// The words of the file that the remark is about, or the name of an encoding. It may be empty.
     pub fn excerpt(&self) -> &str {
         &self.excerpt
     }
 
-    /// What it is about.
+    /// What the remark is about.
     pub fn topic(&self) -> Topic {
         self.topic
     }
@@ -84,10 +84,10 @@ pub enum ReadError {
     /// The input failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),
-    /// It holds zero bytes, as UTF-16 without a byte order mark does.
+    /// The file has NUL bytes in it, as UTF-16 without a byte order mark does.
     #[error("it is not a text file, or is UTF-16 with no byte order mark; save it as UTF-8")]
     NotText,
-    /// It is larger than [`MAX_FILE_BYTES`].
+    /// The file is larger than [`MAX_FILE_BYTES`].
     #[error("the file is larger than the limit of {} GiB", MAX_FILE_BYTES >> 30)]
     FileTooLarge,
     /// This line is longer than [`MAX_LINE_BYTES`].
@@ -103,7 +103,7 @@ pub struct Warnings(pub Vec<Remark>);
 
 impl Warnings {
     pub fn add(&mut self, topic: Topic, line: u64, excerpt: &str, text: impl FnOnce() -> String) {
-        // Guesses that bear on the whole game are told however many warnings come before them.
+        // A guess that affects the whole game is reported however many warnings come before it.
         let counted = match topic {
             Topic::GuessedRules | Topic::GuessedPosition | Topic::Result => 0,
             _ => self.0.len(),
@@ -119,7 +119,7 @@ impl Warnings {
     }
 }
 
-/// Part of a file, short and harmless enough to put in a message.
+/// Shortens and escapes text from a file, so that it can go into a message.
 pub fn quote(text: &str) -> String {
     let start: String = text.chars().take(QUOTED_LETTERS).collect();
     format!("{:?}{}", start, if start.len() < text.len() { "…" } else { "" })

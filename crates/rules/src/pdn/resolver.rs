@@ -8,25 +8,25 @@ use super::{Item, comment, game_type};
 use crate::bitboard::RawMove;
 use crate::{FenError, Move, Position, Setup, Variant};
 
-/// The tokens that may be looked at, in one game, to settle captures that fit several.
+/// In one game, at most this many tokens are looked at to settle ambiguous captures.
 const LOOK_AHEAD: u32 = 50_000;
-/// Each ambiguity inside another takes a frame of the stack.
-const NESTED_AMBIGUITIES: u32 = 32;
+/// Nested ambiguities are limited, because each takes a frame of the stack.
+const MAX_NESTED_AMBIGUITIES: u32 = 32;
 
-/// How many tokens past a variation its move is looked for.
+/// The move that a variation replaces is looked for within this many tokens.
 const NEARBY: usize = 32;
-/// In jumps.
-const LONGEST_CAPTURE: usize = 64;
+/// No capture has more jumps than this.
+const MAX_JUMPS: usize = 64;
 
 /// How far a game's main line can be played.
 pub struct Trial {
     pub plies: usize,
-    /// Where it leads, if all of it can be played.
+    /// The final position, if the whole line can be played.
     pub end: Option<Position>,
 }
 
 impl Trial {
-    fn merit(&self) -> (usize, bool) {
+    fn rank(&self) -> (usize, bool) {
         (self.plies, self.end.is_some())
     }
 }
@@ -68,9 +68,9 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    pub fn try_out(&mut self) -> Trial {
+    pub fn trial(&mut self) -> Trial {
         match self.start() {
-            Ok(start) => self.reach(start, &self.raw.tokens, 0),
+            Ok(start) => self.play_ahead(start, &self.raw.tokens, 0),
             Err(_) => Trial { plies: 0, end: None },
         }
     }
@@ -184,7 +184,8 @@ impl<'a> Resolver<'a> {
         Item::Comment(self.raw.as_comment(tokens))
     }
 
-    /// Whether a variation, and the move after it, can both be played now, and it not a move ago.
+    /// Whether a variation stands before the move that it replaces. That is so if both it and the
+    /// next move are legal now, and it was not legal a move ago.
     fn comes_early(
         &mut self,
         before: Option<Position>,
@@ -235,7 +236,7 @@ impl<'a> Resolver<'a> {
         while let Some(place) = after.iter().position(|next| !matches!(next.kind, Kind::Number))
             && let [from, landings @ ..] = names(&after[place])
             && joined.last().or(names(token).last()) == Some(from)
-            && joined.len() < LONGEST_CAPTURE
+            && joined.len() < MAX_JUMPS
         {
             joined.extend(landings);
             after = &after[place + 1..];
@@ -272,8 +273,8 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// Of several moves that fit, the one after which most of the game can be played. Also returns
-    /// the tokens after it.
+    /// Returns the move that the token means, and the tokens after it. If several moves fit, it
+    /// takes the one after which most of the game can be played.
     fn choose<'t>(
         &mut self,
         position: &Position,
@@ -294,13 +295,15 @@ impl<'a> Resolver<'a> {
             return Ok((only, rest));
         }
         let candidates = std::mem::take(&mut self.found);
-        let reaches: Vec<usize> = candidates
+        let playable_plies: Vec<usize> = candidates
             .iter()
-            .map(|raw| self.reach(position.play_unchecked(raw), rest, 0).plies)
+            .map(|raw| self.play_ahead(position.play_unchecked(raw), rest, 0).plies)
             .collect();
-        let furthest = reaches.iter().max();
-        let mut best =
-            candidates.iter().zip(&reaches).filter(|&(_, reach)| Some(reach) == furthest);
+        let furthest = playable_plies.iter().max();
+        let mut best = candidates
+            .iter()
+            .zip(&playable_plies)
+            .filter(|&(_, play_ahead)| Some(play_ahead) == furthest);
         let Some((&chosen, _)) = best.next() else {
             let (variant, cause) = (self.variant.id(), why_illegal(position, names));
             return Err(Remark::on(
@@ -320,13 +323,13 @@ impl<'a> Resolver<'a> {
         Ok((chosen, rest))
     }
 
-    fn reach(&mut self, mut position: Position, mut tokens: &[Token], nesting: u32) -> Trial {
+    fn play_ahead(&mut self, mut position: Position, mut tokens: &[Token], nesting: u32) -> Trial {
         let (mut plies, mut before) = (0, None);
         while let [token, rest @ ..] = tokens {
             tokens = rest;
             self.budget = self.budget.saturating_sub(1);
             match token.kind {
-                _ if self.budget == 0 || nesting > NESTED_AMBIGUITIES => break,
+                _ if self.budget == 0 || nesting > MAX_NESTED_AMBIGUITIES => break,
                 Kind::Move(_) => tokens = self.fit(&position, token, rest),
                 Kind::Variation(length) => {
                     if !self.is_reply(before, &position, rest.split_at(length)) {
@@ -347,8 +350,8 @@ impl<'a> Resolver<'a> {
                 let candidates = std::mem::take(&mut self.found);
                 let ends = candidates
                     .iter()
-                    .map(|raw| self.reach(position.play_unchecked(raw), tokens, nesting + 1));
-                return match ends.max_by_key(Trial::merit) {
+                    .map(|raw| self.play_ahead(position.play_unchecked(raw), tokens, nesting + 1));
+                return match ends.max_by_key(Trial::rank) {
                     Some(best) => Trial { plies: plies + 1 + best.plies, end: best.end },
                     None => Trial { plies, end: None },
                 };
@@ -385,8 +388,8 @@ impl<'a> Resolver<'a> {
         });
         let mut other = usual;
         other.board.turn = !usual.turn();
-        let fits_better =
-            self.reach(other, following, 0).merit() > self.reach(usual, following, 0).merit();
+        let fits_better = self.play_ahead(other, following, 0).rank()
+            > self.play_ahead(usual, following, 0).rank();
         Ok(if fits_better { other } else { usual })
     }
 }

@@ -1,4 +1,5 @@
-//! Who won. The board outranks what a file says, and programs disagree on whose score comes first.
+//! Decides the result of a game. The final position overrides what a file says, and programs
+//! disagree on whose score comes first.
 
 use super::game_type;
 use super::lexer::Score;
@@ -27,17 +28,18 @@ impl ResultOrder {
     }
 
     pub fn count(&mut self, raw: &RawGame, end: &Position) {
-        if raw.first_figure.is_none() {
+        if raw.first_in_result.is_none() {
             self.lead += fits_board(raw, end).map_or(0, |fits| if fits { -1 } else { 1 });
         }
     }
 
     fn reverses(self, raw: &RawGame, variant: Variant) -> bool {
-        self.lead > 0 && Self::applies_to(variant) && raw.first_figure.is_none()
+        self.lead > 0 && Self::applies_to(variant) && raw.first_in_result.is_none()
     }
 }
 
-/// Whether a game that was won on the board has that result. `None` unless both name a winner.
+/// Whether the written result agrees with the final position. Returns `None` unless both name a
+/// winner.
 pub fn fits_board(raw: &RawGame, end: &Position) -> Option<bool> {
     let written = written(raw, end.variant()).filter(|&score| reversed(score) != score)?;
     Some(written == on_board(end)?)
@@ -92,10 +94,12 @@ fn tag(raw: &RawGame) -> Option<&str> {
     raw.tags.get("Result").filter(|result| !["*", "?", "-"].contains(result))
 }
 
-/// In the standard order, if the game's own tags say whose score comes first.
+/// Returns the written result, turned into the standard order if the game's own tags say whose
+/// score comes first.
 fn written(raw: &RawGame, variant: Variant) -> Option<Score> {
     let score = tag(raw).map_or(raw.score, super::lexer::whole_score)?;
-    let is_standard = raw.first_figure.is_none_or(|side| side == game_type::first_figure(variant));
+    let is_standard =
+        raw.first_in_result.is_none_or(|side| side == game_type::first_in_result(variant));
     Some(if is_standard { score } else { reversed(score) })
 }
 

@@ -3,7 +3,7 @@
 use crate::naming::latin;
 use crate::{Square, Variant};
 
-/// Longer than any capture.
+/// No capture has more squares than this.
 const MAX_SQUARES: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub enum Name {
     Algebraic(Square),
     /// The start of a short Russian move, such as `ed4`.
     File(u8),
-    /// On the board for three, whose moves are read from their text.
+    /// A square of the board for three. Moves on that board are read from their text.
     InSector,
     /// Part of a word that has the shape of a move, but names no square.
     Unreadable,
@@ -51,7 +51,8 @@ pub fn read_move<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<&'a str> {
     Some(rest)
 }
 
-/// What follows `Ac3-Ad4`, or a withdrawal such as `R-out`.
+/// If the text starts with a move such as `Ac3-Ad4` or a withdrawal such as `R-out`, returns what
+/// follows it.
 fn sector_move(text: &str) -> Option<&str> {
     fn square(text: &str) -> Option<&str> {
         matches!(text.as_bytes(), [b'A'..=b'C', b'a'..=b'h', b'1'..=b'4', ..]).then(|| &text[3..])
@@ -94,7 +95,7 @@ fn square(text: &str) -> Option<(Name, &str)> {
     Some((Name::Algebraic(Square::new(file, rank - 1)), rest))
 }
 
-/// From 1 to 99, with or without a leading zero.
+/// Reads a number from 1 to 99, with or without a leading zero.
 fn number(text: &str) -> Option<(u8, &str)> {
     let (value, digits) = match *text.as_bytes() {
         [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..] => return None,

@@ -49,9 +49,9 @@ impl Tags {
         self.0.push((name.into(), value.into()));
     }
 
-    /// False, and no change, for a name that PDN does not allow or one that states the rules or
-    /// the start.
-    pub fn set_free(&mut self, name: &str, value: &str) -> bool {
+    /// Sets a tag that a caller may choose. Returns false, and changes nothing, for a name that PDN
+    /// does not allow or one that states the rules or the start.
+    pub fn set_checked(&mut self, name: &str, value: &str) -> bool {
         let is_free =
             |name: &String| !["GameType", "Variant", "Captures", "FEN"].contains(&name.as_str());
         let Some(name) = standard_name(name).filter(is_free) else { return false };
@@ -95,7 +95,7 @@ pub fn is_known(name: &str) -> bool {
     known(name).is_some()
 }
 
-/// `None` if PDN has no way to write a tag of that name.
+/// Returns the standard spelling of a tag's name, or `None` if PDN cannot write that name.
 pub fn standard_name(name: &str) -> Option<String> {
     if let Some(known) = known(name) {
         return Some(known.into());
@@ -124,7 +124,8 @@ pub fn one_line(text: String) -> String {
     }
 }
 
-/// `YYYY.MM.DD`, for a date whose order is not in doubt: the year first, or dots with the day first.
+/// Rewrites a date as `YYYY.MM.DD` if its order is certain: either the year comes first, or the day
+/// does and the separators are dots.
 pub fn standard_date(date: &str) -> Option<String> {
     let parts: Vec<&str> =
         date.trim_end_matches('.').split(['.', '-', '/']).map(str::trim).collect();

@@ -1,4 +1,4 @@
-//! Clean PDN 3.0.
+//! Writes a game as PDN 3.0.
 
 use super::{Game, Item, comment, game_type};
 use crate::any_board::{Move, Position};

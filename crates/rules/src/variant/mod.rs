@@ -22,78 +22,6 @@ pub struct Variant {
 }
 
 impl Variant {
-    /// 8×8: men capture both ways, kings fly, and any capture may be chosen.
-    pub const RUSSIAN: Variant = Variant::of(&table::RUSSIAN);
-    /// 10×10: the most pieces must be taken.
-    pub const INTERNATIONAL: Variant = Variant::of(&table::INTERNATIONAL);
-    /// 8×8: men capture forward only, and kings step.
-    pub const ENGLISH: Variant = Variant::of(&table::ENGLISH);
-    /// International moves on 8×8.
-    pub const BRAZILIAN: Variant = Variant::of(&table::BRAZILIAN);
-    /// Russian moves, and the player who cannot move wins.
-    pub const GIVEAWAY: Variant = Variant::of(&table::GIVEAWAY);
-    /// Russian, and the most pieces must be taken.
-    pub const RUSSIAN_MAJORITY: Variant = Variant::of(&table::RUSSIAN_MAJORITY);
-    /// Russian from a start on either side of the long diagonal.
-    pub const DIAGONAL: Variant = Variant::of(&table::DIAGONAL);
-    /// Russian on 10×8.
-    pub const SPANTSIRETTI: Variant = Variant::of(&table::SPANTSIRETTI);
-    /// International on 12×12.
-    pub const CANADIAN: Variant = Variant::of(&table::CANADIAN);
-    /// 10×10, with captures along ranks and files too.
-    pub const FRISIAN: Variant = Variant::of(&table::FRISIAN);
-    /// 8×8: kings fly, any capture may be chosen, and a man may pass the far rank uncrowned.
-    pub const POOL: Variant = Variant::of(&table::POOL);
-    /// 8×8: a man cannot take a king, and four tests rank the captures.
-    pub const ITALIAN: Variant = Variant::of(&table::ITALIAN);
-    /// 8×8: men capture forward, kings fly, and the most pieces, then kings, must be taken.
-    pub const SPANISH: Variant = Variant::of(&table::SPANISH);
-    /// Spanish on the dark squares.
-    pub const PORTUGUESE: Variant = Variant::of(&table::PORTUGUESE);
-    /// 8×8: men capture forward, kings fly, and a king captures before a man.
-    pub const CZECH: Variant = Variant::of(&table::CZECH);
-    /// Czech with a free choice of capture.
-    pub const GERMAN: Variant = Variant::of(&table::GERMAN);
-    /// Eight men each, and a king lands directly behind its victim.
-    pub const THAI: Variant = Variant::of(&table::THAI);
-    /// All 64 squares, and nothing moves diagonally.
-    pub const TURKISH: Variant = Variant::of(&table::TURKISH);
-    /// Turkish with diagonal steps.
-    pub const ARMENIAN: Variant = Variant::of(&table::ARMENIAN);
-    /// Russian moves on 8×8 less its central four squares.
-    pub const RING: Variant = Variant::of(&table::RING);
-    /// Russian moves on 10×8 less two squares.
-    pub const ISLANDS: Variant = Variant::of(&table::ISLANDS);
-    /// Russian moves on 10×10 less four squares at each corner.
-    pub const CROSS: Variant = Variant::of(&table::CROSS);
-
-    /// Every variant, the best known first, which is also how a guess between them is settled.
-    /// The list will grow.
-    pub const ALL: &'static [Variant] = &[
-        Self::RUSSIAN,
-        Self::INTERNATIONAL,
-        Self::ENGLISH,
-        Self::BRAZILIAN,
-        Self::RUSSIAN_MAJORITY,
-        Self::GIVEAWAY,
-        Self::DIAGONAL,
-        Self::SPANTSIRETTI,
-        Self::CANADIAN,
-        Self::FRISIAN,
-        Self::POOL,
-        Self::ITALIAN,
-        Self::SPANISH,
-        Self::PORTUGUESE,
-        Self::CZECH,
-        Self::GERMAN,
-        Self::THAI,
-        Self::TURKISH,
-        Self::ARMENIAN,
-        Self::RING,
-        Self::ISLANDS,
-        Self::CROSS,
-    ];
-
     const fn of(row: &'static Row) -> Self {
         Self { row, captures_optional: false }
     }
@@ -130,7 +58,7 @@ impl Variant {
         self.movement().geometry.height
     }
 
-    /// Who begins.
+    /// The side that moves first.
     pub fn first_mover(self) -> Color {
         self.row.first
     }

@@ -1,9 +1,10 @@
-//! Every variant, a row each.
+//! Every variant, as a row of data and a constant of [`Variant`].
 
+use super::Variant;
 use crate::ending::{self, Ending, LONG_DIAGONAL, MAX_ENDINGS, THREE_KINGS, balance};
 use crate::geometry::{Geometry, Hole, Playing};
 use crate::movement::Priority::{ByKing, GreatestValue, KingsEarliest, MostKings, MostPieces};
-use crate::movement::{self, DIAGONAL_FORWARD, Gait, Movement};
+use crate::movement::{self, DIAGONAL_FORWARD, Movement, PieceMovement};
 use crate::naming::Naming;
 use crate::{Color, FullMoves, Square};
 
@@ -36,28 +37,30 @@ pub struct Row {
     pub id: &'static str,
     pub name: &'static str,
     pub movement: Movement,
-    /// Those that its movement leaves out, with the unused squares in them.
+    /// These are the holes of `movement`. They are listed here too, so that drawing can leave out
+    /// the unused squares inside them.
     pub holes: &'static [Hole],
     pub naming: Naming,
     pub light_squares: bool,
     pub start: Start,
-    /// For one side. With more, the captures could take too long to list.
-    pub most_pieces: Option<u32>,
+    /// A side may have this many pieces. With more, the captures could take too long to list.
+    pub max_pieces: Option<u32>,
     pub first: Color,
     /// A player with no move wins.
     pub giveaway: bool,
-    /// The occurrence of a position that draws the game.
+    /// The game is drawn when a position occurs this many times.
     pub repetitions: usize,
-    /// In the order in which they are tested.
+    /// The draw rules for endings are tested in this order.
     pub endings: &'static [Ending],
     pub no_progress: FullMoves,
-    /// PDN's number for it, or for a variant with the same board and notation.
+    /// PDN's GameType number for this variant, or for one with the same board and notation.
     pub game_type: Option<u8>,
 }
 
-const MAN: Gait = Gait { steps: DIAGONAL_FORWARD, jumps: movement::DIAGONAL };
-const FORWARD_MAN: Gait = Gait { steps: DIAGONAL_FORWARD, jumps: DIAGONAL_FORWARD };
-const KING: Gait = Gait { steps: movement::DIAGONAL, jumps: movement::DIAGONAL };
+const MAN: PieceMovement = PieceMovement { steps: DIAGONAL_FORWARD, jumps: movement::DIAGONAL };
+const FORWARD_MAN: PieceMovement =
+    PieceMovement { steps: DIAGONAL_FORWARD, jumps: DIAGONAL_FORWARD };
+const KING: PieceMovement = PieceMovement { steps: movement::DIAGONAL, jumps: movement::DIAGONAL };
 const SMALL_BOARD: Geometry = Geometry::new(8, 8, Playing::LikeA1);
 const MIRRORED_BOARD: Geometry = Geometry::new(8, 8, Playing::LikeB1);
 const PLAIN_BOARD: Geometry = Geometry::new(8, 8, Playing::All);
@@ -77,7 +80,7 @@ pub const RUSSIAN: Row = Row {
     naming: Naming::Algebraic,
     light_squares: false,
     start: Start::Ranks(&[0, 1, 2]),
-    most_pieces: None,
+    max_pieces: None,
     first: Color::White,
     giveaway: false,
     repetitions: 3,
@@ -182,11 +185,11 @@ pub const FRISIAN: Row = Row {
         king_run_limit: Some(3),
         ..Movement::new(
             Geometry::with_ghost_files(10, 10, Playing::LikeA1, 3),
-            Gait { jumps: movement::ANY_LINE, ..MAN },
-            Gait { jumps: movement::ANY_LINE, ..KING },
+            PieceMovement { jumps: movement::ANY_LINE, ..MAN },
+            PieceMovement { jumps: movement::ANY_LINE, ..KING },
         )
     },
-    most_pieces: Some(20),
+    max_pieces: Some(20),
     endings: &[ending::TWO_MOVES, ending::SEVEN_MOVES],
     game_type: Some(40),
     ..INTERNATIONAL
@@ -281,8 +284,10 @@ pub const THAI: Row = Row {
     ..GERMAN
 };
 
-const TURKISH_MAN: Gait = Gait { steps: movement::NOT_BACK, jumps: movement::NOT_BACK };
-const TURKISH_KING: Gait = Gait { steps: movement::STRAIGHT, jumps: movement::STRAIGHT };
+const TURKISH_MAN: PieceMovement =
+    PieceMovement { steps: movement::NOT_BACK, jumps: movement::NOT_BACK };
+const TURKISH_KING: PieceMovement =
+    PieceMovement { steps: movement::STRAIGHT, jumps: movement::STRAIGHT };
 
 pub const TURKISH: Row = Row {
     id: "turkish",
@@ -294,7 +299,7 @@ pub const TURKISH: Row = Row {
         ..Movement::new(PLAIN_BOARD, TURKISH_MAN, TURKISH_KING)
     },
     start: Start::Ranks(&[1, 2]),
-    most_pieces: Some(16),
+    max_pieces: Some(16),
     endings: &[ending::ONE_EACH],
     game_type: Some(30),
     ..GERMAN
@@ -304,8 +309,8 @@ pub const ARMENIAN: Row = Row {
     id: "armenian",
     name: "Armenian draughts",
     movement: Movement {
-        man: Gait { steps: movement::ANY_BUT_BACK, ..TURKISH_MAN },
-        king: Gait { steps: movement::ANY, ..TURKISH_KING },
+        man: PieceMovement { steps: movement::ANY_BUT_BACK, ..TURKISH_MAN },
+        king: PieceMovement { steps: movement::ANY, ..TURKISH_KING },
         crowns_at_once: true,
         ..TURKISH.movement
     },
@@ -314,10 +319,84 @@ pub const ARMENIAN: Row = Row {
     ..TURKISH
 };
 
+impl Variant {
+    /// 8×8: men capture both ways, kings fly, and any capture may be chosen.
+    pub const RUSSIAN: Variant = Variant::of(&RUSSIAN);
+    /// 10×10: the most pieces must be taken.
+    pub const INTERNATIONAL: Variant = Variant::of(&INTERNATIONAL);
+    /// 8×8: men capture forward only, and kings step.
+    pub const ENGLISH: Variant = Variant::of(&ENGLISH);
+    /// International moves on 8×8.
+    pub const BRAZILIAN: Variant = Variant::of(&BRAZILIAN);
+    /// Russian moves, and the player who cannot move wins.
+    pub const GIVEAWAY: Variant = Variant::of(&GIVEAWAY);
+    /// Russian, and the most pieces must be taken.
+    pub const RUSSIAN_MAJORITY: Variant = Variant::of(&RUSSIAN_MAJORITY);
+    /// Russian from a start on either side of the long diagonal.
+    pub const DIAGONAL: Variant = Variant::of(&DIAGONAL);
+    /// Russian on 10×8.
+    pub const SPANTSIRETTI: Variant = Variant::of(&SPANTSIRETTI);
+    /// International on 12×12.
+    pub const CANADIAN: Variant = Variant::of(&CANADIAN);
+    /// 10×10, with captures along ranks and files too.
+    pub const FRISIAN: Variant = Variant::of(&FRISIAN);
+    /// 8×8: kings fly, any capture may be chosen, and a man may pass the far rank uncrowned.
+    pub const POOL: Variant = Variant::of(&POOL);
+    /// 8×8: a man cannot take a king, and four tests rank the captures.
+    pub const ITALIAN: Variant = Variant::of(&ITALIAN);
+    /// 8×8: men capture forward, kings fly, and the most pieces, then kings, must be taken.
+    pub const SPANISH: Variant = Variant::of(&SPANISH);
+    /// Spanish on the dark squares.
+    pub const PORTUGUESE: Variant = Variant::of(&PORTUGUESE);
+    /// 8×8: men capture forward, kings fly, and a king captures before a man.
+    pub const CZECH: Variant = Variant::of(&CZECH);
+    /// Czech with a free choice of capture.
+    pub const GERMAN: Variant = Variant::of(&GERMAN);
+    /// Eight men each, and a king lands directly behind its victim.
+    pub const THAI: Variant = Variant::of(&THAI);
+    /// All 64 squares, and nothing moves diagonally.
+    pub const TURKISH: Variant = Variant::of(&TURKISH);
+    /// Turkish with diagonal steps.
+    pub const ARMENIAN: Variant = Variant::of(&ARMENIAN);
+    /// Russian moves on 8×8 less its central four squares.
+    pub const RING: Variant = Variant::of(&RING);
+    /// Russian moves on 10×8 less two squares.
+    pub const ISLANDS: Variant = Variant::of(&ISLANDS);
+    /// Russian moves on 10×10 less four squares at each corner.
+    pub const CROSS: Variant = Variant::of(&CROSS);
+
+    /// Every variant, the best known first, which is also how a guess between them is settled.
+    /// The list will grow.
+    pub const ALL: &'static [Variant] = &[
+        Self::RUSSIAN,
+        Self::INTERNATIONAL,
+        Self::ENGLISH,
+        Self::BRAZILIAN,
+        Self::RUSSIAN_MAJORITY,
+        Self::GIVEAWAY,
+        Self::DIAGONAL,
+        Self::SPANTSIRETTI,
+        Self::CANADIAN,
+        Self::FRISIAN,
+        Self::POOL,
+        Self::ITALIAN,
+        Self::SPANISH,
+        Self::PORTUGUESE,
+        Self::CZECH,
+        Self::GERMAN,
+        Self::THAI,
+        Self::TURKISH,
+        Self::ARMENIAN,
+        Self::RING,
+        Self::ISLANDS,
+        Self::CROSS,
+    ];
+}
+
 const _: () = {
     let mut next = 0;
-    while next < super::Variant::ALL.len() {
-        assert!(super::Variant::ALL[next].row.endings.len() <= MAX_ENDINGS);
+    while next < Variant::ALL.len() {
+        assert!(Variant::ALL[next].row.endings.len() <= MAX_ENDINGS);
         next += 1;
     }
 };

@@ -67,7 +67,7 @@ pub fn pdn_game(text: &str) -> PdnGame {
     games.remove(0)
 }
 
-/// Its moves as they are written, on one line.
+/// Returns a game's moves as they are written, on one line.
 pub fn body(game: &PdnGame) -> String {
     game.to_string().split_once("\n\n").unwrap().1.replace('\n', " ").trim().into()
 }

@@ -121,8 +121,8 @@ impl GameBuilder {
             Lexeme::Move if ends_line() && game.tags.get("Result") == Some(text) => {
                 self.ended_on = Some(line)
             }
-            Lexeme::Move | Lexeme::MendedMove => {
-                if matches!(lexeme, Lexeme::MendedMove) {
+            Lexeme::Move | Lexeme::CorrectedMove => {
+                if matches!(lexeme, Lexeme::CorrectedMove) {
                     game.warnings.add(Topic::GuessedMove, line, text, || {
                         format!("{text} has a look-alike in place of a letter or a digit")
                     });

@@ -6,7 +6,7 @@ mod preamble;
 
 use super::lexer::{self, Lexeme};
 use super::lines::Lines;
-use super::prose::{opens_aside, sloppy_tag};
+use super::prose::{malformed_tag, opens_bracket_comment};
 use super::raw_game::RawGame;
 use super::remark::{Topic, Warnings, quote};
 use super::{MAX_GAME_BYTES, ReadError};
@@ -123,7 +123,7 @@ impl<'a> Splitter<'a> {
     ) -> Option<&'t str> {
         let line = self.lines.number;
         let (mut lexeme, mut after) = lexer::next(rest, &mut builder.game.names)?;
-        let mut is_sloppy_tag = false;
+        let mut is_malformed_tag = false;
         match lexeme {
             // Half of all lexemes are spaces, and none of the checks below applies to them.
             Lexeme::Space => {
@@ -131,10 +131,10 @@ impl<'a> Splitter<'a> {
                 return Some(after);
             }
             Lexeme::Junk => {
-                if starts_line && let Some(tag) = sloppy_tag(rest, builder.has_body) {
+                if starts_line && let Some(tag) = malformed_tag(rest, builder.has_body) {
                     (lexeme, after) = tag;
-                    is_sloppy_tag = true;
-                } else if builder.has_body && opens_aside(rest) {
+                    is_malformed_tag = true;
+                } else if builder.has_body && opens_bracket_comment(rest) {
                     (lexeme, after) = (Lexeme::OpenComment, &rest[1..]);
                     builder.game.warnings.add(Topic::NotPdn, line, rest, || {
                         format!("{} is in square brackets, and was kept as a comment", quote(rest))
@@ -151,7 +151,7 @@ impl<'a> Splitter<'a> {
         if restarts || builder.ends_before_lexeme(lexeme, line) {
             return None;
         }
-        if is_sloppy_tag {
+        if is_malformed_tag {
             builder.game.warnings.add(Topic::Tag, line, text, || {
                 format!("the tag {} lacks a quote or a bracket", quote(text))
             });

@@ -1,4 +1,5 @@
-//! What holds in all five games beyond the plain boards: counts, whole games, and their text.
+//! Tests that the boards with holes, draughts for three and shatra all pass: move counts, whole
+//! games, and their text.
 #![cfg(test)]
 
 mod support;
@@ -15,7 +16,7 @@ const THREE: Variant = Variant::THREE_PLAYER;
 const SHATRA: Variant = Variant::SHATRA;
 const IDS: [&str; 5] = ["ring", "islands", "cross", "three-player", "shatra"];
 
-/// Longer than any game that random play gives.
+/// No random game is longer than this.
 const ENDLESS: u32 = 5_000;
 
 fn random_game(variant: Variant, seed: u64) -> Game {
