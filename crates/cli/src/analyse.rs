@@ -35,7 +35,8 @@ struct SearchLimit {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let game = Game::new(arguments.position.read()?);
-    let (mut engine, stop) = (Engine::new(), Stop::new());
+    let mut engine = Engine::new();
+    let stop = Stop::new();
     let SearchLimit { time, depth, level } = arguments.limit;
     let found = match time.map(Limits::time).or(depth.map(Limits::depth)) {
         Some(limits) => engine.analyse_any(&game, limits, &stop),

@@ -38,7 +38,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         let nodes: u64 = found.iter().map(|found| found.nodes).sum();
         let depth =
             found.iter().map(|found| f64::from(found.depth)).sum::<f64>() / POSITIONS as f64;
-        let (counted, searched) = (leaves as f64 / counting / 1e6, nodes as f64 / searching / 1e6);
+        let counted = leaves as f64 / counting / 1e6;
+        let searched = nodes as f64 / searching / 1e6;
         let id = variant.id();
         writeln!(
             out,

@@ -25,10 +25,12 @@ impl Arguments {
         let file = self.file.display().to_string();
         let unreadable = |error| Failure::Input { file: file.clone(), error };
         let mut reader = self.open().map_err(unreadable)?;
-        let (mut bad, mut all) = (0, 0);
+        let mut bad = 0;
+        let mut all = 0;
         for game in reader.any_games() {
             let game = game.map_err(unreadable)?;
-            (bad, all) = (bad + u64::from(game.error().is_some()), all + 1);
+            bad += u64::from(game.error().is_some());
+            all += 1;
             visit(all, &game)?;
         }
         for warning in reader.leftovers() {

@@ -38,7 +38,8 @@ fn defining_module(
 
 /// Returns a line for each circle, with the parent module and the siblings in the circle.
 fn circles(root: &Path) -> Result<BTreeSet<String>, Box<dyn Error>> {
-    let (modules, mut edges) = (modules::read(root)?, BTreeSet::new());
+    let modules = modules::read(root)?;
+    let mut edges = BTreeSet::new();
     for (from, module) in &modules {
         for to in module.paths.iter().filter_map(|path| defining_module(&modules, from, path)) {
             if let Some(fork) = from.iter().zip(&to).position(|(one, other)| one != other) {

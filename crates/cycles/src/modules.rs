@@ -19,7 +19,8 @@ pub struct Module {
 
 /// Tests are left out, since they may use anything.
 pub fn read(root: &Path) -> Result<BTreeMap<ModulePath, Module>, Box<dyn Error>> {
-    let (mut modules, folder) = (BTreeMap::new(), root.parent().ok_or("no folder")?);
+    let mut modules = BTreeMap::new();
+    let folder = root.parent().ok_or("no folder")?;
     let mut unread = vec![(ModulePath::new(), root.to_owned())];
     while let Some((path, file)) = unread.pop() {
         let source =

@@ -40,16 +40,16 @@ impl LevelParams {
     /// A weak level overrates advancing a man once the board has thinned out, as a beginner who
     /// wants a king does. It leaves its back row as readily as any other.
     pub fn promotion_bias(&self, position: &Position, played: &Move) -> i32 {
-        let (variant, side) = (position.variant(), position.turn());
+        let variant = position.variant();
+        let side = position.turn();
         let is_man = position.piece_at(played.from()).is_some_and(|piece| piece.role == Role::Man);
         let thinned = 2 * position.count(!side) <= Position::start(variant).count(!side);
         let last = variant.height() - 1;
         let advance = if side == Color::White { played.to().rank } else { last - played.to().rank };
-        match is_man && thinned && !variant.is_giveaway() {
-            true => {
-                self.error_margin.min(MAX_PROMOTION_BIAS) * i32::from(advance) / i32::from(last)
-            }
-            false => 0,
+        if is_man && thinned && !variant.is_giveaway() {
+            self.error_margin.min(MAX_PROMOTION_BIAS) * i32::from(advance) / i32::from(last)
+        } else {
+            0
         }
     }
 }
@@ -116,7 +116,8 @@ impl Level {
     }
 
     pub(crate) fn params(self, position: &any::Position) -> LevelParams {
-        let (usual, variant) = (LEVELS[usize::from(self.0 - 1)], position.variant());
+        let usual = LEVELS[usize::from(self.0 - 1)];
+        let variant = position.variant();
         let (own, others): (Vec<_>, Vec<_>) = position
             .pieces()
             .into_iter()

@@ -147,7 +147,8 @@ impl<S: TreeSearch> Root<S> {
         let mut low = self.best.score - margin;
         let mut high = self.best.score + margin;
         loop {
-            let (alpha, beta) = (low.max(-INFINITE), high.min(INFINITE));
+            let alpha = low.max(-INFINITE);
+            let beta = high.min(INFINITE);
             margin = margin.saturating_mul(3).min(FULL_MARGIN);
             match self.search_moves((alpha, beta))? {
                 None => low -= margin,

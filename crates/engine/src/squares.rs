@@ -37,7 +37,8 @@ impl Squares {
     /// This works for a board of up to 64 squares.
     #[inline(always)]
     pub fn view<B: Bits>(&self, board: &Board<B>) -> View {
-        let (own, other) = (board.sides[board.turn], board.sides[!board.turn]);
+        let own = board.sides[board.turn];
+        let other = board.sides[!board.turn];
         let sets =
             [own & !board.kings, own & board.kings, other & !board.kings, other & board.kings];
         let seen = |index| match board.turn {

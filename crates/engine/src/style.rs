@@ -20,7 +20,8 @@ pub enum Style {
 impl Style {
     /// How much this style overrates the move, in hundredths of a man.
     pub(crate) fn bias(self, position: &Position, played: &Move) -> i32 {
-        let (variant, to) = (position.variant(), played.to());
+        let variant = position.variant();
+        let to = played.to();
         let last_rank = variant.height() - 1;
         let advance = if position.turn() == Color::White { to.rank } else { last_rank - to.rank };
         let up_to = |most: i32| most * i32::from(advance) / i32::from(last_rank);

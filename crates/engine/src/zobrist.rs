@@ -6,7 +6,8 @@ use shashka_rules::kernel::{Bits, Board, RawMove};
 const TURN: u64 = mix(u64::MAX);
 /// A key for a white man, a white king, a black man and a black king on each square.
 static PIECES: [u64; 512] = {
-    let (mut words, mut next) = ([0; 512], 0);
+    let mut words = [0; 512];
+    let mut next = 0;
     while next < words.len() {
         words[next] = mix(mix(next as u64 + 1));
         next += 1;

@@ -70,7 +70,8 @@ impl Counters {
         let long_diagonal = B::narrow(variant.movement().long_diagonal);
         let mut endings = 0;
         for (place, ending) in variant.row().endings.iter().enumerate() {
-            let (holds, counter) = (ending.condition.holds(board, long_diagonal), self.used(place));
+            let holds = ending.condition.holds(board, long_diagonal);
+            let counter = self.used(place);
             let one_more = counter.map_or(Plies(0), Plies::next);
             let used = match ending.count {
                 Count::Held => holds.then_some(one_more),

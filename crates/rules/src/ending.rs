@@ -53,7 +53,8 @@ impl Condition {
     #[inline(always)]
     pub fn holds<B: Bits>(self, board: &Board<B>, long_diagonal: B) -> bool {
         Color::BOTH.into_iter().any(|color| {
-            let (own, force) = (board.sides[color], board.sides[!color]);
+            let own = board.sides[color];
+            let force = board.sides[!color];
             let has_king = (own & board.kings).any();
             let lone = has_king && own.count() == 1;
             match self {

@@ -138,6 +138,7 @@ fn read_squares(variant: Variant, naming: Naming, names: &str) -> Option<Vec<Squ
         let square = naming.parse(geometry, name.trim())?;
         all.iter().position(|&other| other == square)
     };
-    let (low, high) = (place(low)?, place(high)?);
+    let low = place(low)?;
+    let high = place(high)?;
     (low <= high).then(|| all[low..=high].to_vec())
 }

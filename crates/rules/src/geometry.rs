@@ -86,7 +86,8 @@ impl Geometry {
 
     /// A hole is like the edge, since a step into it lands on a bit that is no square.
     pub const fn without(mut self, holes: &[Hole]) -> Self {
-        let (mut index, last) = (0, self.index(Square::new(self.width - 1, self.height - 1)));
+        let mut index = 0;
+        let last = self.index(Square::new(self.width - 1, self.height - 1));
         while index <= last {
             let mut next = 0;
             while next < holes.len() {
@@ -154,7 +155,8 @@ impl Geometry {
     /// The diagonal from the playing corner of the bottom rank. Only a chequered board has one,
     /// and a hole in it leaves none.
     pub const fn long_diagonal(&self) -> u128 {
-        let (mut mask, mut step) = (0, 0);
+        let mut mask = 0;
+        let mut step = 0;
         while self.is_chequered() && step < self.width && step < self.height {
             let file = if self.first_file() == 0 { step } else { self.width - 1 - step };
             mask |= 1 << self.index(Square::new(file, step));

@@ -113,7 +113,8 @@ impl Movement {
 
 /// The squares that leave a man no step forward.
 const fn crowning_squares(geometry: &Geometry, steps: &[Direction], color: Color) -> u128 {
-    let (mut ends, mut next) = (geometry.squares, 0);
+    let mut ends = geometry.squares;
+    let mut next = 0;
     while next < steps.len() {
         if steps[next].ranks != 0 {
             let shift = geometry.shift(steps[next].facing(color));

@@ -16,7 +16,8 @@ pub enum Naming {
 impl Naming {
     /// Every playing square, in the order in which a FEN lists them.
     pub fn order(self, geometry: &Geometry) -> Vec<Square> {
-        let (width, height) = (geometry.width, geometry.height);
+        let width = geometry.width;
+        let height = geometry.height;
         let frame = (0..width * height).map(|place| match self {
             Naming::Algebraic => Square::new(place / height, place % height),
             _ => {

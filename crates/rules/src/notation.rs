@@ -43,9 +43,10 @@ impl Position {
         }
         let mut rivals = self.legal_moves();
         rivals.retain(|other| (other.from(), other.to()) == (played.from(), played.to()));
-        match rivals == [*played] {
-            true => Ok(join(played, [played.from(), played.to()].into_iter())),
-            false => self.long_form(played),
+        if rivals == [*played] {
+            Ok(join(played, [played.from(), played.to()].into_iter()))
+        } else {
+            self.long_form(played)
         }
     }
 

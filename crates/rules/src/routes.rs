@@ -120,7 +120,8 @@ impl Position {
 
     /// Often most of a crowded position's routes are outranked, and the legal ones are few.
     fn crowded_routes(&self) -> Vec<Route> {
-        let (graph, most) = (self.capture_graph(), MAX_ROUTES as usize);
+        let graph = self.capture_graph();
+        let most = MAX_ROUTES as usize;
         let mut starts: Vec<Square> =
             graph.moves.iter().map(|&raw| self.public_move(raw).from()).collect();
         starts.dedup();

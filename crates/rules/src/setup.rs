@@ -80,7 +80,8 @@ impl Setup {
     }
 
     fn check(&self, max_pieces: Option<u32>) -> Result<Position, SetupError> {
-        let (variant, movement) = (self.variant, self.variant.movement());
+        let variant = self.variant;
+        let movement = self.variant.movement();
         let mut board = Board::new(ByColor::new(0, 0), 0, self.turn);
         let mut faults = Vec::new();
         let mut report = |fault| {
@@ -107,9 +108,10 @@ impl Setup {
         }
         let largest = board.sides[Color::White].count().max(board.sides[Color::Black].count());
         faults.extend(max_pieces.filter(|&most| largest > most).map(SetupFault::MorePiecesThan));
-        match faults.is_empty() {
-            true => Ok(Position { variant, board }),
-            false => Err(SetupError { variant, faults }),
+        if faults.is_empty() {
+            Ok(Position { variant, board })
+        } else {
+            Err(SetupError { variant, faults })
         }
     }
 }

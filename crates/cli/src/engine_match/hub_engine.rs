@@ -37,11 +37,13 @@ impl HubEngine {
                 lines.map(|message| sender.send(message)).find(Result::is_err)
             });
         }
-        let (input, notation) = (process.stdin.take(), Notation::new(variant, Numbering::Plain));
+        let input = process.stdin.take();
+        let notation = Notation::new(variant, Numbering::Plain);
         let mut hub_engine = Self { command: command.into(), process, input, messages, notation };
 
         hub_engine.send("hub")?;
-        let (mut offers_numbering, mut variants) = (false, None);
+        let mut offers_numbering = false;
+        let mut variants = None;
         hub_engine.wait_for("wait", TIMEOUT, |message| match message.get("name") {
             Some("numbering") => offers_numbering = true,
             Some("variant") => {
@@ -89,7 +91,8 @@ impl HubEngine {
         let position = self.notation.write_position(game.start());
         self.send(&format!("pos pos={position}{moves}\nlevel {level}\ngo think"))?;
         let done = self.wait_for("done", time + TIMEOUT, |_| {})?;
-        let (text, fen) = (done.get("move").unwrap_or_default(), game.position().fen());
+        let text = done.get("move").unwrap_or_default();
+        let fen = game.position().fen();
         let played = self.notation.read_move(game.position(), text);
         played.ok_or_else(|| self.failure(&format!("played {text:?}, which is not legal in {fen}")))
     }

@@ -60,8 +60,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         writeln!(out, "after {} games these players would only repeat them", 2 * once_each)?;
         pairs = once_each;
     }
-    let (mut tally, mut sprt_result, mut listed) =
-        (Tally::default(), None, listed.into_iter().cycle());
+    let mut tally = Tally::default();
+    let mut sprt_result = None;
+    let mut listed = listed.into_iter().cycle();
     let bar = progress::bar(2 * pairs as usize);
     while tally.pairs() < pairs && sprt_result.is_none() {
         let start = listed

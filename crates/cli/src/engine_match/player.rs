@@ -72,8 +72,9 @@ impl Player {
     }
 
     pub fn choose(&mut self, game: &Game, rng: &mut impl Rng) -> Result<Move, Failure> {
-        let (began, mut moves, stop) =
-            (Instant::now(), game.position().legal_moves(), &Stop::new());
+        let began = Instant::now();
+        let mut moves = game.position().legal_moves();
+        let stop = &Stop::new();
         moves.shuffle(rng);
         let mut within = |limits| self.engine.analyse(game, limits, stop).map(|found| found.chosen);
         let chosen = match (&mut self.hub_engine, self.limit) {

@@ -64,9 +64,12 @@ impl FromStr for PlayerSpec {
     fn from_str(text: &str) -> Result<Self, String> {
         // These settings take the rest of the text, commas and all.
         let rest = |key: &str| text.split_once(key).map(|(before, rest)| (before, rest.to_owned()));
-        let (hub, weights) = (rest("hub="), rest("weights="));
+        let hub = rest("hub=");
+        let weights = rest("weights=");
         let settings = hub.as_ref().or(weights.as_ref()).map_or(text, |found| found.0);
-        let (mut limit, mut hand_set, mut threads) = (None, false, NonZero::<usize>::MIN);
+        let mut limit = None;
+        let mut hand_set = false;
+        let mut threads = NonZero::<usize>::MIN;
         for setting in settings.split(',').filter(|setting| !setting.is_empty()) {
             let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
             let count = |most: u64| {

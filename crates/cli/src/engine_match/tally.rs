@@ -19,7 +19,9 @@ pub struct Tally {
 impl Tally {
     /// Adds a pair of games, given as the half-points won in each.
     pub fn add(&mut self, pair: [usize; 2]) {
-        pair.into_iter().for_each(|halves| self.games[halves] += 1);
+        for halves in pair {
+            self.games[halves] += 1;
+        }
         self.pairs[pair[0] + pair[1]] += 1;
     }
 
@@ -46,7 +48,8 @@ impl Tally {
             .sum()
         };
         // The dual problem is concave, so a ternary search finds its maximum.
-        let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
+        let mut low = -1.0 / (1.0 - mean);
+        let mut high = 1.0 / mean;
         for _ in 0..40 {
             let third = (high - low) / 3.0;
             if dual(low + third) < dual(high - third) {
@@ -75,7 +78,8 @@ impl Tally {
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let ([losses, draws, wins], (mean, variance)) = (self.games, self.mean_and_variance());
+        let [losses, draws, wins] = self.games;
+        let (mean, variance) = self.mean_and_variance();
         write!(f, "{wins}-{draws}-{losses}, {:.1}%", 100.0 * mean)?;
         let elo = |score: f64| 400.0 * (score / (1.0 - score)).log10();
         let margin = 1.96 * variance.sqrt();

@@ -134,7 +134,9 @@ impl Session {
 
     fn introduction(&self) -> String {
         let ids: Vec<&str> = Variant::ALL.iter().map(|variant| variant.id()).collect();
-        let (version, variant, ids) = (env!("CARGO_PKG_VERSION"), self.variant, ids.join(" "));
+        let version = env!("CARGO_PKG_VERSION");
+        let variant = self.variant;
+        let ids = ids.join(" ");
         format!(
             "id name=Shashka version={version}\n\
              param name=variant value={variant} type=enum values=\"normal {ids}\"\n\
@@ -169,7 +171,8 @@ impl Session {
     }
 
     fn set_up(&mut self, message: &Message) -> Result<(), String> {
-        (self.game, self.time_control) = (None, TimeControl::default());
+        self.game = None;
+        self.time_control = TimeControl::default();
         let notation = Notation::new(self.variant, self.numbering);
         let start = message.get("pos").map(|text| notation.read_position(text)).transpose()?;
         let mut game = Game::new(start.unwrap_or(Position::start(self.variant)));
@@ -191,7 +194,8 @@ impl Session {
         }
         // The other side may not count a draw rule of ours, and then play goes on.
         let game = if game.outcome().is_some() { Game::new(*game.position()) } else { game };
-        let (engine, events) = (self.engine(), self.events.clone());
+        let engine = self.engine();
+        let events = self.events.clone();
         let request = search_thread::SearchRequest {
             notation: Notation::new(self.variant, self.numbering),
             time_control: std::mem::take(&mut self.time_control),

@@ -24,7 +24,8 @@ impl Notation {
     pub fn new(variant: Variant, numbering: Numbering) -> Self {
         let mut in_position = variant.squares();
         in_position.sort_by_key(|square| (std::cmp::Reverse(square.rank), square.file));
-        let (mut in_moves, mut white) = (in_position.clone(), Color::White);
+        let mut in_moves = in_position.clone();
+        let mut white = Color::White;
         if numbering == Numbering::Pydraughts && variant == Variant::ENGLISH {
             in_position.reverse();
             white = Color::Black;
@@ -56,14 +57,16 @@ impl Notation {
                 _ => Err("a position has only the letters w, b, W, B and e".to_owned()),
             }
         });
-        let (pieces, count) = (pieces.collect::<Result<Vec<_>, _>>()?, self.in_position.len());
+        let pieces = pieces.collect::<Result<Vec<_>, _>>()?;
+        let count = self.in_position.len();
         let (Some(Some(mover)), true) = (pieces.first(), pieces.len() == count + 1) else {
             return Err(format!("a {} position is W or B and then {count} letters", self.variant));
         };
         let placed =
             self.in_position.iter().zip(&pieces[1..]).filter_map(|(&at, &it)| Some((at, it?)));
         let mut setup = Setup::empty(self.variant);
-        (setup.turn, setup.pieces) = (mover.color, placed.collect());
+        setup.turn = mover.color;
+        setup.pieces = placed.collect();
         Position::try_from(&setup).map_err(|error| error.to_string())
     }
 

@@ -35,7 +35,8 @@ impl SearchThread {
         let forced = game.position().legal_moves().len() == 1 && !analysing;
         let limits = if forced { Limits::depth(1) } else { time_control.limits() };
         let limits = limits.and_time(time_control.time().filter(|_| !pondering).unwrap_or(ENDLESS));
-        let (stop, began) = (Stop::new(), Instant::now());
+        let stop = Stop::new();
+        let began = Instant::now();
         let stopped = stop.clone();
         let thread = thread::spawn(move || {
             let report = |found: &Analysis| send(info(found, &notation, began.elapsed()));
@@ -81,9 +82,11 @@ fn info(found: &Analysis, notation: &Notation, time: Duration) -> String {
         None => found.score.hundredths().clamp(-8_000, 8_000),
     };
     let line: Vec<String> = found.line.iter().map(|played| notation.write_move(played)).collect();
-    let (Analysis { depth, nodes, .. }, time) = (found, time.as_secs_f64());
-    let (score, speed, line) =
-        (f64::from(hundredths) / 100.0, *nodes as f64 / time.max(1e-6) / 1e6, line.join(" "));
+    let Analysis { depth, nodes, .. } = found;
+    let time = time.as_secs_f64();
+    let score = f64::from(hundredths) / 100.0;
+    let speed = *nodes as f64 / time.max(1e-6) / 1e6;
+    let line = line.join(" ");
     format!(
         "info depth={depth} score={score:.2} nodes={nodes} time={time:.3} nps={speed:.1} pv=\"{line}\""
     )

@@ -28,7 +28,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let mut puzzles = file::read(&arguments.file)?;
     let prover = Prover { nodes: arguments.nodes, threshold: Threshold::CHECKING };
-    let (mut all, mut bad, mut place) = (0, 0, arguments.from.get() - 1);
+    let mut all = 0;
+    let mut bad = 0;
+    let mut place = arguments.from.get() - 1;
     let progress = progress::bar(puzzles.len());
     while let Some(puzzle) = puzzles.get(place) {
         all += 1;

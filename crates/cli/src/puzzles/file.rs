@@ -18,7 +18,8 @@ pub fn solution(puzzle: &pdn::Game) -> Vec<Move> {
 pub fn read(path: &Path) -> Result<Vec<pdn::Game>, Failure> {
     let file = || path.display().to_string();
     let input = File::open(path).map_err(files::failed(path))?;
-    let (mut reader, mut puzzles) = (pdn::Reader::new(input), Vec::new());
+    let mut reader = pdn::Reader::new(input);
+    let mut puzzles = Vec::new();
     for (puzzle, number) in reader.by_ref().zip(1..) {
         let puzzle = puzzle.map_err(|error| Failure::Input { file: file(), error })?;
         let untagged =
@@ -31,9 +32,10 @@ pub fn read(path: &Path) -> Result<Vec<pdn::Game>, Failure> {
         }
         puzzles.push(puzzle);
     }
-    match puzzles.is_empty() && fs::metadata(path).is_ok_and(|found| found.len() > 0) {
-        true => Err(Failure::NoGames(file())),
-        false => Ok(puzzles),
+    if puzzles.is_empty() && fs::metadata(path).is_ok_and(|found| found.len() > 0) {
+        Err(Failure::NoGames(file()))
+    } else {
+        Ok(puzzles)
     }
 }
 

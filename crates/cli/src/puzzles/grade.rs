@@ -10,7 +10,8 @@ pub struct Grade {
 
 /// `solved` has the whole solution played.
 pub fn grade(solved: &Game) -> Grade {
-    let (start, side) = (solved.start(), solved.start().turn());
+    let start = solved.start();
+    let side = solved.start().turn();
     let own = || solved.history().filter(|(position, _)| position.turn() == side);
     let replies = || solved.history().filter(|(position, _)| position.turn() != side);
     let given: usize = replies().map(|(_, played)| played.captured().count()).sum();

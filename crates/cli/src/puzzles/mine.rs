@@ -108,7 +108,8 @@ impl Arguments {
 
         let mut puzzle = pdn::Game::from(&solved);
         puzzle.set_winner(Some(side));
-        let (round, difficulty) = (round.to_string(), difficulty.to_string());
+        let round = round.to_string();
+        let difficulty = difficulty.to_string();
         let tags = [("Round", &*round), ("Theme", theme), ("Difficulty", &difficulty)];
         tags.iter().all(|(name, value)| puzzle.set_tag(name, value)).then_some(puzzle)
     }

@@ -32,7 +32,8 @@ pub struct Prover {
 impl Prover {
     /// The line runs until the gain is on the board, and ends with the winner's move.
     pub fn solve(self, start: &Position) -> Option<Vec<Move>> {
-        let (mut game, side) = (Game::new(*start), start.turn());
+        let mut game = Game::new(*start);
+        let side = start.turn();
         if start.legal_moves().len() < 2 || lead(start, side) > 0 {
             return None;
         }
@@ -49,7 +50,8 @@ impl Prover {
     }
 
     pub fn confirm(self, start: &Position, line: &[Move]) -> Result<(), String> {
-        let (mut game, side) = (Game::new(*start), start.turn());
+        let mut game = Game::new(*start);
+        let side = start.turn();
         if start.legal_moves().len() < 2 {
             return Err("its first move is forced".into());
         }
@@ -59,9 +61,10 @@ impl Prover {
             }
             game.play(played).map_err(|error| error.to_string())?;
         }
-        match game.position().turn() != side && has_won(&game, side) {
-            true => Ok(()),
-            false => Err("its line ends before anything is won".into()),
+        if game.position().turn() != side && has_won(&game, side) {
+            Ok(())
+        } else {
+            Err("its line ends before anything is won".into())
         }
     }
 

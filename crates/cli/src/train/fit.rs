@@ -66,8 +66,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             &mut rng,
         ),
     };
-    let (mut adam, steps) =
-        (Adam::new(model.rows.len()), *epochs as usize * learned.len().div_ceil(BATCH));
+    let mut adam = Adam::new(model.rows.len());
+    let steps = *epochs as usize * learned.len().div_ceil(BATCH);
     writeln!(out, "{} samples; error before: {:.5}", learned.len(), error(&model, held_out))?;
     writeln!(
         out,
@@ -164,7 +164,8 @@ impl Adam {
             *square = 0.999 * *square + 0.001 * *gradient * *gradient + 1e-20;
             let moved =
                 *weight * (1.0 - rate * WEIGHT_DECAY) - step_size * *mean / (square.sqrt() + 1e-6);
-            (*weight, *gradient) = (moved.clamp(-MAX_WEIGHT, MAX_WEIGHT), 0.0);
+            *weight = moved.clamp(-MAX_WEIGHT, MAX_WEIGHT);
+            *gradient = 0.0;
         }
     }
 }

@@ -23,7 +23,8 @@ impl Model {
     pub fn random(squares: usize, piece_values: [i16; 2], rng: &mut impl Rng) -> Self {
         let mut model =
             Self { squares, piece_values, rows: vec![[0.0; HIDDEN]; 4 * squares + 2 + 2 * STAGES] };
-        let (bias, second) = (model.bias(), model.second(0));
+        let bias = model.bias();
+        let second = model.second(0);
         model.rows[..bias].as_flattened_mut().fill_with(|| rng.random_range(-0.12..0.12));
         model.rows[bias].fill(0.25);
         // The stages begin alike, and with the two sides' rows opposed.
@@ -46,7 +47,8 @@ impl Model {
     pub fn to_weights(&self) -> Weights {
         let rounded =
             |one: i16| move |row: &Row| row.map(|it| (it * f32::from(one)).round() as i16);
-        let (second, last) = (self.second(0), self.second(STAGES));
+        let second = self.second(0);
+        let last = self.second(STAGES);
         Weights {
             squares: self.squares,
             piece_values: self.piece_values,
@@ -62,13 +64,15 @@ impl Model {
     pub fn predict(&self, view: View, learning: Option<(f32, &mut [Row])>) -> f32 {
         let counts = view.sets.map(u64::count_ones);
         let stage = stage(counts.iter().sum(), self.squares);
-        let (second, last) = (self.second(stage), self.second(STAGES));
+        let second = self.second(stage);
+        let last = self.second(STAGES);
         let lead = |set: usize| {
             (counts[set] as f32 - counts[set + 2] as f32) * f32::from(self.piece_values[set])
         };
         let mut logit = (lead(0) + lead(1)) / f32::from(LOGIT) + self.rows[last][stage];
 
-        let (mut inputs, mut count) = ([[0; 2]; 257], 1);
+        let mut inputs = [[0; 2]; 257];
+        let mut count = 1;
         inputs[0] = [self.bias() as u16; 2];
         for (set, squares) in view.sets.into_iter().enumerate() {
             for square in squares.indexes().map(usize::from) {
@@ -77,7 +81,8 @@ impl Model {
                 count += 1;
             }
         }
-        let (mut clipped, mut weighed) = ([[0.0; HIDDEN]; 2], [0.0; HIDDEN]);
+        let mut clipped = [[0.0; HIDDEN]; 2];
+        let mut weighed = [0.0; HIDDEN];
         for side in 0..2 {
             let mut sums = [0.0; HIDDEN];
             inputs[..count]

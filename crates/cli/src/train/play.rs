@@ -39,14 +39,16 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         engine = engine.with_network(Arc::new(Network::new(weights)));
     }
     let mut file = samples::open_to_add(path, train_args.variant)?;
-    let (mut rng, mut added, mut games) =
-        (Xoshiro256PlusPlus::seed_from_u64(train_args.seed()), 0, 0);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(train_args.seed());
+    let mut added = 0;
+    let mut games = 0;
     let bar = progress::bar(*positions);
     while added < *positions {
         let found =
             play(train_args.variant, engine.clone().with_memory(), Limits::nodes(*nodes), &mut rng);
         samples::add(&mut file, &found).map_err(files::failed(path))?;
-        (added, games) = (added + found.len(), games + 1);
+        added += found.len();
+        games += 1;
         bar.set_position(added as u64);
     }
     drop(bar);
@@ -55,18 +57,21 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
 
 /// Plays one game, and returns its quiet positions as samples.
 fn play(variant: Variant, mut engine: Engine, limits: Limits, rng: &mut impl Rng) -> Vec<Sample> {
-    let (squares, lead) = (Squares::of(variant), if rng.random_ratio(1, 4) { 150 } else { 70 });
+    let squares = Squares::of(variant);
+    let lead = if rng.random_ratio(1, 4) { 150 } else { 70 };
     let plies = 3..=u32::from(squares.count) / 3;
     let mut game = Game::new(openings::random(variant, rng.random(), plies, lead));
     // The scores are White's.
-    let (mut samples, mut scores) = (Vec::new(), Vec::new());
+    let mut samples = Vec::new();
+    let mut scores = Vec::new();
     let winner = loop {
         if let Some(winner) =
             game.outcome().map(|outcome| outcome.winner).or(adjudicate(&scores, &game))
         {
             break winner;
         }
-        let (position, moves) = (*game.position(), game.position().legal_moves());
+        let position = *game.position();
+        let moves = game.position().legal_moves();
         let mut chosen = moves[0];
         if moves.len() > 1
             && let Some(found) = engine.analyse(&game, limits, &Stop::new())

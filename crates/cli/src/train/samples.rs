@@ -83,7 +83,8 @@ pub fn add(file: &mut File, samples: &[Sample]) -> io::Result<()> {
 pub fn read(path: &Path, variant: Variant, samples: &mut Vec<Sample>) -> Result<(), Failure> {
     let mut file = BufReader::new(File::open(path).map_err(files::failed(path))?);
     skip_header(&mut file, path, variant)?;
-    let (mut record, beyond) = ([0; RECORD], !(u64::MAX >> (64 - Squares::of(variant).count)));
+    let mut record = [0; RECORD];
+    let beyond = !(u64::MAX >> (64 - Squares::of(variant).count));
     loop {
         match file.read_exact(&mut record).map(|()| Sample::from_bytes(&record)) {
             Ok(sample) if (sample.own | sample.other) & beyond == 0 && sample.result <= 2 => {
@@ -103,10 +104,9 @@ fn header(variant: Variant) -> String {
 fn skip_header(file: &mut impl Read, path: &Path, variant: Variant) -> Result<(), Failure> {
     let mut found = Vec::new();
     file.take(header(variant).len() as u64).read_to_end(&mut found).map_err(files::failed(path))?;
-    match found == header(variant).as_bytes() {
-        true => Ok(()),
-        false => {
-            Err(files::invalid(path, format!("it is not a file of {variant} samples, version 1")))
-        }
+    if found == header(variant).as_bytes() {
+        Ok(())
+    } else {
+        Err(files::invalid(path, format!("it is not a file of {variant} samples, version 1")))
     }
 }

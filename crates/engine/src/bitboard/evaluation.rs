@@ -34,8 +34,8 @@ pub struct Evaluation<'a, R: Rules> {
 impl<'a, R: Rules> Evaluation<'a, R> {
     pub fn new(rules: R, variant: Variant, EvalData { network, endgames }: EvalData<'a>) -> Self {
         let learned = network.and_then(|network| Accumulator::new(network, variant));
-        let (hand_set, shortest_draw_limit) =
-            (HandSet::new(rules, variant), kernel::shortest_draw_limit(variant));
+        let hand_set = HandSet::new(rules, variant);
+        let shortest_draw_limit = kernel::shortest_draw_limit(variant);
         Self { learned, hand_set, endgames, shortest_draw_limit }
     }
 
@@ -56,7 +56,8 @@ impl<'a, R: Rules> Evaluation<'a, R> {
         let TableResult::Decided(plies) = endgames.probe(board)? else {
             return Some(Probe::Result(DRAW));
         };
-        let (sign, end) = (if plies % 2 == 1 { 1 } else { -1 }, ply as i32 + i32::from(plies));
+        let sign = if plies % 2 == 1 { 1 } else { -1 };
+        let end = ply as i32 + i32::from(plies);
         Some(match u32::from(plies) {
             plies if plies > left => Probe::Doubtful(sign * (CURSED_WIN - plies as i32 / 4)),
             plies if plies > self.shortest_draw_limit => Probe::Result(sign * (LIKELY_WIN - end)),

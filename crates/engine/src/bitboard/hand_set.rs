@@ -61,7 +61,8 @@ impl<R: Rules> HandSet<R> {
     /// The static score for the side to move.
     #[inline(always)]
     pub fn estimate(&self, board: &Board<R::Bits>) -> i32 {
-        let (us, them) = (board.turn, !board.turn);
+        let us = board.turn;
+        let them = !board.turn;
         if self.giveaway {
             return self.giveaway_score(board, us) - self.giveaway_score(board, them);
         }
@@ -118,7 +119,8 @@ impl<R: Rules> HandSet<R> {
     #[inline(always)]
     fn free_steps(&self, board: &Board<R::Bits>, color: Color) -> i32 {
         let movement = self.rules.movement();
-        let (men, empty) = (men_and_kings(board, color).0, board.empty(movement));
+        let men = men_and_kings(board, color).0;
+        let empty = board.empty(movement);
         let shifts =
             movement.man.steps.iter().map(|way| movement.geometry.shift(way.facing(color)));
         shifts.map(|shift| (men.shifted(shift) & empty).count() as i32).sum()
@@ -132,7 +134,8 @@ fn men_and_kings<B: Bits>(board: &Board<B>, color: Color) -> (B, B) {
 
 /// Early on a man guards the back rank or holds the centre; later it runs for a crown.
 fn placement(movement: &Movement, color: Color, square: Square) -> (i16, i16) {
-    let (width, height) = (movement.geometry.width, movement.geometry.height);
+    let width = movement.geometry.width;
+    let height = movement.geometry.height;
     let advance = if color == Color::White { square.rank } else { height - 1 - square.rank };
     let from_side = square.file.min(width - 1 - square.file);
     let posted = match (advance, from_side) {
@@ -152,7 +155,8 @@ fn placement(movement: &Movement, color: Color, square: Square) -> (i16, i16) {
 
 fn king_distance<B: Bits>(movement: &Movement, kings: B, targets: B) -> i32 {
     let distance = |one: u8, other: u8| {
-        let (one, other) = (movement.geometry.square(one), movement.geometry.square(other));
+        let one = movement.geometry.square(one);
+        let other = movement.geometry.square(other);
         i32::from(one.file.abs_diff(other.file).max(one.rank.abs_diff(other.rank)))
     };
     let nearest = |king| targets.indexes().map(|target| distance(king, target)).min();

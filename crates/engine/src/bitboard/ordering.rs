@@ -40,9 +40,10 @@ impl Ordering {
     ) {
         for (place, played) in moves.iter().enumerate() {
             let gain = played.captured.count() as i32 + i32::from(played.crowns);
-            let priority = match table_move.map(usize::from) == Some(place) {
-                true => i32::MAX,
-                false => gain * 4 * HISTORY_LIMIT + i32::from(self.history[slot(turn, played)]),
+            let priority = if table_move.map(usize::from) == Some(place) {
+                i32::MAX
+            } else {
+                gain * 4 * HISTORY_LIMIT + i32::from(self.history[slot(turn, played)])
             };
             candidates.push(Candidate(i64::from(priority) << 32 | i64::from(!(place as u32))));
         }

@@ -249,7 +249,8 @@ impl<'a, R: Rules> Search<'a, R> {
         (mut alpha, beta): Window,
         table_move: Option<u8>,
     ) -> Result<(i32, Option<u8>), Aborted> {
-        let (end, turn) = (self.moves.len(), node.board.turn);
+        let end = self.moves.len();
+        let turn = node.board.turn;
         self.ordering.rank(turn, &self.moves[start..], table_move, &mut self.candidates);
         // A forced move costs no depth.
         let below = if end - start == 1 { depth } else { depth.saturating_sub(1) };
@@ -261,9 +262,10 @@ impl<'a, R: Rules> Search<'a, R> {
             let played = self.moves[start + place];
             let child = self.child(node, &played);
             let is_plain = !played.captured.any() && !played.crowns;
-            let reduction = match self.selective && is_plain {
-                true => reduction(depth, next - start, is_pv_node),
-                false => 0,
+            let reduction = if self.selective && is_plain {
+                reduction(depth, next - start, is_pv_node)
+            } else {
+                0
             };
             let depths = (below, below.saturating_sub(reduction));
             let score = self.value_of_move(&child, depths, (alpha, beta), next == start)?;

@@ -80,15 +80,17 @@ impl<R: Rules> Solver<'_, R> {
             if plies % 2 == 1 {
                 self.queue[usize::from(plies)].push(board);
             }
-            match plies > 0 && plies % 2 == 0 {
-                true => entry.longest_loss = entry.longest_loss.max(plies),
-                false => entry.undecided_moves += 1,
+            if plies > 0 && plies % 2 == 0 {
+                entry.longest_loss = entry.longest_loss.max(plies)
+            } else {
+                entry.undecided_moves += 1
             }
         }
         if entry.undecided_moves == 0 {
             self.queue[usize::from(entry.longest_loss)].push(board);
         }
-        (*self.entry(&board), self.moves) = (entry, moves);
+        *self.entry(&board) = entry;
+        self.moves = moves;
     }
 
     fn propagate(&mut self) {
@@ -105,7 +107,8 @@ impl<R: Rules> Solver<'_, R> {
 
     /// Updates each position from which a plain move leads here.
     fn step_back(&mut self, board: &Board<R::Bits>, plies: u8) {
-        let (movement, mover) = (self.rules.movement(), !board.turn);
+        let movement = self.rules.movement();
+        let mover = !board.turn;
         for at in board.sides[mover].indexes().map(R::Bits::only) {
             let is_king = (at & board.kings).any();
             for direction in if is_king { movement.king.steps } else { movement.man.steps } {

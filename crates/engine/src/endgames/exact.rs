@@ -31,7 +31,8 @@ impl Exact {
         if position.pieces().count() > MAX_PIECES as usize {
             return None;
         }
-        let (tables, moves) = (Endgames::shipped(position.variant())?, position.legal_moves());
+        let tables = Endgames::shipped(position.variant())?;
+        let moves = position.legal_moves();
         if moves.is_empty() {
             return Some(Exact::Loss(Plies(0)));
         }

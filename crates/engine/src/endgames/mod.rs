@@ -68,7 +68,8 @@ impl Endgames {
 
     /// The contents of the file, worked out anew, for one of [`Endgames::variants`].
     pub fn build(variant: Variant) -> Vec<u8> {
-        let (mut file, mut packed) = (MAGIC.to_vec(), Vec::new());
+        let mut file = MAGIC.to_vec();
+        let mut packed = Vec::new();
         for block in build::solve(variant).chunks(BLOCK) {
             // An entry that nobody asks for repeats its neighbour, which compresses best.
             let filled = block.iter().scan(0, |last, value| {
@@ -92,7 +93,8 @@ impl Endgames {
             return None;
         }
         let place = self.index.place(self.squares.view(board));
-        let (number, within) = (place / BLOCK, place % BLOCK);
+        let number = place / BLOCK;
+        let within = place % BLOCK;
         let value = match self.blocks.get(number)?.get() {
             Some(block) => *block.get(within)?,
             None => {
@@ -111,7 +113,9 @@ impl Endgames {
         let index = index_for(variant);
         let count = index.size.div_ceil(BLOCK);
         let (ends, packed) = file.strip_prefix(MAGIC)?.split_at_checked(4 * count)?;
-        let (ends, blocks, kept) = (ends.as_chunks().0, vec![OnceLock::new(); count], 0.into());
+        let ends = ends.as_chunks().0;
+        let blocks = vec![OnceLock::new(); count];
+        let kept = 0.into();
         Some(Self { variant, squares: Squares::of(variant), index, ends, packed, blocks, kept })
     }
 

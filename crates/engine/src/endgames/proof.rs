@@ -78,7 +78,8 @@ impl Task for Claim<'_> {
     type Output = Option<bool>;
 
     fn run<R: Rules>(self, rules: R) -> Option<bool> {
-        let (game, variant) = (self.game, self.game.variant());
+        let game = self.game;
+        let variant = self.game.variant();
         let mut occurrences = HashMap::new();
         for position in game.history().map(|(position, _)| position).chain([game.position()]) {
             *occurrences.entry(zobrist::of(&kernel::board::<R::Bits>(position))).or_insert(0) += 1;
@@ -101,8 +102,8 @@ struct Prover<'a, R> {
 
 impl<R: Rules> Prover<'_, R> {
     fn wins(&mut self, board: &Board<R::Bits>, counters: Counters) -> Option<bool> {
-        let (key, is_winners_turn) =
-            ((zobrist::of(board), counters), board.turn == self.claim.winner);
+        let key = (zobrist::of(board), counters);
+        let is_winners_turn = board.turn == self.claim.winner;
         if let Some(&known) = self.known.get(&key) {
             return Some(known);
         }

@@ -56,8 +56,8 @@ impl Evaluation {
     }
 
     fn material(&self, board: &Board, side: Side) -> i32 {
-        let (own, steps) =
-            (board.sides[side], |cell| self.steps_to_promotion[side][usize::from(cell)]);
+        let own = board.sides[side];
+        let steps = |cell| self.steps_to_promotion[side][usize::from(cell)];
         let man = |cell| {
             let friends = (self.lines.neighbours(cell) & own).count().min(2) as i32;
             MAN + NEARLY_PROMOTED[usize::from(steps(cell))] + friends * SUPPORTED

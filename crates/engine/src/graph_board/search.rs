@@ -74,7 +74,8 @@ impl<'a> Search<'a> {
 
     /// Returns the principal variation, as far as the transposition table still has it.
     pub fn line(&self, start: &Board, first: RawMove, plies: u8) -> Vec<RawMove> {
-        let (mut board, mut moves) = (*start, Vec::new());
+        let mut board = *start;
+        let mut moves = Vec::new();
         let next = |played: &RawMove| {
             board = board.play_unchecked(played);
             board.legal_moves(&mut moves);
@@ -93,7 +94,8 @@ impl<'a> Search<'a> {
         self.budget.spend_node()?;
         let next = board.play_unchecked(played);
         let idle = self.path.last().filter(|_| !next.is_progress_from(board, played));
-        let (key, idle) = (key(&next), idle.map_or(0, |last| last.1 + 1));
+        let key = key(&next);
+        let idle = idle.map_or(0, |last| last.1 + 1);
         let repeats = self.path.iter().rev().take(idle as usize).any(|other| other.0 == key);
         self.path.push((key, idle));
         let ply = self.path.len() - self.root;
@@ -132,7 +134,9 @@ impl<'a> Search<'a> {
         // Each side's values are seen from its own point of view here.
         let sign = if board.turn == self.side { 1 } else { -1 };
         let turned = |(low, high): Window| if sign > 0 { (low, high) } else { (-high, -low) };
-        let ((floor, beta), key, mut best) = (turned(window), key(board), -INFINITE);
+        let (floor, beta) = turned(window);
+        let key = key(board);
+        let mut best = -INFINITE;
         let entry = self.entry(key);
         match entry.filter(|entry| entry.depth >= depth).map(|entry| entry.bounds) {
             Some((low, high)) if low >= beta || low == high => return Ok(sign * low),
@@ -146,7 +150,8 @@ impl<'a> Search<'a> {
         }
         self.order(board, moves, entry.map(|entry| entry.best));
 
-        let (below, mut chosen) = (depth - i32::from(moves.len() > 1 || depth <= 0), None);
+        let below = depth - i32::from(moves.len() > 1 || depth <= 0);
+        let mut chosen = None;
         for (place, played) in moves.iter().enumerate() {
             let alpha = best.max(floor);
             let late = self.selective && depth >= 3 && place >= EARLY_MOVES && played.captured == 0;
@@ -159,7 +164,8 @@ impl<'a> Search<'a> {
                 value = try_at(below, beta)?;
             }
             if value > best {
-                (best, chosen) = (value, Some(*played));
+                best = value;
+                chosen = Some(*played);
             }
             if best >= beta {
                 let count = &mut self.history[cell_pair(played)];

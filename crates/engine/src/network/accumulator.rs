@@ -19,7 +19,8 @@ pub struct Accumulator<'a, B> {
 impl<'a, B: Bits> Accumulator<'a, B> {
     /// Returns `None` if the network is for a board of another size.
     pub fn new(network: &'a Network, variant: Variant) -> Option<Self> {
-        let (squares, bias) = (Squares::of(variant), *network.weights.first.last()?);
+        let squares = Squares::of(variant);
+        let bias = *network.weights.first.last()?;
         let fits = usize::from(squares.count) == network.weights.squares;
         fits.then_some(Self {
             network,
@@ -60,7 +61,8 @@ impl<'a, B: Bits> Accumulator<'a, B> {
         let mut sums = self.sums;
         for at in changed.indexes() {
             let rows = &self.network.occupants[usize::from(self.squares.number(at))];
-            let (added, removed) = (&rows[occupant(now, at)].0, &rows[occupant(before, at)].0);
+            let added = &rows[occupant(now, at)].0;
+            let removed = &rows[occupant(before, at)].0;
             let changes = added.as_flattened().iter().zip(removed.as_flattened());
             for (sum, (added, removed)) in sums.0.as_flattened_mut().iter_mut().zip(changes) {
                 *sum = sum.wrapping_add(*added).wrapping_sub(*removed);

@@ -57,7 +57,8 @@ impl Weights {
         let (rows, []) = rest.as_chunks() else { return None };
         let squares = usize::try_from(squares).ok().filter(|count| (1..=64).contains(count))?;
         let (first, second) = rows.split_at_checked(4 * squares + 1)?;
-        let (first, second) = (first.to_vec(), second.to_vec());
+        let first = first.to_vec();
+        let second = second.to_vec();
         (second.len() == 2 * STAGES).then_some(Self {
             squares,
             piece_values: [man, king],

@@ -28,9 +28,10 @@ impl Position {
         }
         let ends = [played.from(), played.to()];
         let rivals = self.routes_between(&ends).routes;
-        match !rivals.is_empty() && rivals.iter().all(|route| route.as_move() == played) {
-            true => Ok(played.write(ends.into_iter())),
-            false => self.long_form(played),
+        if !rivals.is_empty() && rivals.iter().all(|route| route.as_move() == played) {
+            Ok(played.write(ends.into_iter()))
+        } else {
+            self.long_form(played)
         }
     }
 
@@ -51,7 +52,8 @@ impl Position {
             let is_exact = |route: &Route| route.squares().eq(named.iter().copied());
             routes.retain(|route| is_exact(route) || named.len() == 2);
         }
-        let (dashed, crossed) = (text.contains('-'), text.contains(notation::CAPTURE_SIGNS));
+        let dashed = text.contains('-');
+        let crossed = text.contains(notation::CAPTURE_SIGNS);
         prefer(&mut routes, |route| if route.played.is_capture() { crossed } else { dashed });
         prefer(&mut routes, |route| route.hops.len() + 1 == named.len());
         let first = routes.first().ok_or(MoveTextError::Illegal)?;

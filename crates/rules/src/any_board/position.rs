@@ -173,7 +173,8 @@ fn why_step_is_illegal(
 ) -> Option<IllegalReason> {
     let variant = position.variant();
     let piece = position.piece_at(from).filter(|_| variant.is_chequered())?;
-    let (distance, is_man) = (from.rank.abs_diff(to.rank), piece.role == Role::Man);
+    let distance = from.rank.abs_diff(to.rank);
+    let is_man = piece.role == Role::Man;
     if from.file.abs_diff(to.file) != distance {
         Some(IllegalReason::NotDiagonal)
     } else if is_man && (to.rank < from.rank) == (piece.color == Color::White) {

@@ -76,7 +76,8 @@ impl Position {
             if along.complete {
                 return along.routes;
             }
-            let (tree, cells) = (CaptureTree::of(board), board.rules.ruleset().cells);
+            let tree = CaptureTree::of(board);
+            let cells = board.rules.ruleset().cells;
             let starts = board.sides[board.turn].indexes();
             let ends = starts.flat_map(|from| (0..cells).map(move |to| (from, to)));
             let moves = ends.flat_map(|(from, to)| tree.moves_between(from, to).take(2));

@@ -60,7 +60,8 @@ impl<B: Bits> Board<B> {
 
     #[inline(always)]
     pub fn play_unchecked(&self, movement: &Movement, played: &RawMove<B>) -> Self {
-        let (from, to) = (B::only(played.from), B::only(played.to));
+        let from = B::only(played.from);
+        let to = B::only(played.to);
         let king_lands = played.crowns || (self.kings & from).any();
         let mut sides = self.sides;
         sides[self.turn] = sides[self.turn] & !from | to;
@@ -70,9 +71,10 @@ impl<B: Bits> Board<B> {
         if movement.king_run_limit.is_some() {
             let run = runs[self.turn];
             let so_far = if run.square == played.from { run.length } else { 0 };
-            runs[self.turn] = match (self.kings & from).any() && !played.captured.any() {
-                true => KingRun { square: played.to, length: so_far.saturating_add(1) },
-                false => KingRun::default(),
+            runs[self.turn] = if (self.kings & from).any() && !played.captured.any() {
+                KingRun { square: played.to, length: so_far.saturating_add(1) }
+            } else {
+                KingRun::default()
             };
         }
         Self { sides, kings, turn: !self.turn, runs }

@@ -64,7 +64,9 @@ pub fn best_captures<B: Bits>(
     board: &Board<B>,
     list: &mut Vec<RawMove<B>>,
 ) -> u64 {
-    let (start, mut best_rank, mut stages) = (list.len(), 0, 0);
+    let start = list.len();
+    let mut best_rank = 0;
+    let mut stages = 0;
     for mover in movers(movement, board) {
         let mut layer = mover.first_layer();
         while !layer.is_empty() {
@@ -139,7 +141,8 @@ impl<B: Bits> CaptureGraph<B> {
             let (earlier, from) = piece.step_back(layer, &stage, at)?;
             let victim = (stage.captured ^ earlier.captured).lowest();
             route.push(Jump { victim, to: at, king: stage.king });
-            (stage, at) = (earlier, from);
+            stage = earlier;
+            at = from;
         }
         route.reverse();
         Some(route)
@@ -241,7 +244,8 @@ impl<B: Bits> PieceGraph<B> {
         let mut earlier_stages =
             stage.captured.indexes().flat_map(|victim| self.mover.stages_with(without(victim)));
         earlier_stages.find_map(|earlier| {
-            let (squares, mut starts) = (*layer.get(&earlier)?, B::NONE);
+            let squares = *layer.get(&earlier)?;
+            let mut starts = B::NONE;
             self.mover.jumps(&earlier, squares, |next, landings, shift| {
                 if next == *stage && landings.has(at) {
                     let victim = stage.captured ^ earlier.captured;
@@ -275,7 +279,8 @@ impl<B: Bits> Mover<B> {
 
     /// Returns the layers as lists, which take less memory than maps.
     fn all_layers(&self) -> Vec<Vec<(Stage<B>, B)>> {
-        let (mut layers, mut layer) = (Vec::new(), self.first_layer());
+        let mut layers = Vec::new();
+        let mut layer = self.first_layer();
         while !layer.is_empty() {
             let later = self.next_layer(&layer);
             layers.push(std::mem::replace(&mut layer, later).into_iter().collect());
@@ -302,7 +307,8 @@ impl<B: Bits> Mover<B> {
     /// squares.
     #[inline]
     fn jumps(&self, stage: &Stage<B>, squares: B, mut visit: impl FnMut(Stage<B>, B, i32)) {
-        let (movement, color) = (self.movement, self.board.turn);
+        let movement = self.movement;
+        let color = self.board.turn;
         let immune = if stage.king || movement.men_take_kings { B::NONE } else { self.board.kings };
         let targets = self.board.sides[!color] & !(stage.captured | immune);
         let empty = self.empty(stage);

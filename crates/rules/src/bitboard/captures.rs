@@ -26,7 +26,8 @@ pub trait Sink<B> {
 #[inline(always)]
 pub fn jumping_men<B: Bits>(movement: &Movement, board: &Board<B>, color: Color) -> B {
     let immune = if movement.men_take_kings { B::NONE } else { board.kings };
-    let (empty, targets) = (board.empty(movement), board.sides[!color] & !immune);
+    let empty = board.empty(movement);
+    let targets = board.sides[!color] & !immune;
     let mut starts = B::NONE;
     for direction in movement.man.jumps {
         let back = -movement.geometry.shift(direction.facing(color));
@@ -39,7 +40,8 @@ pub fn jumping_men<B: Bits>(movement: &Movement, board: &Board<B>, color: Color)
 #[inline(always)]
 pub fn king_can_jump<R: Rules>(rules: R, board: &Board<R::Bits>, color: Color) -> bool {
     let movement = rules.movement();
-    let (empty, targets) = (board.empty(movement), board.sides[!color]);
+    let empty = board.empty(movement);
+    let targets = board.sides[!color];
     let kings = board.sides[color] & board.kings;
     kings.any()
         && movement.king.jumps.iter().any(|&direction| {
@@ -63,9 +65,10 @@ pub fn walk_captures<R: Rules>(
     sink: &mut impl Sink<R::Bits>,
 ) {
     let men = jumping_men(rules.movement(), board, color);
-    let kings = match king_can_jump(rules, board, color) {
-        true => board.sides[color] & board.kings,
-        false => R::Bits::NONE,
+    let kings = if king_can_jump(rules, board, color) {
+        board.sides[color] & board.kings
+    } else {
+        R::Bits::NONE
     };
     for from in (men | kings).indexes() {
         let at = R::Bits::only(from);
@@ -92,7 +95,8 @@ pub fn walk_captures<R: Rules>(
 /// The variant's tests of priority as the digits of one number.
 #[inline(always)]
 pub fn rank<B: Bits>(movement: &Movement, captured: B, kings: B, by_king: bool, order: u32) -> u64 {
-    let (pieces, kings) = (captured.count(), (captured & kings).count());
+    let pieces = captured.count();
+    let kings = (captured & kings).count();
     movement.priority.iter().fold(0, |rank, test| {
         let (bits, score) = match test {
             Priority::MostPieces => (8, pieces),
@@ -176,15 +180,17 @@ impl<R: Rules, S: Sink<R::Bits>> Walk<'_, R, S> {
         for at in landings.clone() {
             let king = KING || movement.crowns_at_once && (at & far_rank).any();
             self.sink.hop(victim, at, king && self.began_as_man);
-            went_on |= match king {
-                true => self.jump_on::<true>(Step { at, ..first }),
-                false => self.jump_on::<false>(Step { at, ..first }),
+            went_on |= if king {
+                self.jump_on::<true>(Step { at, ..first })
+            } else {
+                self.jump_on::<false>(Step { at, ..first })
             };
             self.sink.retreat();
         }
         for at in landings.take_while(|_| !went_on) {
             let crowns = self.began_as_man && (KING || (at & far_rank).any());
-            let (from, captured) = (self.from, first.captured);
+            let from = self.from;
+            let captured = first.captured;
             self.sink.hop(victim, at, crowns);
             let rank = rank(movement, captured, self.kings, !self.began_as_man, first.order);
             self.sink.complete(RawMove { captured, from, to: at.lowest(), crowns }, rank);

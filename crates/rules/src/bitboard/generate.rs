@@ -132,10 +132,8 @@ pub fn can_step<R: Rules>(rules: R, board: &Board<R::Bits>) -> bool {
     let movement = rules.movement();
     let mut reached = R::Bits::NONE;
     for_side_to_move!(board, |color| {
-        let (men, kings) = (
-            board.sides[color] & !board.kings,
-            board.sides[color] & board.kings & !board.resting_king(movement),
-        );
+        let men = board.sides[color] & !board.kings;
+        let kings = board.sides[color] & board.kings & !board.resting_king(movement);
         for direction in movement.man.steps {
             reached = reached | men.shifted(movement.geometry.shift(direction.facing(color)));
         }
@@ -169,7 +167,8 @@ fn steps<R: Rules>(
     }
     for &direction in movement.king.steps {
         let shift = movement.geometry.shift(direction);
-        let (mut front, mut distance) = (kings.shifted(shift) & empty, shift);
+        let mut front = kings.shifted(shift) & empty;
+        let mut distance = shift;
         while front.any() {
             add(front, distance, R::Bits::NONE);
             front = if movement.kings_fly { front.shifted(shift) & empty } else { R::Bits::NONE };

@@ -30,7 +30,8 @@ impl<R: Rules> Counter<R> {
         self.cpu.run(
             #[inline(always)]
             || {
-                let (start, mut leaves) = (self.stack.len(), 0);
+                let start = self.stack.len();
+                let mut leaves = 0;
                 legal_moves(self.rules, board, &mut self.stack);
                 for next in start..self.stack.len() {
                     let child = board.play_unchecked(self.rules.movement(), &self.stack[next]);

@@ -27,7 +27,8 @@ impl CaptureTree {
     }
 
     fn new(board: &Board) -> Self {
-        let (mut moves, mut jumps) = (Vec::new(), Vec::<(Jump, Link)>::new());
+        let mut moves = Vec::new();
+        let mut jumps = Vec::<(Jump, Link)>::new();
         let mut last_route: Vec<u32> = Vec::new();
         board.walk(|played, route| {
             let same = |(place, jump): &(&u32, &Jump)| jumps[**place as usize].0 == **jump;

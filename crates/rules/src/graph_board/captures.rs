@@ -47,12 +47,15 @@ pub fn walk(
     capture_rules: CaptureRules,
     walk: &mut Walk,
 ) -> bool {
-    let (occupied, own) = (board.occupied() & !u64::only(from), board.sides[board.turn]);
+    let occupied = board.occupied() & !u64::only(from);
+    let own = board.sides[board.turn];
     let enemies = occupied & !own;
     if !capture_rules.flies && lines.neighbours(from) & enemies == 0 {
         return false;
     }
-    let (path, seen, biys) = (Vec::new(), None, board.biys);
+    let path = Vec::new();
+    let seen = None;
+    let biys = board.biys;
     let mut search = CaptureSearch {
         lines,
         occupied,
@@ -96,8 +99,8 @@ impl CaptureSearch<'_, '_> {
             // Both branches of a fork behind the victim count together, for a man as for a king.
             let branches = self.jumps_from(landing).filter(|jump| jump.0 == victim);
             let landings = branches.fold(0, |all, (_, landings)| all | landings);
-            let (captured, promoted_on) =
-                (landing.captured | u64::only(victim), self.capture_rules.promoted_on);
+            let captured = landing.captured | u64::only(victim);
+            let promoted_on = self.capture_rules.promoted_on;
             let landed =
                 |at| Landing { at, captured, crowned: landing.crowned || promoted_on.has(at) };
             let goes_on = |&at: &u8| self.jumps_from(landed(at)).next().is_some();
@@ -114,7 +117,7 @@ impl CaptureSearch<'_, '_> {
         self.jumps = self.jumps.saturating_add(1);
         let prefix = self.walk.prefix;
         let leaves_prefix = prefix.first().is_some_and(|&from| from != self.from)
-            || prefix.get(self.path.len() + 1).is_some_and(|&landing| landing != to);
+            || prefix.get(self.path.len() + 1).is_some_and(|&wanted| wanted != to);
         if leaves_prefix || self.walk.jumps_left == 0 {
             return;
         }

@@ -192,7 +192,8 @@ impl Board {
 
     /// The pieces after a move, before the turn passes.
     pub fn moved(&self, played: &RawMove) -> Self {
-        let (mut next, to) = (*self, u64::only(played.to));
+        let mut next = *self;
+        let to = u64::only(played.to);
         next.remove(played.captured | u64::only(played.from));
         next.sides[self.turn] |= to;
         next.promoted |= if played.crowns || self.promoted.has(played.from) { to } else { 0 };
@@ -252,7 +253,9 @@ impl Board {
     }
 
     fn remove(&mut self, cells: u64) {
-        Side::ALL.into_iter().for_each(|side| self.sides[side] &= !cells);
+        for side in Side::ALL {
+            self.sides[side] &= !cells;
+        }
         self.promoted &= !cells;
         self.biys &= !cells;
     }

@@ -35,9 +35,12 @@ pub static RULESET: Ruleset = Ruleset {
     walk,
     can_move,
     eliminate_blocked: |_| {},
-    idle_limit: |board| match board.occupied() == board.biys {
-        true => (Reason::TwoBiys, PLIES_OF_TWO_BIYS),
-        false => (Reason::NoProgress, IDLE_PLIES),
+    idle_limit: |board| {
+        if board.occupied() == board.biys {
+            (Reason::TwoBiys, PLIES_OF_TWO_BIYS)
+        } else {
+            (Reason::NoProgress, IDLE_PLIES)
+        }
     },
     illegal_reason,
 };
@@ -69,11 +72,14 @@ const fn numbered(squares: RangeInclusive<u8>) -> u64 {
 }
 
 const SQUARES: [Square; CELLS as usize] = {
-    let (mut squares, mut cell, mut row, mut place) =
-        ([Square::new(0, 0); CELLS as usize], 0, 0, 0);
+    let mut squares = [Square::new(0, 0); CELLS as usize];
+    let mut cell = 0;
+    let mut row = 0;
+    let mut place = 0;
     while cell < squares.len() {
         squares[cell] = Square::new((WIDTH - ROWS[row]) / 2 + place, TOP_RANK - row as u8);
-        (cell, place) = (cell + 1, (place + 1) % ROWS[row]);
+        cell = cell + 1;
+        place = (place + 1) % ROWS[row];
         row += (place == 0) as usize;
     }
     squares
@@ -143,8 +149,8 @@ impl<'a> Mover<'a> {
     }
 
     fn walk_captures(&self, pieces: u64, walk: &mut Walk) -> bool {
-        let (board, free) =
-            (self.board, CaptureRules { barred: self.closed(), ..CaptureRules::default() });
+        let board = self.board;
+        let free = CaptureRules { barred: self.closed(), ..CaptureRules::default() };
         pieces.indexes().fold(false, |found, from| {
             let capture_rules = match (board.biys.has(from), board.promoted.has(from)) {
                 (true, _) => CaptureRules { may_stop: true, ..free },
@@ -164,7 +170,8 @@ impl<'a> Mover<'a> {
     }
 
     fn plain_moves(&self, from: u8) -> u64 {
-        let (board, territory) = (self.board, self.territory);
+        let board = self.board;
+        let territory = self.territory;
         let drops = if territory.home.has(from) { territory.half } else { 0 };
         let reached = match (board.biys.has(from), board.promoted.has(from)) {
             (true, _) => drops | TABLES.lines.neighbours(from) & (!self.closed() | territory.gate),

@@ -52,7 +52,8 @@ impl Board {
         if fen.len() > MAX_BYTES {
             return Err(format!("a FEN has at most {MAX_BYTES} bytes"));
         }
-        let (ruleset, fen) = (rules.ruleset(), fen::unwrap(fen));
+        let ruleset = rules.ruleset();
+        let fen = fen::unwrap(fen);
         let letters: Vec<String> = ruleset.sides.iter().map(|side| side.letter().into()).collect();
         let mut fields = fen::fields(fen).map(|field| ruleset.split_side(field));
         let Some(Some((turn, ""))) = fields.next() else {
@@ -79,7 +80,8 @@ impl Board {
 
     fn place(&mut self, side: Side, item: &str) -> Result<(), String> {
         let ruleset = self.rules.ruleset();
-        let (promoted, biy) = (after(PROMOTED, item), after(BIY, item));
+        let promoted = after(PROMOTED, item);
+        let biy = after(BIY, item);
         let biy = biy.filter(|_| ruleset.has_biys);
         let cells = ruleset.parse_cells(promoted.or(biy).unwrap_or(item));
         for cell in
@@ -96,7 +98,8 @@ impl Board {
     }
 
     fn check(&self, side: Side) -> Result<(), String> {
-        let (ruleset, most) = (self.rules.ruleset(), Self::start(self.rules).sides[side].count());
+        let ruleset = self.rules.ruleset();
+        let most = Self::start(self.rules).sides[side].count();
         // A game that has just been lost has no biy on the side to move.
         let biys = u32::from(side != self.turn)..=1;
         if let Some(cell) = (self.men(side) & ruleset.promoting(side)).indexes().next() {

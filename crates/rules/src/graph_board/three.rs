@@ -114,9 +114,10 @@ fn walk_captures(board: &Board, walk: &mut Walk) -> bool {
 }
 
 fn plain_moves(board: &Board, from: u8) -> u64 {
-    match board.promoted.has(from) {
-        true => TABLES.lines.slides(from, board.occupied()),
-        false => TABLES.steps[board.turn][usize::from(from)] & !board.occupied(),
+    if board.promoted.has(from) {
+        TABLES.lines.slides(from, board.occupied())
+    } else {
+        TABLES.steps[board.turn][usize::from(from)] & !board.occupied()
     }
 }
 
@@ -137,7 +138,8 @@ fn eliminate_blocked(board: &mut Board) {
 }
 
 fn illegal_reason(board: &Board, from: u8, to: Option<u8>) -> Option<IllegalReason> {
-    let (to, is_man) = (to?, !board.promoted.has(from));
+    let to = to?;
+    let is_man = !board.promoted.has(from);
     if !TABLES.lines.slides(from, 0).has(to) {
         Some(IllegalReason::NotDiagonal)
     } else if is_man && steps_to_promotion(board.turn, to) >= steps_to_promotion(board.turn, from) {

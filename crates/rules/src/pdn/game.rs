@@ -166,7 +166,8 @@ impl Game<any_board::Position> {
 
     /// The winner that the Result tag names. `Some(None)` is a draw, and `None` is no result.
     pub fn winner(&self) -> Option<Option<Side>> {
-        let (variant, result) = (self.variant(), self.tag("Result")?);
+        let variant = self.variant();
+        let result = self.tag("Result")?;
         let written = match lexer::whole_score(result) {
             Some(score) => game_type::spell(score, variant),
             None => result,

@@ -41,8 +41,8 @@ pub enum Declared {
 }
 
 pub fn declared(tags: &Tags) -> Declared {
-    let (game_type, name) =
-        (tags.get("GameType").filter(|&value| value != "?"), tags.get("Variant"));
+    let game_type = tags.get("GameType").filter(|&value| value != "?");
+    let name = tags.get("Variant");
     let number = number(tags);
     if number == Some(FRYSK) {
         return Declared::Known(Variant::FRISIAN);

@@ -19,7 +19,8 @@ pub fn resolve(raw: RawGame, variant: Variant) -> Game<Position> {
     let start = begun.clone().unwrap_or(Position::start(variant));
     let numbers = raw.numbers.filter(|_| start != Position::start(variant));
     let first_number = numbers.map_or(1, |numbers| numbers.0.clamp(1, 9999));
-    let (mut tags, warnings) = (raw.tags, warnings.0);
+    let mut tags = raw.tags;
+    let warnings = warnings.0;
     if tags.get("Result").is_none() {
         tags.set("Result", raw.score.map_or("*", |score| game_type::spell(score, variant)));
     }
@@ -44,14 +45,18 @@ fn line(
     mut tokens: &[Token],
     warnings: &mut Warnings,
 ) -> (Vec<Item<Position>>, Option<Remark>) {
-    let (mut items, mut before, variant) = (Vec::new(), None, now.variant());
+    let mut items = Vec::new();
+    let mut before = None;
+    let variant = now.variant();
     while let [token, rest @ ..] = tokens {
-        let (text, mut rest) = (raw.text(token), rest);
+        let text = raw.text(token);
+        let mut rest = rest;
         let item = match token.kind {
             Kind::Number => Ok(Item::comment("")),
             Kind::Move(_) => match now.parse_route(text) {
                 Ok(route) => {
-                    (before, now) = (Some(now), now.play_unchecked(route.as_move()));
+                    before = Some(now);
+                    now = now.play_unchecked(route.as_move());
                     Ok(Item::Move(*route.as_move()))
                 }
                 Err(why) => {
@@ -60,7 +65,8 @@ fn line(
                 }
             },
             Kind::Setup => position(variant, text, token.line).map(|position| {
-                (before, now) = (None, position);
+                before = None;
+                now = position;
                 Item::Setup(position)
             }),
             Kind::Variation(length) => {

@@ -58,7 +58,8 @@ fn is_space(letter: char) -> bool {
 /// `names`.
 pub fn next<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<(Lexeme<'a>, &'a str)> {
     let mut letters = text.chars();
-    let (first, after) = (letters.next()?, letters.as_str());
+    let first = letters.next()?;
+    let after = letters.as_str();
     let known_names = names.len();
     let found = match first {
         '0'..='9' | '½' => numeric(text, names),
@@ -169,10 +170,12 @@ fn tag(text: &str) -> Option<(Lexeme<'_>, &str)> {
     // Some translated names are several words, such as "Type de jeu".
     let words = text.split_at(text.find(|letter| !is_part(letter) && letter != ' ')?);
     if words.0.trim_end() != name && tags::is_known(words.0.trim_end()) {
-        (name, rest) = (words.0.trim_end(), words.1);
+        name = words.0.trim_end();
+        rest = words.1;
     }
     let value = rest.trim_start().strip_prefix(['"', '“', '„']).filter(|_| !name.is_empty())?;
-    let (mut escaped, mut if_unescaped) = (false, None);
+    let mut escaped = false;
+    let mut if_unescaped = None;
     for (place, letter) in value.char_indices() {
         if matches!(letter, '"' | '”' | '“') {
             let after = value[place + letter.len_utf8()..].trim_start();

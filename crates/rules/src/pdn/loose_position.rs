@@ -125,8 +125,10 @@ impl PieceLists {
                 if named_before || after.is_some_and(|it| TO_MOVE.contains(&it) && it != "ход") {
                     self.turn = Some(side);
                 }
-                (self.side, self.kings) = (Some(side), Kings::None);
-                (self.has_listed, self.is_broken_off) = (false, false);
+                self.side = Some(side);
+                self.kings = Kings::None;
+                self.has_listed = false;
+                self.is_broken_off = false;
             } else {
                 self.read_word(word, bracketed);
             }

@@ -11,7 +11,8 @@ const MAX_LISTED: usize = 4;
 /// Leaves in `found` the moves that fit. A move's sign is ignored, since files get it wrong.
 pub fn fitting_moves(position: &Position, names: &[Name], found: &mut Vec<RawMove<u128>>) {
     found.clear();
-    let (variant, geometry) = (position.variant, &position.variant.movement().geometry);
+    let variant = position.variant;
+    let geometry = &position.variant.movement().geometry;
     let [first, between @ .., last] = names else { return };
     let index = |name: &Name| geometry.index_of(name.square(variant)?);
     let from = index(first);
@@ -88,7 +89,8 @@ pub fn why_illegal(position: &Position, names: &[Name]) -> String {
         return format!("it names a square that {} does not have", variant.name());
     }
     let side = if position.turn() == Color::White { "White" } else { "Black" };
-    let (routes, from) = (position.legal_routes(), squares.first().copied().flatten());
+    let routes = position.legal_routes();
+    let from = squares.first().copied().flatten();
     let list = |routes: &[&Route]| {
         let texts: Vec<String> = routes.iter().take(MAX_LISTED).map(ToString::to_string).collect();
         texts.join(" or ") + if routes.len() > MAX_LISTED { " or another" } else { "" }

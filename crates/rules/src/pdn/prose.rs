@@ -81,7 +81,8 @@ pub fn split_at_moves(line: &str) -> (&str, &str) {
 /// Whether a line above the moves is prose. It may hold numbers that look like moves, as in "Open,
 /// 10-12 May".
 pub fn is_title(line: &str) -> bool {
-    let (mut words, mut moves) = (0, 0);
+    let mut words = 0;
+    let mut moves = 0;
     if line.trim_start().starts_with('[') || !split_at_moves(line).1.is_empty() {
         return false;
     }

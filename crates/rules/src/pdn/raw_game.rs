@@ -78,7 +78,8 @@ impl RawGame {
 
     /// Joins tokens that cannot be played into the text of a comment.
     pub fn as_comment(&self, tokens: &[Token]) -> String {
-        let (mut words, mut closing) = (Vec::new(), Vec::new());
+        let mut words = Vec::new();
+        let mut closing = Vec::new();
         for (place, token) in tokens.iter().enumerate() {
             words.push(self.text(token));
             if let Kind::Variation(length) = token.kind {
@@ -173,7 +174,8 @@ impl RawGame {
             // Tags say who played, so a title above them is the file's and not this game's.
             self.tokens.retain(|token| !matches!(token.kind, Kind::Junk));
         }
-        let (standard, value) = (tags::standard_name(name), tags::unescape(value));
+        let standard = tags::standard_name(name);
+        let value = tags::unescape(value);
         let earlier = standard.as_ref().and_then(|name| self.tags.get(name));
         match standard {
             Some(_) if earlier == Some(&value) => {}

@@ -115,7 +115,9 @@ impl<'a> Reader<'a> {
             matches!(game_type::declared(&raw.tags), Declared::Absent | Declared::Unknown(_))
         };
         let rank = |&variant: &Variant| {
-            let (mut legal, mut plies, mut mismatches) = (0, 0, 0);
+            let mut legal = 0;
+            let mut plies = 0;
+            let mut mismatches = 0;
             for raw in self.ahead.iter().chain([first]).filter(is_unnamed) {
                 let trial = Resolver::new(raw, variant).trial();
                 legal += usize::from(trial.end.is_some());
@@ -256,7 +258,8 @@ fn resolve(raw: RawGame, variant: Variant, order: ResultOrder) -> Game {
         }
     });
 
-    let (mut warnings, variant) = (resolver.warnings, start.variant());
+    let mut warnings = resolver.warnings;
+    let variant = start.variant();
     let first_number = raw
         .numbers
         .filter(|_| start != Position::start(variant))

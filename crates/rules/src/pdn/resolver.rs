@@ -91,10 +91,13 @@ impl<'a> Resolver<'a> {
         mut tokens: &[Token],
     ) -> (Vec<Item>, Result<Position, Remark>) {
         let mut items = Vec::with_capacity(tokens.len());
-        let (mut before, mut now) = (None, start);
-        let (mut postponed, mut postponed_at) = (Vec::new(), start);
+        let mut before = None;
+        let mut now = start;
+        let mut postponed = Vec::new();
+        let mut postponed_at = start;
         while let [token, rest @ ..] = tokens {
-            let (text, mut rest) = (self.raw.text(token), rest);
+            let text = self.raw.text(token);
+            let mut rest = rest;
             if !postponed.is_empty()
                 && now != postponed_at
                 && !matches!(token.kind, Kind::Strength | Kind::Nag(_))
@@ -122,16 +125,19 @@ impl<'a> Resolver<'a> {
                     if self.comes_early(before, &now, rest.split_at(length)) =>
                 {
                     postponed.push(self.variation(Some(now), token.line, &rest[..length]));
-                    (postponed_at, tokens) = (now, &rest[length..]);
+                    postponed_at = now;
+                    tokens = &rest[length..];
                     continue;
                 }
                 Kind::Move(_) => self.choose(&now, token, rest).map(|(raw, after)| {
                     rest = after;
-                    (before, now) = (Some(now), now.play_unchecked(&raw));
+                    before = Some(now);
+                    now = now.play_unchecked(&raw);
                     Item::Move(Move { variant: self.variant, raw })
                 }),
                 Kind::Setup => self.position(text, token.line, rest).map(|position| {
-                    (before, now) = (None, position);
+                    before = None;
+                    now = position;
                     Item::Setup(position)
                 }),
                 Kind::Variation(length) => {
@@ -284,7 +290,8 @@ impl<'a> Resolver<'a> {
         let Kind::Move(names) = &token.kind else {
             return Err(Remark::new(token.line, "not a move"));
         };
-        let (names, text) = (&self.raw.names[names.clone()], self.raw.text(token));
+        let names = &self.raw.names[names.clone()];
+        let text = self.raw.text(token);
         let rest = self.fit(position, token, following);
         if rest.len() < following.len() {
             self.warnings.add(Topic::GuessedMove, token.line, text, || {
@@ -305,7 +312,8 @@ impl<'a> Resolver<'a> {
             .zip(&playable_plies)
             .filter(|&(_, play_ahead)| Some(play_ahead) == furthest);
         let Some((&chosen, _)) = best.next() else {
-            let (variant, cause) = (self.variant.id(), why_illegal(position, names));
+            let variant = self.variant.id();
+            let cause = why_illegal(position, names);
             return Err(Remark::on(
                 Topic::IllegalMove,
                 token.line,
@@ -324,7 +332,8 @@ impl<'a> Resolver<'a> {
     }
 
     fn play_ahead(&mut self, mut position: Position, mut tokens: &[Token], nesting: u32) -> Trial {
-        let (mut plies, mut before) = (0, None);
+        let mut plies = 0;
+        let mut before = None;
         while let [token, rest @ ..] = tokens {
             tokens = rest;
             self.budget = self.budget.saturating_sub(1);

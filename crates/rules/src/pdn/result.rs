@@ -68,7 +68,8 @@ pub fn decide(
     let score = match end.and_then(on_board) {
         // Both players can be given a loss whatever happened on the board.
         Some(played) if played != written && written != Score::BothLose => {
-            let (written, right) = (spell(written), spell(played));
+            let written = spell(written);
+            let right = spell(played);
             warn(
                 right,
                 format!("the result {written} does not fit the board, so it became {right}"),

@@ -107,7 +107,8 @@ pub fn standard_name(name: &str) -> Option<String> {
 
 /// A backslash escapes a quote or itself, and otherwise is just a backslash.
 pub fn unescape(value: &str) -> String {
-    let (mut text, mut letters) = (String::new(), value.trim().chars().peekable());
+    let mut text = String::new();
+    let mut letters = value.trim().chars().peekable();
     while let Some(letter) = letters.next() {
         text.push(
             letters.next_if(|next| letter == '\\' && matches!(next, '"' | '\\')).unwrap_or(letter),

@@ -55,7 +55,8 @@ impl GameBuilder {
     }
 
     fn check_encoding(&mut self, lines: &Lines) {
-        let (game, line) = (&mut self.game, lines.number);
+        let game = &mut self.game;
+        let line = lines.number;
         if game.is_stored || lines.text.is_ascii() {
             return;
         }
@@ -86,7 +87,8 @@ impl GameBuilder {
     /// Ends a comment that lacks its closing bracket.
     pub fn close_comment(&mut self) {
         if let Some(comment) = self.comment_end.take().and(self.game.tokens.last()) {
-            let (line, text) = (comment.line, self.game.text(comment).to_owned());
+            let line = comment.line;
+            let text = self.game.text(comment).to_owned();
             self.game.warnings.add(Topic::Unclosed, line, &text, || {
                 "a comment is not closed, and takes the rest of the game".into()
             });
@@ -102,7 +104,8 @@ impl GameBuilder {
 
     /// Adds a lexeme other than a space. `text` is its own text, and `after` the rest of the line.
     pub fn push(&mut self, lexeme: Lexeme, text: &str, after: &str, line: u64) {
-        let (game, touching_move) = (&mut self.game, std::mem::take(&mut self.touching_move));
+        let game = &mut self.game;
+        let touching_move = std::mem::take(&mut self.touching_move);
         let ends_line = || matches!(after.trim_start().as_bytes(), [] | [b'{', ..]);
         if self.doubtful_end.take().is_some() {
             game.warnings

@@ -74,7 +74,8 @@ impl<'a> Splitter<'a> {
             return Ok(Some(game));
         }
         if let Some(token) = game.tokens.first() {
-            let (line, text) = (token.line, game.text(token).to_owned());
+            let line = token.line;
+            let text = game.text(token).to_owned();
             game.warnings.add(Topic::NotPdn, line, &text, || {
                 "text that belongs to no game was skipped".into()
             });
@@ -135,14 +136,16 @@ impl<'a> Splitter<'a> {
                     (lexeme, after) = tag;
                     is_malformed_tag = true;
                 } else if builder.has_body && opens_bracket_comment(rest) {
-                    (lexeme, after) = (Lexeme::OpenComment, &rest[1..]);
+                    lexeme = Lexeme::OpenComment;
+                    after = &rest[1..];
                     builder.game.warnings.add(Topic::NotPdn, line, rest, || {
                         format!("{} is in square brackets, and was kept as a comment", quote(rest))
                     });
                 }
             }
             Lexeme::LineComment(_) if self.is_percentage(builder, rest) => {
-                (lexeme, after) = (Lexeme::Junk, &rest[1..]);
+                lexeme = Lexeme::Junk;
+                after = &rest[1..];
             }
             _ => {}
         }

@@ -122,7 +122,8 @@ fn warn_of_position_in_a_comment(game: &mut RawGame) {
     }
     let mut above_moves = game.tokens.iter().take_while(|it| !matches!(it.kind, Kind::Move(_)));
     let found = above_moves.find_map(|token| {
-        let (text, mut pieces) = (game.text(token), PieceLists::default());
+        let text = game.text(token);
+        let mut pieces = PieceLists::default();
         pieces.read_line(text);
         let lists_pieces = pieces.fen().is_some() && pieces.resembles_position() && !has_move(text);
         (lists_pieces || find_fen(text).is_some()).then(|| (token.line, text.to_owned()))
