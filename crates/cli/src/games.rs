@@ -1,4 +1,4 @@
-//! Going through the games of a PDN file.
+//! Reads the games of a PDN file, for `replay` and `convert`.
 
 use crate::Failure;
 use shashka_rules::any::{PdnGame, Variant};
@@ -17,7 +17,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    /// Hands over each game with its number. One bad game does not stop the others.
+    /// Calls `visit` with each game and its number. One bad game does not stop the others.
     pub fn for_each(
         &self,
         mut visit: impl FnMut(u64, &PdnGame) -> io::Result<()>,
@@ -25,10 +25,12 @@ impl Arguments {
         let file = self.file.display().to_string();
         let unreadable = |error| Failure::Input { file: file.clone(), error };
         let mut reader = self.open().map_err(unreadable)?;
-        let (mut bad, mut all) = (0, 0);
+        let mut bad = 0;
+        let mut all = 0;
         for game in reader.any_games() {
             let game = game.map_err(unreadable)?;
-            (bad, all) = (bad + u64::from(game.error().is_some()), all + 1);
+            bad += u64::from(game.error().is_some());
+            all += 1;
             visit(all, &game)?;
         }
         for warning in reader.leftovers() {

@@ -10,7 +10,8 @@ use std::error::Error;
 use std::path::Path;
 use std::process::ExitCode;
 
-/// The module that defines what a path names, following re-exports. `None` if it is another crate's.
+/// Returns the module that defines what a path names, following re-exports, or `None` for another
+/// crate's item.
 fn defining_module(
     modules: &BTreeMap<ModulePath, Module>,
     from: &ModulePath,
@@ -35,9 +36,10 @@ fn defining_module(
     Some(at)
 }
 
-/// Each circle as a line: the parent module, and the siblings in it.
+/// Returns a line for each circle, with the parent module and the siblings in the circle.
 fn circles(root: &Path) -> Result<BTreeSet<String>, Box<dyn Error>> {
-    let (modules, mut edges) = (modules::read(root)?, BTreeSet::new());
+    let modules = modules::read(root)?;
+    let mut edges = BTreeSet::new();
     for (from, module) in &modules {
         for to in module.paths.iter().filter_map(|path| defining_module(&modules, from, path)) {
             if let Some(fork) = from.iter().zip(&to).position(|(one, other)| one != other) {

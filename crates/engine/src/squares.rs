@@ -14,7 +14,7 @@ pub struct Squares {
 /// The pieces as the side to move sees them, a bit for each square by its number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct View {
-    /// Its own men and kings, then the opponent's.
+    /// The men and the kings of the side to move, and then those of its opponent.
     pub sets: [u64; 4],
 }
 
@@ -37,7 +37,8 @@ impl Squares {
     /// This works for a board of up to 64 squares.
     #[inline(always)]
     pub fn view<B: Bits>(&self, board: &Board<B>) -> View {
-        let (own, other) = (board.sides[board.turn], board.sides[!board.turn]);
+        let own = board.sides[board.turn];
+        let other = board.sides[!board.turn];
         let sets =
             [own & !board.kings, own & board.kings, other & !board.kings, other & board.kings];
         let seen = |index| match board.turn {

@@ -1,4 +1,4 @@
-//! Tastes that make one opponent unlike another of the same level.
+//! Preferences that make one opponent unlike another of the same level.
 
 use shashka_rules::{Color, Move, Position};
 
@@ -6,21 +6,22 @@ use shashka_rules::{Color, Move, Position};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Style {
-    /// No preference.
+    /// The player has no preference.
     #[default]
     Even,
-    /// Pushes its foremost men, and offers exchanges.
+    /// The player pushes its foremost men, and offers exchanges.
     Hasty,
-    /// Hangs back, keeps to the sides and avoids contact.
+    /// The player hangs back, keeps to the sides and avoids contact.
     Sly,
-    /// Takes the centre, and then runs for a crown.
+    /// The player takes the centre, and then runs for a crown.
     Proud,
 }
 
 impl Style {
     /// How much this style overrates the move, in hundredths of a man.
     pub(crate) fn bias(self, position: &Position, played: &Move) -> i32 {
-        let (variant, to) = (position.variant(), played.to());
+        let variant = position.variant();
+        let to = played.to();
         let last_rank = variant.height() - 1;
         let advance = if position.turn() == Color::White { to.rank } else { last_rank - to.rank };
         let up_to = |most: i32| most * i32::from(advance) / i32::from(last_rank);

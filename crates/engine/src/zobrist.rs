@@ -1,4 +1,4 @@
-//! The key of a position, which a move changes by a few random words.
+//! Zobrist keys, which a move updates with a few exclusive ors.
 
 use shashka_rules::Color;
 use shashka_rules::kernel::{Bits, Board, RawMove};
@@ -6,7 +6,8 @@ use shashka_rules::kernel::{Bits, Board, RawMove};
 const TURN: u64 = mix(u64::MAX);
 /// A key for a white man, a white king, a black man and a black king on each square.
 static PIECES: [u64; 512] = {
-    let (mut words, mut next) = ([0; 512], 0);
+    let mut words = [0; 512];
+    let mut next = 0;
     while next < words.len() {
         words[next] = mix(mix(next as u64 + 1));
         next += 1;
@@ -22,7 +23,7 @@ pub fn of<B: Bits>(board: &Board<B>) -> u64 {
     })
 }
 
-/// What the move, made on this board, does to its key.
+/// Returns the bits of the key that flip when the move is played on this board.
 #[inline(always)]
 pub fn change<B: Bits>(board: &Board<B>, played: &RawMove<B>) -> u64 {
     let is_king = board.kings.has(played.from);

@@ -38,13 +38,14 @@ pub enum Condition {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Count {
-    /// Plies for which the condition has held without a break.
+    /// The rule counts the plies for which its condition has held without a break.
     Held,
-    /// Plies since the condition first held, whatever happened after.
+    /// The rule counts the plies since its condition first held, whatever happened later.
     Since,
-    /// As `Since`, and once it runs the variant's limit on idle plies no longer does.
+    /// The rule counts like `Since`, and while it runs the variant's limit on idle plies does not
+    /// apply.
     SinceAlone,
-    /// While the condition holds: plies since the last capture or crowning.
+    /// While its condition holds, the rule counts the plies since the last capture or crowning.
     Steady,
 }
 
@@ -52,7 +53,8 @@ impl Condition {
     #[inline(always)]
     pub fn holds<B: Bits>(self, board: &Board<B>, long_diagonal: B) -> bool {
         Color::BOTH.into_iter().any(|color| {
-            let (own, force) = (board.sides[color], board.sides[!color]);
+            let own = board.sides[color];
+            let force = board.sides[!color];
             let has_king = (own & board.kings).any();
             let lone = has_king && own.count() == 1;
             match self {

@@ -33,7 +33,8 @@ pub enum Playing {
     All,
 }
 
-/// A square piece that is cut out of a board: its lowest corner on the left, and its side.
+/// A square area that is cut out of a board. The fields are its bottom left corner and the length
+/// of its side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hole(pub Square, pub u8);
 
@@ -85,7 +86,8 @@ impl Geometry {
 
     /// A hole is like the edge, since a step into it lands on a bit that is no square.
     pub const fn without(mut self, holes: &[Hole]) -> Self {
-        let (mut index, last) = (0, self.index(Square::new(self.width - 1, self.height - 1)));
+        let mut index = 0;
+        let last = self.index(Square::new(self.width - 1, self.height - 1));
         while index <= last {
             let mut next = 0;
             while next < holes.len() {
@@ -102,7 +104,7 @@ impl Geometry {
         !matches!(self.playing, Playing::All)
     }
 
-    /// Of the first playing square on the bottom rank.
+    /// Returns the file of the first playing square on the bottom rank.
     #[inline]
     pub const fn first_file(&self) -> u8 {
         matches!(self.playing, Playing::LikeB1) as u8
@@ -144,15 +146,38 @@ impl Geometry {
         passing.fold(0, |mask, index| mask | 1 << index)
     }
 
+    /// The playing squares of one rank. Their bits lie together, so no square needs testing.
+    pub fn rank_mask(&self, rank: u8) -> u128 {
+        let first_bit = |rank| 1 << self.index(Square::new(0, rank));
+        self.squares & (first_bit(rank + 1) - first_bit(rank))
+    }
+
     /// The diagonal from the playing corner of the bottom rank. Only a chequered board has one,
     /// and a hole in it leaves none.
     pub const fn long_diagonal(&self) -> u128 {
-        let (mut mask, mut step) = (0, 0);
+        let mut mask = 0;
+        let mut step = 0;
         while self.is_chequered() && step < self.width && step < self.height {
             let file = if self.first_file() == 0 { step } else { self.width - 1 - step };
             mask |= 1 << self.index(Square::new(file, step));
             step += 1;
         }
         if mask & !self.squares == 0 { mask } else { 0 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Variant;
+
+    #[test]
+    fn a_rank_mask_holds_the_playing_squares_of_that_rank_on_every_board() {
+        for variant in Variant::ALL {
+            let geometry = &variant.movement().geometry;
+            for rank in 0..geometry.height {
+                let expected = geometry.mask(|square| square.rank == rank);
+                assert_eq!(geometry.rank_mask(rank), expected, "{variant}, rank {rank}");
+            }
+        }
     }
 }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-const ONE_EFFORT: &str = "give one of time=, nodes=, depth=, level=, random and wary";
+const ONE_LIMIT: &str = "give one of time=, nodes=, depth=, level=, random and wary";
 
 #[derive(Clone, Copy, Debug)]
 pub enum SearchLimit {
@@ -15,9 +15,9 @@ pub enum SearchLimit {
     Nodes(u64),
     Depth(u8),
     Level(Level),
-    /// Plays any legal move.
+    /// The player picks any legal move.
     Random,
-    /// Takes the most that it can for the least that the reply takes.
+    /// The player maximises the pieces that it captures, less those that the reply captures.
     Wary,
 }
 
@@ -33,12 +33,12 @@ pub struct PlayerSpec {
 }
 
 impl PlayerSpec {
-    pub fn repeats_itself(&self) -> bool {
+    pub fn is_deterministic(&self) -> bool {
         matches!(self.limit, SearchLimit::Nodes(_) | SearchLimit::Depth(_))
     }
 
     /// A setting that did nothing would make a match measure the wrong thing.
-    fn idle_setting(&self) -> Option<&'static str> {
+    fn unused_setting(&self) -> Option<&'static str> {
         let searches = matches!(
             self.limit,
             SearchLimit::Time(_) | SearchLimit::Nodes(_) | SearchLimit::Depth(_)
@@ -64,9 +64,12 @@ impl FromStr for PlayerSpec {
     fn from_str(text: &str) -> Result<Self, String> {
         // These settings take the rest of the text, commas and all.
         let rest = |key: &str| text.split_once(key).map(|(before, rest)| (before, rest.to_owned()));
-        let (hub, weights) = (rest("hub="), rest("weights="));
+        let hub = rest("hub=");
+        let weights = rest("weights=");
         let settings = hub.as_ref().or(weights.as_ref()).map_or(text, |found| found.0);
-        let (mut limit, mut hand_set, mut threads) = (None, false, NonZero::<usize>::MIN);
+        let mut limit = None;
+        let mut hand_set = false;
+        let mut threads = NonZero::<usize>::MIN;
         for setting in settings.split(',').filter(|setting| !setting.is_empty()) {
             let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
             let count = |most: u64| {
@@ -102,13 +105,13 @@ impl FromStr for PlayerSpec {
                 _ => return Err(format!("there is no setting called {name}")),
             };
             if limit.replace(given).is_some() {
-                return Err(ONE_EFFORT.into());
+                return Err(ONE_LIMIT.into());
             }
         }
-        let limit = limit.ok_or(ONE_EFFORT)?;
+        let limit = limit.ok_or(ONE_LIMIT)?;
         let weights = weights.filter(|_| hub.is_none()).map(|found| found.1.into());
         let hub = hub.map(|found| found.1);
         let player_spec = Self { name: text.into(), limit, hand_set, weights, threads, hub };
-        player_spec.idle_setting().map_or(Ok(player_spec), |fault| Err(fault.into()))
+        player_spec.unused_setting().map_or(Ok(player_spec), |fault| Err(fault.into()))
     }
 }

@@ -21,21 +21,22 @@ impl Position {
         Ok(self.route(played)?.to_string())
     }
 
-    /// By its two end squares, or in long form where those fit another move too.
+    /// Writes a move as its two end squares, or in long form where those fit another move too.
     pub fn short_form(&self, played: &Move) -> Result<String, IllegalMove> {
         if let Some((position, played)) = self.draughts().zip(played.draughts()) {
             return position.short_form(&played);
         }
         let ends = [played.from(), played.to()];
         let rivals = self.routes_between(&ends).routes;
-        match !rivals.is_empty() && rivals.iter().all(|route| route.as_move() == played) {
-            true => Ok(played.write(ends.into_iter())),
-            false => self.long_form(played),
+        if !rivals.is_empty() && rivals.iter().all(|route| route.as_move() == played) {
+            Ok(played.write(ends.into_iter()))
+        } else {
+            self.long_form(played)
         }
     }
 
-    /// As [`crate::Position::parse_route`]. Where a drop and a capture join the same two squares,
-    /// the sign decides.
+    /// Works like [`crate::Position::parse_route`]. Where a drop and a capture join the same two
+    /// squares, the sign decides.
     pub fn parse_route(&self, text: &str) -> Result<Route, MoveTextError> {
         let withdraws = |side: &&Side| text.strip_prefix(side.letter()) == Some(WITHDRAWS);
         if let Some(&side) = self.variant().sides().iter().find(withdraws) {
@@ -51,7 +52,8 @@ impl Position {
             let is_exact = |route: &Route| route.squares().eq(named.iter().copied());
             routes.retain(|route| is_exact(route) || named.len() == 2);
         }
-        let (dashed, crossed) = (text.contains('-'), text.contains(notation::CAPTURE_SIGNS));
+        let dashed = text.contains('-');
+        let crossed = text.contains(notation::CAPTURE_SIGNS);
         prefer(&mut routes, |route| if route.played.is_capture() { crossed } else { dashed });
         prefer(&mut routes, |route| route.hops.len() + 1 == named.len());
         let first = routes.first().ok_or(MoveTextError::Illegal)?;

@@ -8,7 +8,7 @@ pub struct Board<B> {
     pub sides: ByColor<B>,
     pub kings: B,
     pub turn: Color,
-    /// Kept only where the rules limit them. They are no part of a repeated position.
+    /// King runs are counted only in variants that limit them. The repetition rule ignores them.
     pub runs: ByColor<KingRun>,
 }
 
@@ -36,12 +36,12 @@ impl<B: Bits> Board<B> {
         (self.sides, self.kings, self.turn) == (other.sides, other.kings, other.turn)
     }
 
-    /// The king of the side to move that has run too long to make another plain move.
+    /// The king of the side to move that has made too many plain moves in a row to make another.
     #[inline(always)]
     pub fn resting_king(&self, movement: &Movement) -> B {
         let run = self.runs[self.turn];
-        let tired = movement.king_run_limit.is_some_and(|limit| run.length >= limit);
-        if tired && (self.sides[self.turn] & !self.kings).any() {
+        let at_limit = movement.king_run_limit.is_some_and(|limit| run.length >= limit);
+        if at_limit && (self.sides[self.turn] & !self.kings).any() {
             B::only(run.square)
         } else {
             B::NONE
@@ -60,7 +60,8 @@ impl<B: Bits> Board<B> {
 
     #[inline(always)]
     pub fn play_unchecked(&self, movement: &Movement, played: &RawMove<B>) -> Self {
-        let (from, to) = (B::only(played.from), B::only(played.to));
+        let from = B::only(played.from);
+        let to = B::only(played.to);
         let king_lands = played.crowns || (self.kings & from).any();
         let mut sides = self.sides;
         sides[self.turn] = sides[self.turn] & !from | to;
@@ -70,9 +71,10 @@ impl<B: Bits> Board<B> {
         if movement.king_run_limit.is_some() {
             let run = runs[self.turn];
             let so_far = if run.square == played.from { run.length } else { 0 };
-            runs[self.turn] = match (self.kings & from).any() && !played.captured.any() {
-                true => KingRun { square: played.to, length: so_far.saturating_add(1) },
-                false => KingRun::default(),
+            runs[self.turn] = if (self.kings & from).any() && !played.captured.any() {
+                KingRun { square: played.to, length: so_far.saturating_add(1) }
+            } else {
+                KingRun::default()
             };
         }
         Self { sides, kings, turn: !self.turn, runs }

@@ -8,13 +8,13 @@ use crate::side::{BySide, Side};
 const PROMOTED: char = 'K';
 const BIY: char = 'Y';
 
-/// What follows a letter, which may be in either case.
+/// Returns the text after a leading letter, which may be in either case.
 fn after(letter: char, text: &str) -> Option<&str> {
     text.strip_prefix([letter, letter.to_ascii_lowercase()])
 }
 
 impl Ruleset {
-    /// In either letter case.
+    /// Reads the name of a cell, in either letter case.
     pub fn parse_cell(&self, name: &str) -> Option<u8> {
         let name = name.trim().trim_start_matches('0');
         (0..self.cells).find(|&cell| (self.cell_name)(cell).eq_ignore_ascii_case(name))
@@ -24,7 +24,7 @@ impl Ruleset {
         self.sides.iter().find_map(|&side| Some((side, after(side.letter(), field)?)))
     }
 
-    /// One square, or a rising range of them.
+    /// Reads one square, or a rising range of squares.
     fn parse_cells(&self, names: &str) -> Option<std::ops::RangeInclusive<u8>> {
         let (low, high) = names.split_once('-').unwrap_or((names, names));
         Some(self.parse_cell(low)?..=self.parse_cell(high)?).filter(|cells| !cells.is_empty())
@@ -46,12 +46,14 @@ impl Board {
         format!("{}{}", self.turn.letter(), ruleset.sides.iter().map(list).collect::<String>())
     }
 
-    /// The error is a sentence. In a game for three, a side to move that cannot is out at once.
+    /// Reads a FEN, or returns a sentence that says what is wrong with it. In a game for three, a
+    /// blocked side to move is eliminated at once.
     pub fn from_fen(rules: Rules, fen: &str) -> Result<Self, String> {
         if fen.len() > MAX_BYTES {
             return Err(format!("a FEN has at most {MAX_BYTES} bytes"));
         }
-        let (ruleset, fen) = (rules.ruleset(), fen::unwrap(fen));
+        let ruleset = rules.ruleset();
+        let fen = fen::unwrap(fen);
         let letters: Vec<String> = ruleset.sides.iter().map(|side| side.letter().into()).collect();
         let mut fields = fen::fields(fen).map(|field| ruleset.split_side(field));
         let Some(Some((turn, ""))) = fields.next() else {
@@ -72,13 +74,14 @@ impl Board {
         if board.occupied() == 0 {
             return Err("the board is empty".into());
         }
-        (ruleset.settle)(&mut board);
+        (ruleset.eliminate_blocked)(&mut board);
         Ok(board)
     }
 
     fn place(&mut self, side: Side, item: &str) -> Result<(), String> {
         let ruleset = self.rules.ruleset();
-        let (promoted, biy) = (after(PROMOTED, item), after(BIY, item));
+        let promoted = after(PROMOTED, item);
+        let biy = after(BIY, item);
         let biy = biy.filter(|_| ruleset.has_biys);
         let cells = ruleset.parse_cells(promoted.or(biy).unwrap_or(item));
         for cell in
@@ -95,7 +98,8 @@ impl Board {
     }
 
     fn check(&self, side: Side) -> Result<(), String> {
-        let (ruleset, most) = (self.rules.ruleset(), Self::start(self.rules).sides[side].count());
+        let ruleset = self.rules.ruleset();
+        let most = Self::start(self.rules).sides[side].count();
         // A game that has just been lost has no biy on the side to move.
         let biys = u32::from(side != self.turn)..=1;
         if let Some(cell) = (self.men(side) & ruleset.promoting(side)).indexes().next() {

@@ -67,7 +67,7 @@ impl<P: GamePosition> Game<P> {
     /// a name that PDN does not allow or one that states the rules or the start.
     #[must_use]
     pub fn set_tag(&mut self, name: &str, value: &str) -> bool {
-        self.tags.set_free(name, value)
+        self.tags.set_checked(name, value)
     }
 
     /// Sets the Result tag in the variant's own spelling. `None` is a draw.
@@ -166,7 +166,8 @@ impl Game<any_board::Position> {
 
     /// The winner that the Result tag names. `Some(None)` is a draw, and `None` is no result.
     pub fn winner(&self) -> Option<Option<Side>> {
-        let (variant, result) = (self.variant(), self.tag("Result")?);
+        let variant = self.variant();
+        let result = self.tag("Result")?;
         let written = match lexer::whole_score(result) {
             Some(score) => game_type::spell(score, variant),
             None => result,

@@ -1,7 +1,7 @@
 //! A position that stands above the moves with no tag round it: a bare FEN, or lists of pieces as
 //! books print them ("White: king a1, men c3, g3. Black: men a7, b6. White to play").
 
-use super::lookalikes::mend_square;
+use super::lookalikes::correct_square;
 use crate::naming::latin;
 use crate::{ByColor, Color};
 
@@ -31,7 +31,7 @@ const FILLERS: &[&str] = &[
 /// These join the two ends of a range, as a dash does.
 const THROUGH: [&str; 5] = [" t/m ", " tot en met ", " to ", " through ", " bis "];
 /// No more words than this are reported as skipped.
-const MOST_SKIPPED: usize = 8;
+const MAX_SKIPPED: usize = 8;
 /// Words that stand beside the name of the side to move.
 #[rustfmt::skip]
 const TO_MOVE: &[&str] = &[
@@ -42,13 +42,13 @@ const BEFORE_TO_MOVE: &[&str] = &["to", "aan", "am", "aux"];
 
 /// Splits a line that holds a bare FEN into what comes before it, the FEN, and what follows.
 pub fn find_fen(line: &str) -> Option<(&str, &str, &str)> {
-    let starts_fen = |&(start, _): &(usize, &str)| {
-        let (before, text) = line.split_at(start);
-        let second_field = text[1..].strip_prefix(':').map(str::trim_start);
-        !before.ends_with(char::is_alphanumeric)
-            && second_field.is_some_and(|field| field.starts_with(['W', 'B']))
+    let starts_fen = |&start: &usize| {
+        matches!(line.as_bytes()[start..], [b'W' | b'B' | b'?', b':', ..])
+            && !line[..start].ends_with(char::is_alphanumeric)
+            && line[start + 2..].trim_start().starts_with(['W', 'B'])
     };
-    let start = line.match_indices(['W', 'B', '?']).find(starts_fen)?.0;
+    let mut before_colons = line.match_indices(':').filter_map(|(colon, _)| colon.checked_sub(1));
+    let start = before_colons.find(starts_fen)?;
     let mut last = ':';
     let length = line[start..].find(|letter: char| {
         let ends = match letter {
@@ -66,13 +66,13 @@ pub fn find_fen(line: &str) -> Option<(&str, &str, &str)> {
 /// What the text above a game's moves says about its position.
 #[derive(Clone, Default)]
 pub struct PieceLists {
-    /// As a FEN writes them.
+    /// The pieces of each side, spelt as in a FEN.
     pieces: ByColor<Vec<String>>,
     turn: Option<Color>,
     /// The side whose list is being read.
     side: Option<Color>,
     kings: Kings,
-    /// Squares such as `c3` that are in no side's list.
+    /// The number of squares such as `c3` that are in no side's list.
     strays: usize,
     /// A word that is not known has broken off a list on this line.
     is_broken_off: bool,
@@ -96,7 +96,7 @@ impl PieceLists {
         self.pieces[Color::White].len() + self.pieces[Color::Black].len()
     }
 
-    /// With `?` for the side to move, if the text does not say.
+    /// Returns the position as a FEN. The side to move is `?` if the text does not name it.
     pub fn fen(&self) -> Option<String> {
         let [white, black] = Color::BOTH.map(|side| self.pieces[side].join(","));
         let is_whole = !white.is_empty() && !black.is_empty() && self.strays < 2;
@@ -125,8 +125,10 @@ impl PieceLists {
                 if named_before || after.is_some_and(|it| TO_MOVE.contains(&it) && it != "ход") {
                     self.turn = Some(side);
                 }
-                (self.side, self.kings) = (Some(side), Kings::None);
-                (self.has_listed, self.is_broken_off) = (false, false);
+                self.side = Some(side);
+                self.kings = Kings::None;
+                self.has_listed = false;
+                self.is_broken_off = false;
             } else {
                 self.read_word(word, bracketed);
             }
@@ -139,7 +141,7 @@ impl PieceLists {
     }
 
     fn skip(&mut self, word: &str) {
-        if self.is_broken_off && self.skipped.len() < MOST_SKIPPED {
+        if self.is_broken_off && self.skipped.len() < MAX_SKIPPED {
             self.skipped.push(word.into());
         }
     }
@@ -233,10 +235,12 @@ fn square(word: &str) -> Option<(String, bool)> {
         is_square.then_some(text)
     };
     let unmarked = word.strip_prefix(['k', 'к', 'd', 'д']).or(word.strip_suffix(['k', 'd', 'д']));
-    // Only a word with a digit, or with б for 6, can be a scanned square: "до" is none.
+    // Only a word with a digit, or with б for 6, can be a scanned square, which rules out words
+    // such as "до".
     let is_scanned = word.contains(|it: char| it.is_ascii_digit()) || word.ends_with('б');
-    let mended = || plain(&mend_square(word).filter(|_| is_scanned && word.chars().count() == 2)?);
+    let corrected =
+        || plain(&correct_square(word).filter(|_| is_scanned && word.chars().count() == 2)?);
     (plain(word).map(|square| (square, false)))
         .or_else(|| Some((plain(unmarked?)?, true)))
-        .or_else(|| Some((mended()?, false)))
+        .or_else(|| Some((corrected()?, false)))
 }

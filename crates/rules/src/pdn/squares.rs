@@ -3,7 +3,7 @@
 use crate::naming::latin;
 use crate::{Square, Variant};
 
-/// Longer than any capture.
+/// No capture has more squares than this.
 const MAX_SQUARES: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub enum Name {
     Algebraic(Square),
     /// The start of a short Russian move, such as `ed4`.
     File(u8),
-    /// On the board for three, whose moves are read from their text.
+    /// A square of the board for three. Moves on that board are read from their text.
     InSector,
     /// Part of a word that has the shape of a move, but names no square.
     Unreadable,
@@ -51,7 +51,8 @@ pub fn read_move<'a>(text: &'a str, names: &mut Vec<Name>) -> Option<&'a str> {
     Some(rest)
 }
 
-/// What follows `Ac3-Ad4`, or a withdrawal such as `R-out`.
+/// If the text starts with a move such as `Ac3-Ad4` or a withdrawal such as `R-out`, returns what
+/// follows it.
 fn sector_move(text: &str) -> Option<&str> {
     fn square(text: &str) -> Option<&str> {
         matches!(text.as_bytes(), [b'A'..=b'C', b'a'..=b'h', b'1'..=b'4', ..]).then(|| &text[3..])
@@ -68,11 +69,11 @@ fn read_landings<'a>(first: Name, mut rest: &'a str, names: &mut Vec<Name>) -> &
     let numbered = matches!(first, Name::Number(_));
     for landings in 0..MAX_SQUARES {
         // Columns are lined up with spaces, as in `1- 7`. After a whole move a lone dash is junk.
-        let spaced = rest.trim_start_matches(' ');
+        let spaced = skip_spaces(rest);
         let lone_dash = landings > 0 && spaced.starts_with(['-', '–', '—', '−']);
         let next =
             match sign(if lone_dash || matches!(first, Name::File(_)) { rest } else { spaced }) {
-                Some(after) => square(after.trim_start_matches(' ')),
+                Some(after) => square(skip_spaces(after)),
                 None => square(rest).filter(|_| !numbered),
             };
         let Some((name, after)) = next.filter(|next| matches!(next.0, Name::Number(_)) == numbered)
@@ -94,18 +95,26 @@ fn square(text: &str) -> Option<(Name, &str)> {
     Some((Name::Algebraic(Square::new(file, rank - 1)), rest))
 }
 
-/// From 1 to 99, with or without a leading zero.
+/// Reads a number from 1 to 99, with or without a leading zero.
 fn number(text: &str) -> Option<(u8, &str)> {
-    let digits = text.bytes().take(3).take_while(u8::is_ascii_digit).count();
-    let value =
-        text.bytes().take(digits.min(2)).fold(0, |value, digit| value * 10 + (digit - b'0'));
-    (digits <= 2 && value > 0).then(|| (value, &text[digits..]))
+    let (value, digits) = match *text.as_bytes() {
+        [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..] => return None,
+        [tens @ b'0'..=b'9', units @ b'0'..=b'9', ..] => ((tens - b'0') * 10 + (units - b'0'), 2),
+        [units @ b'0'..=b'9', ..] => (units - b'0', 1),
+        _ => return None,
+    };
+    (value > 0).then(|| (value, &text[digits..]))
 }
 
 fn file(text: &str) -> Option<(u8, &str)> {
     let mut letters = text.chars();
     let letter = letters.next().map(latin).filter(|letter| ('a'..='l').contains(letter))?;
     Some((letter as u8 - b'a', letters.as_str()))
+}
+
+/// This is quicker than `trim_start_matches`, and it runs for every square.
+pub fn skip_spaces(text: &str) -> &str {
+    &text[text.bytes().take_while(|&byte| byte == b' ').count()..]
 }
 
 fn sign(text: &str) -> Option<&str> {
