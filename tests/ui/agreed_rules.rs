@@ -89,23 +89,6 @@ fn a_clock_starts_with_the_first_move_and_adds_its_increment() {
 }
 
 #[test]
-fn the_clock_stands_in_the_background_and_while_the_app_is_closed() {
-    let driver = Driver::in_game(json!({"clock": clock(100, 0), "moves": "c3-d4"}));
-    driver.wait(20_000);
-    driver.app.pause();
-    let before = seconds(&driver, "black");
-    driver.wait(5 * 3_600_000);
-    driver.app.resume(false);
-    assert_eq!((seconds(&driver, "black"), before), (before, 80));
-
-    driver.wait(10_000);
-    let driver = driver.restart();
-    driver.wait(3_600_000);
-    driver.tap("Continue");
-    assert!((69..=70).contains(&seconds(&driver, "black")));
-}
-
-#[test]
 fn running_out_of_time_loses_and_a_rematch_has_full_clocks() {
     let driver = Driver::in_game(json!({"clock": clock(60, 0), "moves": "c3-d4 b6-a5 b2-c3"}));
     driver.wait(58_000);
@@ -120,18 +103,6 @@ fn running_out_of_time_loses_and_a_rematch_has_full_clocks() {
     assert_eq!(seconds(&driver, "black"), 60);
     driver.taps(&["Back", "History"]);
     assert!(driver.shows("White wins"));
-}
-
-#[test]
-fn the_top_level_moves_while_its_clock_ticks() {
-    let driver = Driver::in_game(json!({"clock": clock(3, 0), "black": computer(12)}));
-    driver.touch("c3-d4");
-    (0..5).for_each(|_| driver.wait(250));
-    while driver.app.is_thinking() {
-        std::thread::sleep(std::time::Duration::from_millis(5));
-        driver.app.read_messages();
-    }
-    assert!(driver.read("announcer").starts_with("Black played"));
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn the_frozen_backup_restores_whole() {
 }
 
 #[test]
-fn a_backup_replaces_all_that_another_device_had_and_that_is_kept_aside() {
+fn a_backup_replaces_all_that_another_device_had() {
     let (driver, folder) = (Driver::start(Saves::sample("v3")), TempDir::new().unwrap());
     driver.will_pick(folder.path().join("all.zip"));
     driver.taps(&["Settings", "2", "4", "6", "8", "Back up everything"]);
@@ -56,10 +56,6 @@ fn a_backup_replaces_all_that_another_device_had_and_that_is_kept_aside() {
     assert_eq!(driver.read("toast"), "The backup is restored.");
     let driver = driver.restart();
     assert!(!driver.shows("Cheshire Cat"));
-    assert_eq!(
-        driver.saves.read("before-restore/history.log"),
-        Saves::sample("v2").read("history.log")
-    );
     assert_whole(&driver);
 }
 
@@ -80,20 +76,8 @@ fn a_file_that_is_no_whole_backup_changes_nothing() {
         assert!(driver.says(said), "{:?}", driver.texts());
         driver.taps(&["Close", "Back"]);
     }
-    assert_eq!(driver.saves.files(), ["history.index", "history.log", "lock"]);
-}
-
-#[test]
-fn damage_that_only_a_backup_meets_is_repaired_and_the_backup_is_made() {
-    let saves = (1..=4).fold(Saves::empty(), |saves, id| saves.with_result(id, json!({})));
-    let (saves, folder) = (Driver::start(saves).close(), TempDir::new().unwrap());
-    let mut log = saves.read("history.log");
-    log[100] ^= 1;
-    saves.write("history.log", &log);
-    let driver = Driver::start(saves);
-    driver.will_pick(folder.path().join("all.zip"));
-    driver.taps(&["Settings", "Back up everything"]);
-    assert!(driver.read("toast").ends_with("all.zip") && driver.says("history.log.damaged-1"));
+    driver.tap("History");
+    assert!(driver.shows("White wins"));
 }
 
 #[test]

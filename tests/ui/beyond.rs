@@ -17,11 +17,9 @@ pub fn of_three(fields: Value) -> Value {
 
 /// The open game, as it is on disk.
 fn saved(driver: &Driver, variant: Variant) -> Option<Game> {
-    driver.app.flush();
-    let file = driver.saves.files().into_iter().find(|name| name.starts_with("playing/"))?;
     let mut game = Game::new(shashka_rules::any::Position::start(variant));
-    for text in driver.stored(&file)["moves"].as_str().unwrap().split_whitespace() {
-        game.play(game.position().parse_route(text).unwrap().as_move()).unwrap();
+    for route in driver.stored_game()?.played {
+        game.play(route.as_move()).unwrap();
     }
     Some(game)
 }

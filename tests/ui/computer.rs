@@ -4,7 +4,7 @@ use crate::driver::{Driver, centre};
 use crate::saves::{Saves, computer};
 use rand::prelude::*;
 use serde_json::json;
-use shashka_app::Cue;
+use shashka_synth::Cue;
 use shashka_engine::{Engine, Limits, Stop};
 use shashka_rules::{Color, Game, Position, Variant};
 
@@ -16,7 +16,7 @@ fn a_whole_game_is_won_kept_and_followed_by_the_next_level() {
     driver.taps(&["Play the computer", "Start"]);
     assert!(driver.shows("Russian draughts") && driver.shows("Level 1"));
     driver.wait(5000);
-    assert!(!driver.app.is_thinking(), "it does not think on the player's time");
+    assert!(!driver.is_thinking(), "it does not think on the player's time");
     while !driver.shows("Rematch") {
         let position = driver.position(RUSSIAN, Color::White);
         let best = Engine::new().analyse(&Game::new(position), Limits::depth(8), &Stop::new());
@@ -40,23 +40,13 @@ fn a_whole_game_is_won_kept_and_followed_by_the_next_level() {
 fn undo_while_the_engine_thinks_stops_it_and_no_late_move_arrives() {
     let driver = Driver::in_game(json!({"black": computer(12)}));
     driver.touch("c3-d4");
-    assert!(driver.app.is_thinking() && driver.shows("Thinking…"));
+    assert!(driver.is_thinking() && driver.shows("Thinking…"));
     driver.stroke(&[centre(&driver.control("Undo"))]);
-    assert!(!driver.app.is_thinking());
+    assert!(!driver.is_thinking());
 
     // The engine works in order, so any late move would come before this hint.
     driver.tap("Hint");
     assert!(driver.read("status").starts_with("Try "));
-    assert_eq!(driver.position(RUSSIAN, Color::White), Position::start(RUSSIAN));
-}
-
-#[test]
-fn undo_drops_a_reply_that_was_waiting_for_the_animation() {
-    let driver = Driver::in_game(json!({"black": computer(1)}));
-    driver.touch("c3-d4");
-    std::thread::sleep(std::time::Duration::from_millis(100));
-    driver.wait(1);
-    driver.tap("Undo");
     assert_eq!(driver.position(RUSSIAN, Color::White), Position::start(RUSSIAN));
 }
 
@@ -116,18 +106,6 @@ fn as_black_the_player_sits_at_the_bottom_and_the_computer_begins() {
 }
 
 #[test]
-fn the_lot_gives_either_colour() {
-    let driver = Driver::start(Saves::empty());
-    let as_black = (0..8).filter(|_| {
-        driver.taps(&["Play the computer", "By lot", "Start"]);
-        let black = driver.says("White played ");
-        driver.tap("Back");
-        black
-    });
-    assert!((1..8).contains(&as_black.count()));
-}
-
-#[test]
 fn leaving_keeps_the_game_and_a_new_one_asks_before_it_takes_its_place() {
     let driver = Driver::in_game(json!({"black": computer(2), "moves": "a3-b4 h6-g5 b2-a3 g7-h6"}));
     driver.taps(&["Menu", "Leave"]);
@@ -139,15 +117,6 @@ fn leaving_keeps_the_game_and_a_new_one_asks_before_it_takes_its_place() {
     assert_eq!(driver.read("50"), "50, white man");
     driver.taps(&["Back", "History"]);
     assert!(driver.shows("Unfinished"));
-}
-
-#[test]
-fn a_game_closed_on_the_computers_turn_thinks_only_once_it_is_continued() {
-    let saves = Saves::empty().with_game(json!({"black": computer(1), "moves": "c3-d4"}));
-    let driver = Driver::start(saves);
-    assert!(driver.shows("Black to move"));
-    driver.tap("Continue");
-    assert!(driver.read("announcer").starts_with("Black played "));
 }
 
 /// From the usual start, since a game that was set up counts towards no run.
@@ -185,18 +154,5 @@ fn a_run_of_three_results_suggests_another_level() {
     let driver = after(4, -2, &lose);
     driver.tap("Easier level");
     assert!(driver.shows("Level 3"));
-    assert_eq!(driver.stored("settings.json")["level"], 3);
-}
-
-#[test]
-fn a_low_level_waits_before_it_answers() {
-    let driver = Driver::in_game(json!({"black": computer(1)}));
-    driver.touch("c3-d4");
-    for _ in 0..20 {
-        std::thread::sleep(std::time::Duration::from_millis(2));
-        driver.wait(50);
-    }
-    assert_eq!(driver.read("announcer"), "White played c3-d4.");
-    driver.settle();
-    assert!(driver.read("announcer").starts_with("Black played"));
+    assert_eq!(driver.stored("settings")["level"], 3);
 }

@@ -1,12 +1,21 @@
-//! A pair of hands and eyes for the app's window.
+//! Sends input to the app's window, and reads what it shows.
 
 use crate::saves::Saves;
 use i_slint_backend_testing::{
     AccessibleRole, ElementHandle, ElementQuery, TestingBackend, TestingBackendOptions,
     mock_elapsed_time,
 };
-use serde_json::Value;
-use shashka_app::{App, Clipboard, Cue, FileRequest, Picked, Services, Sound};
+use chrono::{Local, NaiveDate, TimeZone};
+use serde_json::{Value, json};
+use shashka_app::{App, Clipboard, Services};
+use shashka_core::app::Action;
+use shashka_core::controllers::transfer::TransferAction;
+use shashka_core::play::Record;
+use shashka_core::ports::Sound;
+use shashka_core::ports::files::{FileRequest, Picked};
+use shashka_core::ports::storage::Loaded;
+use shashka_core::time::Time;
+use shashka_synth::Cue;
 use shashka_rules::{Color, Position, Variant};
 use slint::platform::{PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, Rgba8Pixel, SharedPixelBuffer, SharedString};
@@ -84,8 +93,12 @@ impl Driver {
             disk: saves.disk.clone(),
             sound: Box::new(move |sound| heard.borrow_mut().push(sound)),
             locales: vec![locale.into()],
-            now: Box::new(|| Duration::from_millis(i_slint_core::animations::current_tick().0)),
-            today: Box::new(move || calendar.get()),
+            clock: Rc::new(move || {
+                let day = NaiveDate::from_num_days_from_ce_opt(calendar.get()).unwrap();
+                let noon = Local.from_local_datetime(&day.and_hms_opt(12, 0, 0).unwrap()).unwrap();
+                let monotonic = Duration::from_millis(i_slint_core::animations::current_tick().0);
+                Time { monotonic, local: noon.into() }
+            }),
             seed: Some(1),
             on_screen_keyboard: true,
             clipboard: equipped.then(|| Box::new(TestClipboard) as _),
@@ -127,9 +140,9 @@ impl Driver {
     /// Until the engine, the animations and the disk are all done.
     pub fn settle(&self) {
         let began = Instant::now();
-        while self.app.is_thinking() || self.app.is_animating() {
+        while self.is_thinking() || self.is_animating() {
             assert!(began.elapsed() < Duration::from_secs(120), "the app never came to rest");
-            if !self.app.is_animating() {
+            if !self.is_animating() {
                 std::thread::sleep(Duration::from_millis(1));
             }
             self.wait(200);
@@ -139,9 +152,26 @@ impl Driver {
             self.app.flush();
             self.wait(pause);
         }
-        if self.app.is_thinking() || self.app.is_animating() {
+        if self.is_thinking() || self.is_animating() {
             self.settle();
         }
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        self.app.read(|core| core.is_thinking())
+    }
+
+    pub fn is_animating(&self) -> bool {
+        self.app.read(|core| core.is_animating())
+    }
+
+    pub fn resume(&self) {
+        self.app.act(Action::Resume { to_game: false });
+    }
+
+    /// Drops a file on the window.
+    pub fn import(&self, file: impl Into<PathBuf>) {
+        self.app.act(Action::Transfer(TransferAction::ImportFiles(vec![file.into()])));
     }
 
     pub fn will_pick(&self, path: impl Into<PathBuf>) {
@@ -281,10 +311,20 @@ impl Driver {
         }
     }
 
-    /// The `data` of a stored document.
-    pub fn stored(&self, name: &str) -> Value {
+    /// One part of what is on the disk, as JSON.
+    pub fn stored(&self, part: &str) -> Value {
+        let Loaded { settings, guest_progress, players, access, .. } = self.on_disk();
+        let mut all = json!({"settings": settings, "progress": guest_progress, "players": players, "online": access});
+        all.get_mut(part).unwrap().take()
+    }
+
+    pub fn stored_game(&self) -> Option<Record> {
+        self.on_disk().open_game
+    }
+
+    fn on_disk(&self) -> Loaded {
         self.app.flush();
-        serde_json::from_slice::<Value>(&self.saves.read(name)).unwrap()["data"].take()
+        shashka_store::inspect(&self.saves.path("")).unwrap().loaded
     }
 
     pub fn texts(&self) -> Vec<String> {

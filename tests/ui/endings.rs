@@ -3,7 +3,7 @@
 use crate::driver::Driver;
 use crate::saves::computer;
 use serde_json::{Value, json};
-use shashka_app::Cue;
+use shashka_synth::Cue;
 use std::collections::HashSet;
 
 const OPENING: &str = "a3-b4 h6-g5 b2-a3 g7-h6";

@@ -3,7 +3,7 @@
 use crate::driver::{Driver, centre};
 use crate::saves::computer;
 use serde_json::json;
-use shashka_app::Cue;
+use shashka_synth::Cue;
 use slint::LogicalPosition;
 use slint::platform::Key;
 
@@ -110,7 +110,7 @@ fn a_piece_is_dragged_and_a_bad_drop_sends_it_home() {
     }
     driver.stroke(&[at("c3"), at("b4"), at("d4")]);
     assert_eq!(driver.read("d4"), "d4, white man");
-    assert!(!driver.app.is_animating(), "a dropped piece does not slide again");
+    assert!(!driver.is_animating(), "a dropped piece does not slide again");
 }
 
 #[test]
@@ -232,4 +232,19 @@ fn a_screen_reader_can_activate_squares() {
         .into_iter()
         .for_each(|square| driver.by_id(square).invoke_accessible_default_action());
     assert_eq!(driver.read("announcer"), "White played c3-d4.");
+}
+
+#[test]
+fn a_move_can_be_typed_on_the_analysis_board_in_the_editor_and_in_a_puzzle() {
+    let driver = Driver::start(crate::saves::Saves::empty());
+    driver.tap("Analysis");
+    driver.type_text("c3-d");
+    assert_eq!(driver.read("status"), "c3-d — press Enter to play it");
+    driver.type_text("4\n");
+    driver.taps(&["Menu", "Set up a position"]);
+    driver.type_text("d4-e5\n");
+    assert_eq!(driver.read("e5"), "e5, white man");
+    driver.taps(&["Back", "Back", "Puzzles", "Solve puzzles"]);
+    driver.type_text("z9\n");
+    assert_eq!(driver.read("teacher"), "z9 — there is no such move");
 }

@@ -4,7 +4,7 @@ use crate::driver::Driver;
 use crate::review::{ANNOTATED, pasted};
 use crate::saves::{Fault, Saves};
 use serde_json::json;
-use shashka_app::Picked;
+use shashka_core::ports::files::Picked;
 use shashka_rules::pdn::{Game, Item, Reader};
 use std::fs;
 use std::path::Path;
@@ -124,13 +124,13 @@ fn a_file_that_is_no_use_says_why() {
         ("huge.pdn", "too large"),
         ("letter.pdn", "no games in it"),
     ] {
-        driver.app.import(vec![path(name)]);
+        driver.import(path(name));
         driver.settle();
         assert!(driver.says(said), "{name}: {:?}", driver.texts());
         driver.key(slint::platform::Key::Escape);
     }
     driver.saves.disk.set(Fault::Full);
-    driver.app.import(vec![RUSSIAN.into()]);
+    driver.import(RUSSIAN);
     driver.settle();
     assert!(driver.says("The disk is full"));
     driver.saves.disk.set(Fault::None);
@@ -142,7 +142,7 @@ fn a_file_that_is_no_use_says_why() {
 #[test]
 fn files_that_come_with_the_launch_or_from_the_one_folder_are_imported() {
     let driver = Driver::start(Saves::untouched());
-    driver.app.import(vec![RUSSIAN.into()]);
+    driver.import(RUSSIAN);
     driver.settle();
     assert!(driver.says(" games imported"));
     driver.tap("Done");
@@ -154,14 +154,14 @@ fn files_that_come_with_the_launch_or_from_the_one_folder_are_imported() {
     assert!(driver.says("were here already"));
 
     let second = Driver::start(driver.saves.clone());
-    second.app.import(vec![RUSSIAN.into()]);
+    second.import(RUSSIAN);
     assert!(second.says("To import russian.pdn"));
 }
 
 #[test]
 fn one_game_or_the_favourites_can_be_exported_but_not_into_the_apps_folder() {
     let driver = pasted(&format!("{ANNOTATED}\n\n[White \"Bo\"]\n[GameType \"25\"]\n1. a3-b4 *"));
-    driver.will_pick(driver.saves.path("history.log"));
+    driver.will_pick(driver.saves.path("shashka.db"));
     driver.taps(&["Import and export", "Export all games"]);
     assert!(driver.says("Shashka’s own"));
     driver.taps(&["Close", "Ali – Lev", "Add to favourites"]);
@@ -191,10 +191,8 @@ fn odd_names_and_notes_survive_storage_export_and_import_and_choose_no_path() {
     assert!(
         driver.suggested_name().chars().all(|it| it.is_ascii_alphanumeric() || "-.".contains(it))
     );
-    assert_eq!(
-        driver.saves.files(),
-        ["history.index", "history.log", "lock", "players.json", "settings.json"]
-    );
+    let is_the_stores = |name: &String| name == "lock" || name.ends_with(".db") || name.starts_with("snapshot");
+    assert!(driver.saves.files().iter().all(is_the_stores), "{:?}", driver.saves.files());
     driver.set_clipboard(&exported);
     driver.taps(&["Import and export", "Paste PDN"]);
     assert!(driver.shows("1 game was here already."));
@@ -249,7 +247,7 @@ fn an_export_is_still_known_after_the_game_has_gained_a_note_and_a_variation() {
 #[test]
 fn a_note_that_the_disk_refuses_is_still_shown_and_an_export_says_that_it_lacks_it() {
     let (driver, folder) = (pasted(ANNOTATED), TempDir::new().unwrap());
-    driver.saves.disk.set(Fault::HistoryRefused);
+    driver.saves.disk.set(Fault::Refused);
     driver.taps(&["Ali – Lev", "Menu", "Note on the game"]);
     driver.answer("Unsaved");
     driver.app.flush();
@@ -264,7 +262,7 @@ fn a_note_that_the_disk_refuses_is_still_shown_and_an_export_says_that_it_lacks_
 #[test]
 fn a_dropped_file_leaves_the_player_at_the_board() {
     let driver = Driver::in_game(json!({}));
-    driver.app.import(vec![RUSSIAN.into()]);
+    driver.import(RUSSIAN);
     driver.settle();
     driver.tap("Done");
     driver.play("c3-d4");

@@ -40,7 +40,7 @@ fn beating_the_queen_wins_the_crown_and_losing_wins_nothing() {
     assert_eq!(driver.read("result"), "The Queen wins");
     driver.tap("Rematch");
     assert!(driver.shows("The Queen"));
-    assert_eq!(driver.stored("progress.json")["beaten"], json!(["hare", "cat"]));
+    assert_eq!(driver.stored("progress")["beaten"], json!(["hare", "cat"]));
 
     let saves = Saves::empty().with_progress(json!({"beaten": ["hare", "cat"]}));
     let driver = Driver::start(saves.with_game(nearly_won("queen")));
@@ -59,14 +59,4 @@ fn a_character_answers_what_happens_on_the_board() {
     assert!(says_one_of(&driver, "captures"));
     driver.tap("Undo");
     assert!(says_one_of(&driver, "take-back"));
-}
-
-#[test]
-fn the_journey_asks_before_it_ends_another_game() {
-    let driver = Driver::start(Saves::empty().with_game(json!({"moves": "c3-d4 f6-g5 g3-f4"})));
-    driver.taps(&["Looking-Glass", "March Hare", "Cancel", "Back", "Continue"]);
-    assert_eq!(driver.read("f4"), "f4, white man");
-    let driver = driver.restart();
-    driver.taps(&["Looking-Glass", "March Hare", "Start the new game"]);
-    assert!(driver.shows("Alice") && driver.shows("g3, white man"));
 }

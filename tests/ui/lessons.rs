@@ -1,7 +1,7 @@
 use crate::driver::Driver;
 use crate::saves::Saves;
 use serde_json::{Value, json};
-use shashka_app::Cue;
+use shashka_synth::Cue;
 use shashka_core::texts::Language;
 use slint::platform::Key;
 
@@ -91,7 +91,7 @@ fn play_lessons(part: usize) {
         assert!(driver.shows(english(&lesson["title"])), "{id}");
         (0..lesson["steps"].as_array().unwrap().len()).for_each(|step| pass(&driver, lesson, step));
         assert!(driver.shows("Lesson complete!"), "{id}");
-        assert!(driver.stored("progress.json")["lessons"][id].as_u64() >= Some(1), "{id}");
+        assert!(driver.stored("progress")["lessons"][id].as_u64() >= Some(1), "{id}");
         driver.tap(if *id == course[course.len() - 1].0 { "Lessons" } else { "Next lesson" });
     }
 }
@@ -126,7 +126,7 @@ fn the_first_launch_asks_once_and_gives_only_a_new_player_the_coach() {
         let driver = driver.restart();
         driver.tap(answer);
         assert!(driver.shows(then));
-        assert_eq!(driver.stored("settings.json")["coach"], coach);
+        assert_eq!(driver.stored("settings")["coach"], coach);
         assert!(driver.restart().shows("Play the computer"));
     }
 }
@@ -197,7 +197,7 @@ fn a_lesson_can_be_done_from_the_keyboard_and_survives_a_pause() {
     }
     driver.app.pause();
     driver.wait(5000);
-    driver.app.resume(false);
+    driver.resume();
     driver.settle();
     assert_eq!(driver.read("e3"), "e3, white man");
 }
@@ -212,7 +212,7 @@ fn the_best_stars_are_kept() {
     assert_eq!(driver.read("stars-won"), "1 star");
     driver.stroke(&[slint::LogicalPosition::new(350.0, 890.0)]);
     assert!(driver.shows("Lesson complete!"));
-    assert_eq!(driver.restart().stored("progress.json")["lessons"]["board"], 3);
+    assert_eq!(driver.restart().stored("progress")["lessons"]["board"], 3);
 }
 
 #[test]
@@ -232,11 +232,4 @@ fn a_retry_that_begins_with_the_piece_again_works_and_a_star_alone_is_answered()
     assert_eq!(driver.read("c3"), "c3, white man");
     driver.play("d4");
     assert!(driver.shows("Step 5 of 7"));
-}
-
-#[test]
-fn a_lesson_that_was_left_goes_on_at_the_same_step() {
-    let driver = at_the_star_on_d4();
-    driver.taps(&["Back", "Continue"]);
-    assert!(driver.shows("Step 4 of 7"));
 }

@@ -10,38 +10,14 @@ fn a_pause_saves_stops_the_engine_and_is_silent_and_resuming_carries_on() {
     let driver = Driver::in_game(json!({"black": computer(9)}));
     driver.touch("c3-d4");
     driver.app.pause();
-    assert!(String::from_utf8(driver.saves.read("playing/1.json")).unwrap().contains("c3-d4"));
-    assert!(!driver.app.is_thinking());
+    assert_eq!(driver.stored_game().unwrap().played.len(), 1);
+    assert!(!driver.is_thinking());
     driver.settle();
     assert!(driver.take_cues().is_empty() && driver.read("announcer").starts_with("White"));
 
-    driver.app.resume(false);
+    driver.resume();
     driver.settle();
     assert!(driver.read("announcer").starts_with("Black"));
-}
-
-#[test]
-fn a_game_won_just_before_a_pause_still_shows_its_result() {
-    let driver = Driver::in_game(json!({"start": "W:Wc3:Bd4"}));
-    driver.touch("c3xe5");
-    driver.app.pause();
-    driver.app.resume(true);
-    driver.settle();
-    assert_eq!(driver.read("result"), "White wins");
-}
-
-#[test]
-fn only_a_fresh_launch_returns_to_the_game_that_the_system_killed() {
-    let driver = Driver::start(Saves::empty().with_game(json!({})));
-    driver.app.resume(true);
-    driver.tap("Back");
-    driver.app.pause();
-    driver.app.resume(true);
-    assert!(!driver.app.shows_game());
-
-    let driver = Driver::start(Saves::empty());
-    driver.app.resume(true);
-    assert!(!driver.app.shows_game());
 }
 
 #[test]

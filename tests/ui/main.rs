@@ -17,6 +17,7 @@ mod journey;
 mod lessons;
 mod lifecycle;
 mod lock;
+mod markup;
 mod names;
 mod online;
 mod players;

@@ -52,48 +52,6 @@ fn one_profile_beating_another_moves_both_ratings_and_the_ranking() {
 }
 
 #[test]
-fn a_draw_a_two_ply_game_a_guest_and_the_computer_move_no_rating() {
-    let driver = seated();
-    driver.tap("Start");
-    driver.play("c3-d4 b6-a5 b2-c3");
-    driver.taps(&["Menu", "Offer a draw", "Accept the draw", "Rematch"]);
-    driver.play("c3-d4 b6-a5");
-    driver.taps(&[
-        "Menu",
-        "Resign",
-        "Black resigns",
-        "Home",
-        "Two players",
-        "Black’s name",
-        "Guest",
-        "Done",
-        "Start",
-    ]);
-    driver.play("c3-d4 b6-a5 b2-c3");
-    driver.taps(&["Menu", "Resign", "Black resigns"]);
-
-    let game =
-        json!({"black": computer(2), "white_profile": 1, "moves": "c3-d4 b6-a5 b2-c3 c7-b6"});
-    let driver = Driver::start(driver.close().with_game(game));
-    driver.taps(&["Continue", "Menu", "Resign", "Resign", "Home", "Players"]);
-    assert_eq!(ranking(&driver), [""; 0]);
-    driver.tap("Profile of Ali");
-    assert!(
-        driver.shows("People: won 1, drawn 1, lost 0")
-            && driver.shows("Level 2: won 0, drawn 0, lost 1")
-    );
-}
-
-#[test]
-fn a_profile_cannot_play_itself() {
-    let driver = seated();
-    driver.taps(&["Black’s name", "Ali"]);
-    let seats =
-        ["White’s name", "Black’s name"].map(|it| driver.control(it).accessible_value().unwrap());
-    assert_eq!(seats, ["Zarina", "Ali"]);
-}
-
-#[test]
 fn each_profile_has_its_own_progress_and_one_may_take_over_the_guests() {
     let driver = Driver::start(Saves::empty().with_progress(up_to("crowning-mid-capture")));
     driver.tap("Players");
@@ -111,7 +69,7 @@ fn each_profile_has_its_own_progress_and_one_may_take_over_the_guests() {
     driver.taps(&["Back", "Zarina", "Puzzles", "English"]);
     let driver = driver.restart();
     assert_eq!(driver.control("Players").accessible_value().unwrap(), "Zarina");
-    let profiles = driver.stored("players.json")["profiles"].take();
+    let profiles = driver.stored("players")["profiles"].take();
     let kept = |place: usize| {
         (profiles[place]["picture"].clone(), profiles[place]["progress"]["puzzle_variant"].clone())
     };
@@ -145,19 +103,6 @@ fn a_damaged_list_of_players_is_set_aside_and_the_rest_opens() {
     assert!(driver.says("players.json.damaged-1"));
     driver.taps(&["Close the message", "History"]);
     assert!(driver.shows("White wins"));
-}
-
-#[test]
-fn the_first_two_profiles_take_the_two_seats() {
-    let driver = Driver::start(Saves::empty());
-    driver.tap("Players");
-    for (name, picture) in [("Ali", "Panda"), ("Zarina", "Wolf"), ("Lev", "Fox")] {
-        add_player(&driver, name, picture);
-    }
-    driver.taps(&["Back", "Two players"]);
-    let seats =
-        ["White’s name", "Black’s name"].map(|it| driver.control(it).accessible_value().unwrap());
-    assert_eq!(seats, ["Ali", "Zarina"]);
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn a_missed_puzzle_comes_back_after_three_others() {
     }
     assert!(driver.says("You have met this one before."));
     assert_eq!(solve(&driver, Variant::RUSSIAN), missed);
-    assert_eq!(driver.stored("progress.json")["puzzles"]["russian"]["missed"], json!({}));
+    assert_eq!(driver.stored("progress")["puzzles"]["russian"]["missed"], json!({}));
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn hints_give_the_idea_then_the_piece_then_the_move() {
     driver.taps(&["Difficulty 2", "Two for one", "Hint"]);
     assert!(driver.shows("Russian · Difficulty 2"));
     assert_eq!(driver.read("teacher"), "Give one piece away, and take more.");
-    assert!(!driver.saves.files().contains(&"progress.json".into()));
+    assert_eq!(driver.stored("progress")["puzzles"], json!({}));
     driver.tap("Hint");
     assert_eq!(driver.read("teacher"), "Move the piece in the blue frame.");
     driver.tap("Hint");

@@ -169,6 +169,5 @@ fn the_computer_plays_on_from_any_position() {
         "Start",
     ]);
     assert!(driver.shows("Level 2") && driver.read("announcer").starts_with("Black played"));
-    let game = driver.saves.files().into_iter().find(|it| it.starts_with("playing/")).unwrap();
-    assert_eq!(driver.stored(&game)["start"], "B:Wb4,d2,g1:Bb6");
+    assert_eq!(driver.stored_game().unwrap().start.fen(), "B:Wb4,d2,g1:Bb6");
 }

@@ -96,7 +96,7 @@ fn the_guests_stars_and_results_go_to_whoever_claims_them() {
     driver.taps(&["They are someone else’s", "Fox", "Add a player"]);
     driver.answer("Lola");
     driver.taps(&["Give them to Lola", "Cat"]);
-    let profiles = driver.stored("players.json")["profiles"].take();
+    let profiles = driver.stored("players")["profiles"].take();
     assert_eq!(profiles[0]["progress"]["lessons"], json!({}));
     assert_eq!(profiles[1]["progress"]["lessons"], json!({"move": 3}));
     assert_eq!(profiles[1]["careers"]["russian"]["by_level"]["2"]["wins"], 1);
@@ -118,25 +118,6 @@ fn each_restore_keeps_what_it_replaced_and_the_app_offers_it() {
     let first = driver.texts().into_iter().find(|text| text.starts_with("Copy 1")).unwrap();
     driver.taps(&[&first, "Restore", "Players"]);
     assert!(driver.shows("Only here"));
-}
-
-#[test]
-fn what_is_made_while_the_profiles_cannot_be_read_joins_them_later() {
-    let saves = Saves::empty().with_players(&["Ali"]);
-    let stored = saves.read("players.json");
-    std::fs::remove_file(saves.path("players.json")).unwrap();
-    std::fs::create_dir(saves.path("players.json")).unwrap();
-    let driver =
-        Driver::start(saves.with_result(1, json!({"black": computer(2), "white_profile": 1})));
-    driver.taps(&["Close the message", "Players"]);
-    crate::players::add_player(&driver, "Lola", "Cat");
-
-    let saves = driver.close();
-    std::fs::remove_dir(saves.path("players.json")).unwrap();
-    saves.write("players.json", &stored);
-    let profiles = Driver::start(saves).stored("players.json")["profiles"].take();
-    assert_eq!([&profiles[0]["name"], &profiles[1]["name"]], ["Ali", "Lola"]);
-    assert_eq!(profiles[0]["careers"]["russian"]["by_level"]["2"]["wins"], 1);
 }
 
 #[test]
@@ -180,56 +161,6 @@ fn an_export_from_another_time_zone_is_no_new_game() {
         assert!(driver.shows("No new games"), "{text}");
         driver.tap("Done");
     }
-}
-
-/// Runs the app once while the file cannot be read, and starts it again when it can.
-fn after_a_failed_read(saves: Saves, name: &str, act: impl FnOnce(&Driver)) -> Driver {
-    let stored = saves.read(name);
-    std::fs::remove_file(saves.path(name)).unwrap();
-    std::fs::create_dir(saves.path(name)).unwrap();
-    let driver = Driver::start(saves);
-    driver.tap("Close the message");
-    act(&driver);
-    let saves = driver.close();
-    std::fs::remove_dir(saves.path(name)).unwrap();
-    saves.write(name, &stored);
-    Driver::start(saves)
-}
-
-#[test]
-fn a_setting_chosen_while_the_settings_cannot_be_read_joins_them() {
-    let saves = Saves::empty().with_settings(json!({"level": 7}));
-    let driver = after_a_failed_read(saves, "settings.json", |it| it.taps(&["Settings", "Dark"]));
-    let settings = driver.stored("settings.json");
-    assert_eq!([&settings["level"], &settings["appearance"]], [&json!(7), &json!("dark")]);
-}
-
-#[test]
-fn an_analysis_made_while_the_last_cannot_be_read_goes_to_the_history() {
-    let analyse = |driver: &Driver, moves: &str| {
-        driver.tap("Analysis");
-        driver.play(moves);
-    };
-    let driver = Driver::start(Saves::empty());
-    analyse(&driver, "c3-d4");
-    let driver = after_a_failed_read(driver.close(), "analysis.json", |it| analyse(it, "a3-b4"));
-    driver.taps(&["History", "No names"]);
-    assert!(driver.shows("a3-b4"));
-    driver.taps(&["Back", "Back", "Analysis"]);
-    assert!(driver.shows("c3-d4"));
-}
-
-#[test]
-fn a_game_deleted_while_the_profiles_cannot_be_read_stays_deleted_and_counted() {
-    let game = json!({"black": computer(2), "white_profile": 1});
-    let saves = Saves::empty().with_players(&["Ali"]).with_result(1, game);
-    let driver = after_a_failed_read(saves, "players.json", |it| {
-        it.taps(&["History", "Computer, level 2", "Menu", "Delete this game"]);
-    });
-    driver.tap("History");
-    assert!(driver.shows("Your finished games will appear here."));
-    let careers = driver.stored("players.json")["profiles"][0]["careers"].take();
-    assert_eq!(careers["russian"]["by_level"]["2"]["wins"], 1);
 }
 
 #[test]

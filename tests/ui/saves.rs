@@ -1,7 +1,8 @@
-//! A data folder to start the app in, and a disk that fails on demand.
+//! A data folder to start the app in, and a disk that fails on demand. What a test starts with is
+//! written in the old JSON formats, which are short to write, and is migrated at launch.
 
 use serde_json::{Value, json};
-use shashka_app::Disk;
+use shashka_store::{Disk, RealDisk};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -13,8 +14,6 @@ pub enum Fault {
     #[default]
     None,
     Refused,
-    HistoryRefused,
-    GamesRefused,
     Full,
 }
 
@@ -34,17 +33,12 @@ impl FaultyDisk {
 impl Disk for FaultyDisk {
     fn open(&self, path: &Path) -> io::Result<File> {
         self.fail_if(Fault::Refused, io::ErrorKind::PermissionDenied)?;
-        if path.ends_with("history.log") {
-            self.fail_if(Fault::HistoryRefused, io::ErrorKind::PermissionDenied)?;
-        }
-        if path.parent().is_some_and(|folder| folder.ends_with("playing")) {
-            self.fail_if(Fault::GamesRefused, io::ErrorKind::PermissionDenied)?;
-        }
-        shashka_app::RealDisk.open(path)
+        RealDisk.open(path)
     }
 
     /// A full disk takes part of what it is given.
     fn write(&self, file: &mut File, bytes: &[u8]) -> io::Result<()> {
+        self.fail_if(Fault::Refused, io::ErrorKind::PermissionDenied)?;
         let (first, rest) = bytes.split_at(bytes.len() / 2);
         file.write_all(first)?;
         self.fail_if(Fault::Full, io::ErrorKind::StorageFull)?;

@@ -58,9 +58,29 @@ fn the_frozen_sample_of_version_1_opens_whole() {
 fn every_move_is_on_disk_without_the_app_closing() {
     let driver = Driver::in_game(json!({}));
     driver.play("c3-d4 b6-a5");
-    assert!(
-        String::from_utf8(driver.saves.read("playing/1.json")).unwrap().contains("c3-d4 b6-a5")
-    );
+    assert_eq!(driver.stored_game().unwrap().played.len(), 2);
+}
+
+#[test]
+fn a_garbled_database_comes_back_from_its_snapshot_with_a_message() {
+    let saves = Driver::start(sample()).close();
+    let garbled = vec![0x55; saves.read("shashka.db").len()];
+    saves.write("shashka.db", &garbled);
+    let driver = Driver::start(saves);
+    assert!(driver.says("put back to an earlier copy") && driver.says("shashka.db.damaged-1"));
+    assert_eq!(driver.saves.read("shashka.db.damaged-1"), garbled);
+    driver.tap("Close the message");
+    assert_eq!(intact(&driver), [true; 3]);
+}
+
+#[test]
+fn a_newer_file_is_reported_and_the_rest_opens() {
+    let saves = sample();
+    saves.write("settings.json", br#"{"format": "shashka-settings", "version": 99, "data": {}}"#);
+    let driver = Driver::start(saves);
+    assert!(driver.says("settings.json comes from a newer Shashka"));
+    driver.tap("Close the message");
+    assert_eq!(intact(&driver), [false, true, true]);
 }
 
 #[test]
@@ -92,53 +112,13 @@ fn a_damaged_file_is_reported_and_set_aside_and_the_rest_opens() {
 }
 
 #[test]
-fn a_saved_game_with_an_illegal_move_counts_as_damaged() {
-    let driver = Driver::start(Saves::empty().with_game(json!({"moves": "c3-d4 d4-e5"})));
-    assert!(driver.says("A saved game was damaged") && !driver.shows("Continue"));
-}
-
-#[test]
-fn settings_saved_by_a_windows_editor_open() {
-    let saves = sample();
-    let text = String::from_utf8(saves.read("settings.json")).unwrap();
-    saves.write("settings.json", format!("\u{FEFF}{}\r\n", text.replace(',', ",\r\n")).as_bytes());
-    assert_eq!(intact(&Driver::start(saves)), [true; 3]);
-}
-
-#[test]
-fn a_newer_file_is_left_alone_and_nothing_played_meanwhile_is_lost() {
-    for name in ["settings.json", "playing/1.json", "history.log"] {
-        let saves = sample().with_game(json!({"saved": 0}));
-        let old = saves.read(name);
-        let newer =
-            String::from_utf8(old.clone()).unwrap().replacen("\"version\":", "\"version\":9", 1);
-        saves.write(name, newer.as_bytes());
-
-        let driver = Driver::start(saves);
-        assert!(driver.says("comes from a newer Shashka"), "{name}");
-        driver.taps(&["Close the message", "Settings", "Dark", "Back", "Continue", "Redo"]);
-        driver.taps(&["Menu", "Resign", "Resign"]);
-        let saves = driver.close();
-        assert_eq!(saves.read(name), newer.as_bytes());
-
-        saves.write(name, &old);
-        let driver = Driver::start(saves);
-        driver.tap("History");
-        assert!(driver.shows("Computer, level 6"), "{name}");
-    }
-}
-
-#[test]
 fn a_refused_write_or_a_full_disk_is_reported_play_goes_on_and_all_is_saved_later() {
     for (fault, message) in
         [(Fault::Refused, "cannot be written"), (Fault::Full, "the disk is full")]
     {
         let driver = Driver::start(sample().with_game(json!({"id": 6, "moves": "c3-d4 b6-a5"})));
         driver.tap("Continue");
-        let contents = || -> Vec<_> {
-            driver.saves.files().iter().map(|name| driver.saves.read(name)).collect()
-        };
-        let before = contents();
+        let before = driver.stored_game();
 
         driver.saves.disk.set(fault);
         driver.play("b2-c3");
@@ -146,7 +126,7 @@ fn a_refused_write_or_a_full_disk_is_reported_play_goes_on_and_all_is_saved_late
         driver.play("c7-b6");
         assert_eq!(driver.read("b6"), "b6, black man");
         driver.taps(&["Menu", "Resign", "Black resigns", "Add to favourites"]);
-        assert!(contents() == before, "{fault:?} changed what was on disk");
+        assert!(driver.stored_game() == before, "{fault:?} changed what was on disk");
 
         driver.saves.disk.set(Fault::None);
         driver.settle();
@@ -156,16 +136,6 @@ fn a_refused_write_or_a_full_disk_is_reported_play_goes_on_and_all_is_saved_late
         driver.taps(&["History", "Favourites"]);
         assert!(driver.shows("White wins"));
     }
-}
-
-#[test]
-fn a_disk_that_fills_in_mid_append_leaves_the_history_whole() {
-    let driver = Driver::start(sample());
-    let log = driver.saves.read("history.log");
-    driver.saves.disk.set(Fault::Full);
-    driver.taps(&["History", "Add to favourites"]);
-    assert!(driver.says("the disk is full"));
-    assert_eq!(driver.close().read("history.log"), log);
 }
 
 #[test]
@@ -186,16 +156,6 @@ fn a_games_folder_that_cannot_be_read_is_reported_and_settings_are_still_kept() 
     assert!(driver.says("playing could not be read"));
     driver.taps(&["Close the message", "Settings", "Русский"]);
     assert!(driver.restart().shows("Настройки"));
-}
-
-#[test]
-fn a_game_that_ended_just_before_a_kill_is_filed_once() {
-    let ended = json!({"id": 9, "moves": "c3-d4 b6-a5 b2-c3", "end": {"result": "white", "reason": "resigned"}});
-    let filed = Driver::start(Saves::empty().with_game(ended.clone())).close();
-    let driver = Driver::start(filed.with_game(ended));
-    driver.tap("History");
-    assert_eq!(driver.texts().iter().filter(|text| *text == "White wins").count(), 1);
-    assert!(driver.saves.files().iter().all(|name| !name.starts_with("playing")));
 }
 
 #[test]
@@ -226,16 +186,6 @@ fn the_frozen_sample_of_version_2_opens_whole() {
     driver.taps(&["Back", "Puzzles"]);
     assert!(checked("English") && driver.says("Your level: 2 of 5"));
     assert!(driver.says("A new one comes tomorrow."));
-}
-
-#[test]
-fn a_game_added_to_a_history_of_version_1_keeps_the_old_ones() {
-    let driver = Driver::start(sample());
-    driver.taps(&["Continue", "Redo", "Menu", "Resign", "Resign"]);
-    let (old, driver) = (sample().read("history.log"), driver.restart());
-    let header = b"{\"format\":\"shashka-history\",\"version\":4}";
-    assert!(driver.saves.read("history.log").starts_with(&[header, &old[header.len()..]].concat()));
-    assert_eq!(intact(&driver), [true, false, true]);
 }
 
 #[test]

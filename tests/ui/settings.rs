@@ -64,14 +64,14 @@ fn pieces_change_colour_and_the_app_goes_dark() {
 fn sound_and_motion_can_be_switched_off() {
     let driver = after_an_exchange();
     driver.touch("a3-b4");
-    assert!(driver.app.is_animating());
+    assert!(driver.is_animating());
     driver.settle();
     assert!(!driver.take_cues().is_empty());
 
     switch(&driver, "Sound");
     switch(&driver, "Reduced motion");
     driver.touch("h6-g5");
-    assert!(!driver.app.is_animating() && driver.take_cues().is_empty());
+    assert!(!driver.is_animating() && driver.take_cues().is_empty());
 }
 
 #[test]

@@ -1,7 +1,8 @@
 use crate::driver::Driver;
 use crate::saves::{Saves, computer};
 use serde_json::json;
-use shashka_app::{Cue, Sound};
+use shashka_core::ports::Sound;
+use shashka_synth::Cue;
 use std::collections::BTreeSet;
 
 pub const THEMES: [&str; 6] = ["Wood", "Plain", "Classic", "Buttons", "Mega", "Looking-Glass"];
@@ -33,7 +34,7 @@ fn music_plays_in_mega_in_the_foreground_and_has_a_switch_of_its_own() {
     driver.play("b6");
     assert_eq!(driver.take_sounds(), [on]);
     driver.app.pause();
-    driver.app.resume(false);
+    driver.resume();
     driver.taps(&["Back", "Looking-Glass", "Back"]);
     assert_eq!(driver.take_sounds(), [off, on, off, on]);
     driver.taps(&["Settings", "Sound", "Music in the Mega theme", "Back", "Continue"]);

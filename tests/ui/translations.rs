@@ -16,8 +16,8 @@ fn root() -> PathBuf {
     env!("CARGO_MANIFEST_DIR").into()
 }
 
-fn markup(folder: &Path) -> String {
-    files(folder, "slint").concat()
+pub fn markup() -> String {
+    files(&root().join("ui"), "slint").concat()
 }
 
 fn files(folder: &Path, ending: &str) -> Vec<String> {
@@ -32,7 +32,7 @@ fn files(folder: &Path, ending: &str) -> Vec<String> {
 
 /// Each string, and whether it has a plural.
 fn english() -> BTreeMap<Key, bool> {
-    let source = markup(&root().join("ui"));
+    let source = markup();
     let calls = source.split("@tr(\"").skip(1).map(|call| {
         let parts: Vec<&str> = call.splitn(4, '"').collect();
         match parts[1].trim() {
@@ -145,7 +145,7 @@ fn each_language_states_its_own_rule_for_plurals() {
 #[test]
 fn the_bundled_fonts_have_every_letter() {
     let forms = translated().flat_map(catalogue).flat_map(|(_, forms)| forms);
-    let mut text: String = forms.chain([markup(&root().join("ui"))]).collect();
+    let mut text: String = forms.chain([markup()]).collect();
     for language in translated() {
         let content = po_file(language, "content");
         text.extend(content.messages().flat_map(|it| [it.msgid(), it.msgstr().unwrap()]));

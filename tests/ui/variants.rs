@@ -3,7 +3,7 @@
 use crate::driver::{Driver, centre};
 use crate::saves::{Saves, computer};
 use serde_json::json;
-use shashka_app::Cue;
+use shashka_synth::Cue;
 use shashka_rules::{Position, Variant};
 use slint::platform::Key;
 

@@ -87,7 +87,7 @@ fn each_wrong_address_is_explained_and_a_right_one_is_kept() {
     driver.answer(&club.address.to_string());
     driver.taps_on_sight(&["Play as a guest", "My page", "Another server", "Forget this server"]);
     assert!(driver.says("the app contacts nobody"));
-    assert_eq!(driver.stored("online.json"), json!({"address": "", "tokens": []}));
+    assert_eq!(driver.stored("online"), json!({"address": "", "tokens": []}));
 }
 
 #[test]
@@ -103,9 +103,9 @@ fn a_local_servers_certificate_is_remembered_and_a_change_is_told() {
     club.folder = Saves::untouched();
     club.start();
     driver.sees("The server’s certificate has changed.");
-    assert_eq!(driver.stored("online.json")["tokens"].as_array().unwrap().len(), 1);
+    assert_eq!(driver.stored("online")["tokens"].as_array().unwrap().len(), 1);
     driver.taps(&["Check the certificate", "Trust it"]);
-    assert_eq!(driver.stored("online.json")["tokens"], json!([]));
+    assert_eq!(driver.stored("online")["tokens"], json!([]));
     driver.sees("Play as a guest");
 }
 
@@ -213,19 +213,19 @@ fn the_frozen_sample_of_version_2_opens_whole() {
     assert!(!driver.shows("Close the message"));
     driver.tap("Back to your online game");
     assert!(driver.shows("wss://127.0.0.1:9"));
-    assert_eq!(driver.stored("online.json"), before["data"]);
+    assert_eq!(driver.stored("online"), before["data"]);
 }
 
 #[test]
 fn home_stops_offering_an_online_game_once_the_server_has_none() {
     let club = Club::open();
     let driver = club.member("Anora");
-    let mut stored: serde_json::Value =
-        serde_json::from_slice(&driver.saves.read("online.json")).unwrap();
-    stored["data"]["playing"] = json!([null]);
-    let saves = driver.close();
+    let mut data = driver.stored("online");
+    data["playing"] = json!([null]);
+    driver.close();
+    let (saves, stored) = (Saves::empty(), json!({"format": "shashka-online", "version": 2, "data": data}));
     saves.write("online.json", stored.to_string().as_bytes());
     let driver = Driver::start(saves);
     driver.tap("Back to your online game");
-    driver.until(|it| it.stored("online.json")["playing"].is_null());
+    driver.until(|it| it.stored("online")["playing"].is_null());
 }

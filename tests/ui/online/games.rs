@@ -1,4 +1,6 @@
 use super::club::{Club, PASSWORD, exchange};
+use shashka_core::app::Action;
+use shashka_core::navigation::Screen;
 use crate::driver::Driver;
 use crate::saves::{Saves, computer};
 use rand::prelude::*;
@@ -136,10 +138,10 @@ fn a_file_dropped_on_a_live_game_opens_no_analysis() {
     let club = Club::open();
     let [white, _black] = club.pair();
     club.folder.write("game.pdn", b"1. c3-d4 f6-g5 *");
-    white.app.import(vec![club.folder.path("game.pdn")]);
+    white.import(club.folder.path("game.pdn"));
     white.settle();
     white.key(slint::platform::Key::Escape);
-    assert!(white.app.shows_game());
+    assert!(white.app.read(|core| core.screen()) == Screen::Game);
 }
 
 #[test]
@@ -249,11 +251,11 @@ fn no_backup_is_restored_over_a_live_game() {
 fn an_app_that_the_system_killed_returns_to_its_online_game() {
     let club = Club::open();
     let [white, _black] = club.pair();
-    assert!(white.app.plays_online());
+    assert!(plays_online(&white));
     let white = white.restart();
-    assert!(!white.app.plays_online());
-    white.app.return_online();
-    white.app.resume(false);
+    assert!(!plays_online(&white));
+    white.app.act(Action::ReturnOnline);
+    white.resume();
     white.sees("a1, white man");
 }
 
@@ -263,13 +265,13 @@ fn a_finished_game_is_confirmed_to_the_server_only_once_it_is_on_the_disk() {
     let players = club.pair();
     exchange(&players, 0, "c3-d4 f6-e5 d4xf6 g7xe5");
     let [white, black] = players;
-    white.saves.disk.set(crate::saves::Fault::GamesRefused);
+    white.saves.disk.set(crate::saves::Fault::Refused);
     black.taps(&["Resign", "Resign"]);
     white.sees("Not saved");
     // Another change to the history says nothing of this game.
     let other = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&other, "1. a3-b4 *").unwrap();
-    white.app.import(vec![other.path().into()]);
+    white.import(other.path());
     white.settle();
 
     let saves = white.close();
@@ -279,4 +281,8 @@ fn a_finished_game_is_confirmed_to_the_server_only_once_it_is_on_the_disk() {
     white.sees("Quick game");
     white.taps(&["Back", "History"]);
     assert!(white.says("Борис"), "{:?}", white.texts());
+}
+
+fn plays_online(driver: &Driver) -> bool {
+    driver.app.read(|core| core.game().is_some_and(|game| game.holds_player()))
 }

@@ -115,8 +115,8 @@ fn an_account_from_its_name_to_its_deletion_leaves_no_password_on_the_device() {
     second.taps_on_sight(&["My page", "Change the password"]);
     [PASSWORD, "four other words here"].iter().for_each(|it| second.answer(it));
     first.sees("Sign in");
-    assert_eq!(first.stored("online.json")["tokens"], serde_json::json!([]));
-    assert!(second.stored("online.json")["tokens"][0]["token"].is_string());
+    assert_eq!(first.stored("online")["tokens"], serde_json::json!([]));
+    assert!(second.stored("online")["tokens"][0]["token"].is_string());
     for name in second.saves.files() {
         assert!(!String::from_utf8_lossy(&second.saves.read(&name)).contains("words"), "{name}");
     }

@@ -27,7 +27,7 @@ pub fn games(guide: &Guide) {
         .resume(of_three(json!({"moves": THREE_MOVES, "clock": clock, "red_name": "Shahzoda"})));
     driver.app.pause();
     guide.stop(&driver, "beyond-three-clock");
-    driver.app.resume(false);
+    driver.resume();
     guide.tap(&driver, &["Menu", "Resign", "White resigns", "Menu", "Resign", "Black resigns"]);
     guide.stop(&driver, "beyond-three-result");
     guide.tap(&driver, &["Review", "To the end"]);

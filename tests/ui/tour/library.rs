@@ -6,7 +6,7 @@ use crate::importing::FAULTY;
 use crate::review::MISSED;
 use crate::saves::{Saves, computer};
 use serde_json::json;
-use shashka_app::Picked;
+use shashka_core::ports::files::Picked;
 use slint::platform::Key;
 
 const NAMES: [&str; 4] = ["Shahzoda", "Дедушка Константин", "Gʻani", "Лиза"];

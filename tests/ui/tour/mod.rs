@@ -262,7 +262,7 @@ fn playing(guide: &Guide) {
     );
     driver.app.pause();
     guide.stop(&driver, "game-canadian-clock");
-    driver.app.resume(false);
+    driver.resume();
     guide.tap(&driver, &["Rules"]);
     guide.stop(&driver, "rules");
     (0..2).for_each(|_| driver.key(Key::PageDown));

@@ -1,0 +1,107 @@
+//! Games against the computer and between people.
+
+use crate::harness::{Harness, SECOND, record};
+use shashka_core::app::Action;
+use shashka_core::controllers::game::GameAction;
+use shashka_core::controllers::new_game::NewGameAction;
+use shashka_core::navigation::{GameDialog, Modal, Screen};
+use shashka_core::play::{Character, GameResult};
+use shashka_core::search::Lane;
+use shashka_rules::any::Side;
+
+const OPENING: &str = "a3-b4 h6-g5 b2-a3 g7-h6";
+
+#[test]
+fn a_low_level_waits_before_it_answers() {
+    let mut player = Harness::in_game(record(None, 1, ""));
+    player.touch("c3-d4");
+    player.search(Lane::Opponent).into_iter().for_each(|reply| player.receive(reply));
+    player.wait(SECOND);
+    assert_eq!(player.plies(), 1);
+    player.wait(SECOND / 5);
+    assert_eq!(player.plies(), 2);
+}
+
+#[test]
+fn undo_drops_an_answer_that_is_late_or_that_waits_for_the_animation() {
+    for answers_first in [true, false] {
+        let mut player = Harness::in_game(record(None, 1, ""));
+        player.touch("c3-d4");
+        let answer = player.search(Lane::Opponent).pop().unwrap();
+        if answers_first {
+            player.receive(answer);
+            player.act(Action::Game(GameAction::Undo));
+        } else {
+            player.act(Action::Game(GameAction::Undo));
+            player.receive(answer);
+        }
+        player.settle();
+        assert_eq!(player.plies(), 0);
+    }
+}
+
+#[test]
+fn a_game_closed_on_the_computers_turn_thinks_only_once_it_is_continued() {
+    let mut player = Harness::at_home().with_game(record(None, 1, "c3-d4"));
+    assert!(!player.is_searching(Lane::Opponent));
+    player.open(Screen::Game);
+    assert_eq!(player.plies(), 2);
+}
+
+#[test]
+fn the_lot_gives_either_colour() {
+    let mut player = Harness::at_home();
+    player.set("color", "lot");
+    let as_black = (0..8).filter(|_| {
+        player.start_game(false);
+        let side = player.game().record().solo();
+        player.act(Action::Back);
+        side == Some(Side::Black)
+    });
+    assert!((1..8).contains(&as_black.count()));
+}
+
+#[test]
+fn a_new_game_asks_before_it_files_the_open_one_as_unfinished() {
+    let mut player = Harness::at_home().with_game(record(None, 2, OPENING));
+    player.start_game(false);
+    assert!(matches!(player.modal(), Some(Modal::ReplaceGame(_))));
+    player.act(Action::Back);
+    assert_eq!(player.plies(), 4);
+
+    player.act(Action::NewGame(NewGameAction::Meet(Character::Hare)));
+    player.act(Action::NewGame(NewGameAction::Replace));
+    assert_eq!(player.game().record().character, Some(Character::Hare));
+    let mut player = player.restart();
+    assert_eq!(player.game().record().character, Some(Character::Hare));
+    player.open(Screen::History);
+    assert_eq!(player.app.history().game(0).unwrap().facts.score.result, GameResult::Unfinished);
+    assert!(player.app.roster().progress().runs.is_empty(), "an unfinished game is no loss");
+}
+
+#[test]
+fn a_result_is_counted_once_and_in_one_transaction() {
+    let mut player = Harness::in_game(record(None, 4, OPENING));
+    let before = player.writes;
+    player.resign(Side::White);
+    assert_eq!(player.modal(), Some(&Modal::Game(GameDialog::Result)));
+    assert_eq!(player.writes, before + 1);
+    player.act(Action::Pause);
+    player.act(Action::Resume { to_game: false });
+    player.act(Action::NewGame(NewGameAction::ChangeLevel(-1)));
+
+    let player = player.restart();
+    assert_eq!(player.app.roster().progress().runs["russian"].wins, -1);
+    assert_eq!(player.app.settings().level.number(), 3);
+    assert_eq!(player.game().record().level(), Some(player.app.settings().level));
+}
+
+#[test]
+fn a_review_that_comes_after_a_rematch_has_begun_is_dropped() {
+    let mut player = Harness::in_game(record(None, 0, OPENING));
+    player.resign(Side::White);
+    let now = player.app.time();
+    player.app.act(Action::ReviewLastGame, now);
+    player.act(Action::NewGame(NewGameAction::Rematch));
+    assert_eq!((player.app.screen(), player.plies()), (Screen::Game, 0));
+}

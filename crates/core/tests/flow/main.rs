@@ -1,0 +1,14 @@
+//! The app's flow from screen to screen, with a clock that the test turns, and no window or sleep.
+#![cfg(test)]
+
+mod boards;
+mod clocks;
+mod coach;
+mod evening;
+mod games;
+mod harness;
+mod learning;
+mod lifecycle;
+mod lock;
+mod navigation;
+mod players;
