@@ -100,12 +100,14 @@ fn play_some(program: &Program, board: Board, played: &mut Played, rng: &mut Std
 }
 
 fn check_history(program: &Program, finished: &[String]) -> Result<()> {
-    let mut games = program.history()?;
-    // A kill between filing a game and removing its own file makes it be filed again.
-    games.dedup_by_key(|game| game["id"].clone());
-    let filed: Vec<&str> = games.iter().filter_map(|game| game["moves"].as_str()).collect();
-    match filed == finished && !program.file("history.log.damaged-1").exists() {
-        true => Ok(()),
-        false => Err(format!("the history has {filed:?}, not {finished:?}").into()),
+    if program.has_file("damaged")? {
+        return Err("the database was set aside as damaged".into());
     }
+    let games = program.history()?;
+    let filed: Vec<&str> =
+        games.iter().filter_map(|game| game["played"]["moves"].as_str()).collect();
+    if filed != finished {
+        return Err(format!("the history has {filed:?}, not {finished:?}").into());
+    }
+    Ok(())
 }

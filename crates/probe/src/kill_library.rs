@@ -6,14 +6,19 @@ use crate::display::{Key, wait_for};
 use crate::program::Program;
 use crate::{Result, random};
 use rand::prelude::*;
-use serde_json::json;
-use std::collections::HashSet;
+use shashka_core::play::{GameId, LiveGame, ProfileId, Record};
+use shashka_core::ports::storage::Change;
+use shashka_core::profiles::{Players, Profile};
+use shashka_rules::any::BySide;
 use std::fs;
+use std::num::NonZero;
 use std::thread::sleep;
 use std::time::Duration;
 
 const KILLS: u32 = 30;
 const IMPORTED: usize = 3000;
+const PROFILES: [ProfileId; 2] =
+    [ProfileId(NonZero::<u32>::MIN), ProfileId(NonZero::<u32>::MIN.saturating_add(1))];
 /// Longer than a screen takes to come, and than the guard against double taps lasts.
 const BREATH: Duration = Duration::from_millis(500);
 
@@ -22,12 +27,14 @@ type State = (usize, usize, bool);
 
 pub fn run(program: &Program) -> Result<()> {
     let rng = &mut StdRng::seed_from_u64(1);
-    let profile = |id: u8| json!({"id": id, "name": format!("P{id}"), "picture": id});
-    program.write(
-        "players.json",
-        "shashka-players",
-        &json!({"profiles": [profile(1), profile(2)]}),
-    )?;
+    let profiles = PROFILES.map(|id| Profile {
+        id,
+        name: format!("P{}", id.0),
+        picture: 1,
+        progress: Default::default(),
+        careers: Default::default(),
+    });
+    program.write(vec![Change::Players(Players { current: None, profiles: profiles.into() })])?;
     let empty = back_up(program)?;
     kill_each(program, "a rating update", rng, win_a_game)?;
     kill_each(program, "an import", rng, import)?;
@@ -61,29 +68,16 @@ fn kill_each(
     Ok(())
 }
 
-/// Once a launch has finished whatever was begun.
+/// Reads the state after a launch, which is when the program would find any damage.
 fn state(program: &Program) -> Result<State> {
     let _running = program.open()?;
-    let games = || {
-        fs::read_dir(program.file("playing")).into_iter().flatten().flatten().map(|it| it.path())
-    };
-    let is_open = |path| fs::read_to_string(path).map(|text| !text.contains("\"end\""));
-    let json = || games().filter(|path| path.extension().is_some_and(|it| it == "json"));
-    wait_for("the last game to be filed", || {
-        Ok(json().all(|it| is_open(it).unwrap_or(false)).then_some(()))
-    })?;
-    if fs::read_dir(program.file(""))?
-        .flatten()
-        .any(|it| it.file_name().to_string_lossy().contains("damaged"))
-    {
-        return Err("a file was set aside as damaged".into());
+    if program.has_file("damaged")? {
+        return Err("the database was set aside as damaged".into());
     }
-    let ids: HashSet<Option<u64>> =
-        program.history()?.iter().map(|game| game["id"].as_u64()).collect();
-    let players = program.read("players.json")?;
-    let rated =
-        players["profiles"][0]["careers"]["russian"]["ratings"].as_array().map_or(0, Vec::len);
-    Ok((ids.len(), rated, json().count() > 0))
+    let stored = program.stored()?;
+    let career = stored.players.profiles.first().and_then(|it| it.careers.get("russian"));
+    let rated = career.map_or(0, |career| career.ratings.len());
+    Ok((program.history()?.len(), rated, stored.open_game.is_some()))
 }
 
 fn win_a_game(program: &Program, rng: &mut StdRng, before: &mut State) -> Result<State> {
@@ -92,16 +86,13 @@ fn win_a_game(program: &Program, rng: &mut StdRng, before: &mut State) -> Result
         game = random::game(rng)?;
     }
     let last = game.undo().ok_or("a game has moves")?;
-    let moves = game.history().map(|(position, played)| position.long_form(played));
-    let (id, moves) =
-        (rng.random::<u32>(), moves.collect::<std::result::Result<Vec<_>, _>>()?.join(" "));
-    let file = json!({
-        "id": id, "saved": 0, "variant": "russian", "moves": moves,
-        "white": "person", "black": "person", "white_profile": 1, "black_profile": 2,
-    });
-    fs::remove_dir_all(program.file("playing"))
-        .and_then(|()| fs::create_dir(program.file("playing")))?;
-    program.write(&format!("playing/{id}.json"), "shashka-game", &file)?;
+    let record = Record::new(GameId(rng.random()), *game.start(), BySide::default(), false, 0);
+    let profiles = BySide::new(Some(PROFILES[0]), Some(PROFILES[1]));
+    let mut live = LiveGame::resume(Record { profiles, ..record })?;
+    for (position, played) in game.history() {
+        live.play_text(&position.long_form(played)?).map_err(|_| "a legal move was refused")?;
+    }
+    program.set_open_game(live.record().clone())?;
     before.2 = true;
 
     let _running = program.open()?;
@@ -113,15 +104,20 @@ fn win_a_game(program: &Program, rng: &mut StdRng, before: &mut State) -> Result
     Ok((before.0 + 1, before.1 + 1, false))
 }
 
-/// Half of the kills come while the file is read, and half while the log is written.
+/// Half of the kills come while the file is read, and half while its games are committed.
 fn import(program: &Program, rng: &mut StdRng, before: &mut State) -> Result<State> {
     let path = program.home().join("games.pdn");
     random::write_pdn(&path, IMPORTED, rng)?;
-    let watched = program.file(if rng.random() { "importing.tmp" } else { "history.log" });
-    let stamp = || fs::metadata(&watched).and_then(|file| file.modified()).ok();
     program.wait_until_closed()?;
-    let (old, _running) = (stamp(), program.spawn_with(&[&path])?);
-    wait_for("the import to write", || Ok(stamp().filter(|&new| Some(new) != old)))?;
+    let _running = program.spawn_with(&[&path])?;
+    wait_for("the import to begin", || Ok(program.has_file("draft")?.then_some(())))?;
+    if rng.random() {
+        // Until the commit, the import writes only to its draft.
+        let old = program.database_changed_at()?;
+        wait_for("the commit", || {
+            Ok((program.database_changed_at()? != old || !program.has_file("draft")?).then_some(()))
+        })?;
+    }
     sleep(random::moment(rng) / 4);
     Ok((before.0 + IMPORTED, before.1, before.2))
 }
@@ -150,7 +146,7 @@ fn back_up(program: &Program) -> Result<State> {
 fn restore(program: &Program, rng: &mut StdRng) -> Result<()> {
     let _running = program.open()?;
     // Once there has been a restore, a row that undoes it follows the row that restores.
-    in_settings(program, 2 + usize::from(program.file("before-restore").exists()))?;
+    in_settings(program, 2 + usize::from(program.has_file("before-restore")?))?;
     program.display.keys(&[Key::Tab, Key::Return])?;
     sleep(BREATH);
     program.display.keys(&[Key::Tab, Key::Return])?;

@@ -6,9 +6,9 @@ use crate::measure::{SAMPLES, report, report_memory, time_click};
 use crate::program::{Program, is_backdrop};
 use crate::{Result, random};
 use rand::prelude::*;
-use serde_json::json;
+use shashka_core::play::{GameId, Record};
+use shashka_rules::any::BySide;
 use shashka_rules::{Position, Variant};
-use std::fs;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -36,11 +36,12 @@ pub fn run(program: &Program) -> Result<()> {
 
 /// The sizes take turns, so that a machine whose speed drifts favours none.
 fn compare(what: &str, programs: &[Program], time: fn(&Program) -> Result<Duration>) -> Result<()> {
-    let game = json!({"id": 1, "saved": 0, "variant": "russian", "white": "person", "black": "person", "moves": ""});
+    let game =
+        Record::new(GameId(1), Position::start(Variant::RUSSIAN), BySide::default(), false, 0);
     let mut times = SIZES.map(|_| Vec::new());
     for _ in 0..SAMPLES {
         for (program, times) in programs.iter().zip(&mut times) {
-            program.write("playing/1.json", "shashka-game", &game)?;
+            program.set_open_game(game.clone())?;
             times.push(time(program)?);
         }
     }
@@ -53,15 +54,14 @@ fn compare(what: &str, programs: &[Program], time: fn(&Program) -> Result<Durati
 fn import(program: &Program, games: usize, rng: &mut StdRng) -> Result<()> {
     let path = program.home().join("games.pdn");
     random::write_pdn(&path, games, rng)?;
-    let index = || fs::metadata(program.file("history.index")).map_or(0, |file| file.len());
     program.wait_until_closed()?;
-    let (old, began, _running) = (index(), Instant::now(), program.spawn_with(&[&path])?);
-    wait_for("the import", || Ok((index() > old + games as u64).then_some(())))?;
-    println!(
-        "importing {games} games, {} MB: {:.1?}",
-        path.metadata()?.len() >> 20,
-        began.elapsed()
-    );
+    let (began, _running) = (Instant::now(), program.spawn_with(&[&path])?);
+    let taken = wait_for("the import", || {
+        // Reading the games takes time that is not the import's.
+        let taken = began.elapsed();
+        Ok((!program.history()?.is_empty()).then_some(taken))
+    })?;
+    println!("importing {games} games, {} MB: {taken:.1?}", path.metadata()?.len() >> 20);
     Ok(())
 }
 
@@ -74,7 +74,7 @@ fn first_frame(program: &Program) -> Result<Duration> {
     Ok(began.elapsed())
 }
 
-/// From the tap that completes a move until its file is in place.
+/// From the tap that completes a move until the database has it.
 fn save_a_move(program: &Program) -> Result<Duration> {
     let (_running, display) = (program.open()?, &program.display);
     program.press_first_button()?;
@@ -85,7 +85,9 @@ fn save_a_move(program: &Program) -> Result<Duration> {
     sleep(Duration::from_millis(400));
     let began = Instant::now();
     display.click(board.point(first.to(), 0.0, 0.0))?;
-    wait_for("the save", || Ok((program.read("playing/1.json")?["moves"] != "").then_some(())))?;
+    wait_for("the save", || {
+        Ok(program.stored()?.open_game.filter(|game| !game.played.is_empty()))
+    })?;
     Ok(began.elapsed())
 }
 

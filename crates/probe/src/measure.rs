@@ -4,8 +4,10 @@ use crate::Result;
 use crate::board::Board;
 use crate::display::{Display, Key, Point, wait_for};
 use crate::program::{Program, Running};
-use serde_json::json;
-use shashka_rules::Square;
+use shashka_core::play::{GameId, Record, Seat};
+use shashka_engine::Level;
+use shashka_rules::any::BySide;
+use shashka_rules::{Position, Square, Variant};
 use std::fs;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -17,10 +19,9 @@ const MENU: Point = (1200, 748);
 const UNDO: Point = (860, 748);
 
 pub fn run(program: &Program) -> Result<()> {
-    let game = json!({
-        "id": 1, "saved": 0, "variant": "russian", "white": "person", "black": {"computer": 12}, "moves": "",
-    });
-    program.write("playing/1.json", "shashka-game", &game)?;
+    let seats = BySide::new(Seat::Person, Seat::Computer(Level::TOP));
+    let start = Position::start(Variant::RUSSIAN);
+    program.set_open_game(Record::new(GameId(1), start, seats, false, 0))?;
     in_game(program)
 }
 

@@ -34,6 +34,7 @@ pub fn run(program: &Program) -> Result<()> {
     }
 
     let filed = wait_for("the game to enter the history", || Ok(program.history()?.pop()))?;
+    let filed = &filed["played"];
     let plies = filed["moves"].as_str().unwrap_or_default().split(' ').count();
     if filed["end"]["result"] != "white" || plies != game.history().len() {
         return Err(format!("the history has another game: {filed}").into());

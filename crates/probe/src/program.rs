@@ -2,10 +2,16 @@
 
 use crate::Result;
 use crate::display::{Display, Key, Point, Rgb, wait_for};
-use serde_json::{Value, json};
+use serde_json::Value;
+use shashka_core::play::{Cause, Ending, Record};
+use shashka_core::ports::storage::{Change, Loaded, Request};
+use shashka_core::settings::{Appearance, Settings};
+use shashka_store::{RealDisk, Store};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::time::SystemTime;
 use tempfile::TempDir;
 
 const BACKGROUND: Rgb = [0xF7, 0xF1, 0xE6];
@@ -36,8 +42,8 @@ impl Program {
             home: TempDir::new()?,
             display: Display::connect()?,
         };
-        fs::create_dir(program.file("playing"))?;
-        program.write("settings.json", "shashka-settings", &json!({"appearance": "light"}))?;
+        let settings = Settings { appearance: Appearance::Light, ..Settings::default() };
+        program.write(vec![Change::Settings(settings)])?;
         Ok(program)
     }
 
@@ -45,38 +51,43 @@ impl Program {
         Self::new(self.path.clone())
     }
 
-    pub fn file(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
+    /// Changes the saved data. The program must not be running.
+    pub fn write(&self, changes: Vec<Change>) -> Result<()> {
+        let opened = Store::open(Some(self.folder.path()), Arc::new(RealDisk), drop);
+        let (store, _) = opened.map_err(|_| "the program is still running")?;
+        store.send(Request::Write(changes));
+        Ok(())
     }
 
-    pub fn write(&self, name: &str, format: &str, data: &Value) -> Result<()> {
-        let document = json!({"format": format, "version": 1, "data": data});
-        Ok(fs::write(self.file(name), document.to_string())?)
+    /// Leaves this game for Continue. The one that was open does not go to the history.
+    pub fn set_open_game(&self, record: Record) -> Result<()> {
+        // The store forgets a game that has ended with no moves.
+        let forgotten = self.stored()?.open_game.map(|open| Record {
+            ending: Some(Ending::of(&open.start, None, Cause::Unfinished)),
+            played: Vec::new(),
+            ..open
+        });
+        let save = |record| Change::Game { record: Box::new(record), at: 0 };
+        self.write(forgotten.into_iter().chain([record]).map(save).collect())
     }
 
-    /// The games of the history's whole batches, oldest first.
+    pub fn stored(&self) -> Result<Loaded> {
+        Ok(shashka_store::inspect(self.folder.path())?)
+    }
+
+    /// The records of the history, oldest first.
     pub fn history(&self) -> Result<Vec<Value>> {
-        let log = fs::read(self.file("history.log")).unwrap_or_default();
-        let (mut games, mut batch) = (Vec::new(), Vec::new());
-        let lines = log.split_inclusive(|&byte| byte == b'\n').skip(1);
-        for line in lines.filter(|line| line.ends_with(b"\n")) {
-            let mut change: Value = serde_json::from_slice(line.get(9..).unwrap_or_default())?;
-            batch.extend(
-                ["game", "written"]
-                    .map(|kind| change[kind].take())
-                    .into_iter()
-                    .find(Value::is_object),
-            );
-            if line[8] == b' ' {
-                games.append(&mut batch);
-            }
-        }
-        Ok(games)
+        Ok(shashka_store::inspect_games(self.folder.path())?)
     }
 
-    /// The `data` of a small file.
-    pub fn read(&self, name: &str) -> Result<Value> {
-        Ok(serde_json::from_slice::<Value>(&fs::read(self.file(name))?)?["data"].take())
+    pub fn database_changed_at(&self) -> Result<SystemTime> {
+        Ok(self.folder.path().join("shashka.db").metadata()?.modified()?)
+    }
+
+    /// Whether the name of any file in the data folder holds this word.
+    pub fn has_file(&self, word: &str) -> Result<bool> {
+        let mut files = fs::read_dir(self.folder.path())?.flatten();
+        Ok(files.any(|file| file.file_name().to_string_lossy().contains(word)))
     }
 
     /// Where the app's own list of files looks, since it is given no file dialog.

@@ -14,21 +14,10 @@ const MOST_TRIES: usize = 100;
 /// These bytes hold both copies of the database's header, which every commit changes.
 const HEADER_BYTES: u64 = 8200;
 
-/// What the last commit left in the database. Nothing is migrated or repaired.
-#[derive(Debug)]
-pub struct Inspection {
-    /// Its `problems` and `restore_points` are empty.
-    pub loaded: Loaded,
-    /// How many games the history lists.
-    pub games: usize,
-}
-
-/// Reads a folder's database without changing or locking it. Fails if there is none.
-pub fn inspect(folder: &Path) -> io::Result<Inspection> {
-    read(folder, |reader| {
-        let games = reader.ids(&Default::default())?.len();
-        Ok(Inspection { loaded: reader.load()?, games })
-    })
+/// Reads what the last commit left in a folder's database, without locking, migrating or repairing
+/// it. Fails if there is no database. The `problems` and `restore_points` are always empty.
+pub fn inspect(folder: &Path) -> io::Result<Loaded> {
+    read(folder, Reader::load)
 }
 
 /// Like [`inspect`], for the history's records as JSON, the oldest first.
@@ -43,7 +32,7 @@ pub fn inspect_games(folder: &Path) -> io::Result<Vec<Value>> {
 }
 
 /// redb reuses a commit's pages only after the next commit, so a read is sound if none came meanwhile.
-pub fn read<T>(folder: &Path, read: impl Fn(&Reader) -> Result<T>) -> io::Result<T> {
+fn read<T>(folder: &Path, read: impl Fn(&Reader) -> Result<T>) -> io::Result<T> {
     let path = folder.join(DATABASE);
     let header = || -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();

@@ -15,9 +15,8 @@ mod storage;
 mod worker;
 
 pub use files::disk::{Disk, RealDisk};
-pub use inspect::{Inspection, inspect, inspect_games};
+pub use inspect::{inspect, inspect_games};
 
-use database::Reader;
 use error::Error;
 use files::{DATABASE, Folder};
 use shashka_core::ports::storage::{Loaded, Problem, Reply, Request};
@@ -52,7 +51,7 @@ impl Store {
         if let Some(folder) = &folder
             && let Err(Error::InUse) = folder.claim()
         {
-            let stored = inspect::read(&folder.path, Reader::load).ok().map(|it| it.settings);
+            let stored = inspect(&folder.path).ok().map(|it| it.settings);
             let settings = stored.or_else(|| migrations::peek_at_settings(&folder.path));
             return Err(InUse(Box::new(settings.unwrap_or_default())));
         }

@@ -26,6 +26,17 @@ impl<B: StorageBackend> Checksummed<B> {
         Ok(out[..4] == checksum(page, &out[4..]))
     }
 
+    /// Works out the length from the layout, which is five numbers from byte 12 of redb's header.
+    fn len_in_header(&self) -> Option<u64> {
+        let mut header = [[0; 4]; 8];
+        self.read(0, header.as_flattened_mut()).ok()?;
+        let [.., page_size, region_header, region_data, full_regions, trailing_data] =
+            header.map(|number| u64::from(u32::from_le_bytes(number)));
+        let trailing = if trailing_data > 0 { region_header + trailing_data } else { 0 };
+        let full = full_regions.checked_mul(region_header + region_data)?;
+        full.checked_add(trailing + 1)?.checked_mul(page_size)
+    }
+
     fn write_header(&self, block: &[u8]) -> Result<(), BackendError> {
         // A write can fail halfway, so the only sound copy is never the first to be replaced.
         let is_spare_sound = self.read_block(0, 0, &mut [0; BLOCK])?;
@@ -37,8 +48,11 @@ impl<B: StorageBackend> Checksummed<B> {
 }
 
 impl<B: StorageBackend> StorageBackend for Checksummed<B> {
+    /// redb can panic on a file that is shorter than its header says. Here such a file keeps its
+    /// length, and the missing pages fail like garbled ones.
     fn len(&self) -> Result<u64, BackendError> {
-        Ok((self.0.len()? / BLOCK as u64).saturating_sub(1) * PAGE as u64)
+        let len = (self.0.len()? / BLOCK as u64).saturating_sub(1) * PAGE as u64;
+        Ok(len.max(self.len_in_header().unwrap_or(0)))
     }
 
     fn read(&self, offset: u64, out: &mut [u8]) -> Result<(), BackendError> {

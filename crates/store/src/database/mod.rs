@@ -55,6 +55,18 @@ impl Database {
         Self::existing(Overlay::new(Checksummed(backend))?, false)
     }
 
+    /// Whether pages that pass their own checksums contradict each other, as in a file that was
+    /// copied while it was written. Reading such a file unverified can make redb panic.
+    pub fn is_inconsistent(backend: impl StorageBackend) -> bool {
+        let open = || {
+            let mut builder = redb::Builder::new();
+            builder.set_cache_size(CACHE_BYTES).set_check_integrity_on_open(true);
+            let opened = builder.create_with_backend(Overlay::new(Checksummed(backend))?);
+            Ok(matches!(opened.map_err(redb::Error::from), Err(redb::Error::Corrupted(_))))
+        };
+        catch_panic(open).unwrap_or(true)
+    }
+
     /// The reader sees the database as it is now, whatever is written later.
     pub fn reader(&self) -> Result<Reader> {
         catch_panic(|| Reader::new(self.inner()?.begin_read()?))

@@ -141,6 +141,9 @@ fn roll_back(folder: &Folder, draft: &Draft) -> Result<Option<i64>> {
 }
 
 fn salvage(damaged: &Path, draft: &Draft) -> Result<()> {
+    if FileBackend::read_only(damaged).is_ok_and(Database::is_inconsistent) {
+        return Ok(());
+    }
     // A reader works only while its database is open.
     let mut source = Database::default();
     let mut reopen = || {

@@ -17,6 +17,8 @@ use serde_path_to_error::Segment;
 
 /// The version rises only when a field changes its meaning. A new field or value leaves it alone.
 const VERSION: u32 = 1;
+/// Each unknown value costs a new reading of the record, so a record of nonsense has to be given up.
+const MOST_UNKNOWN_VALUES: usize = 10_000;
 
 #[derive(Serialize, Deserialize)]
 struct Envelope<T> {
@@ -55,12 +57,13 @@ pub fn update<T: Serialize + DeserializeOwned>(stored: Option<Value>, new: &T) -
 
 /// Drops each value that `T` refuses, so that its default takes its place.
 pub fn known_part<T: DeserializeOwned>(mut value: Value) -> Option<T> {
-    loop {
+    for _ in 0..MOST_UNKNOWN_VALUES {
         match serde_path_to_error::deserialize(&value) {
             Ok(known) => return Some(known),
             Err(error) => remove(&mut value, &error.path().iter().collect::<Vec<_>>())?,
         }
     }
+    None
 }
 
 /// Removes the deepest value on the path. Returns `None` if the path leads nowhere.

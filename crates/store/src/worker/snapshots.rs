@@ -20,6 +20,8 @@ const MOST_GAMES_ON_CLOSING: u64 = 5000;
 pub struct Snapshots {
     pub due: Option<Instant>,
     task: Option<Task<()>>,
+    /// The generation of the database that the task reads.
+    generation: u64,
     /// The next snapshot does not wait for the interval.
     is_urgent: bool,
 }
@@ -38,6 +40,7 @@ impl Snapshots {
     pub fn start_if_due(&mut self, storage: &mut Storage, wake: impl FnOnce() + Send + 'static) {
         if let Some(task) = self.task.take_if(|task| task.is_done())
             && let Err(error @ Error::Damaged) = task.join()
+            && self.generation == storage.file.generation
         {
             storage.reopen_after(&error);
             self.note_change();
@@ -55,6 +58,7 @@ impl Snapshots {
             return;
         }
         self.is_urgent = false;
+        self.generation = storage.file.generation;
         let work = move |stop: &_| take(&folder, &reader, &|_, _| task::check(stop));
         self.task = Task::spawn("snapshot", work, wake).ok();
     }

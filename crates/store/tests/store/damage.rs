@@ -92,6 +92,23 @@ fn any_garbling_is_harmless_or_is_told_and_loses_nothing_that_a_snapshot_has() {
 }
 
 #[test]
+fn a_file_with_pages_from_two_moments_comes_back_too() {
+    let data = Data::new().with((1..20).map(|id| save(won(id))));
+    let earlier = data.read(DATABASE);
+    let data = (20..24).fold(data, |data, id| data.with([save(won(id))]));
+    assert_eq!(panics_in_redb(), 0);
+    for (place, page) in earlier.chunks(BLOCK).enumerate().skip(2) {
+        let mixed = Data::copy_of(data.folder());
+        mixed.edit(DATABASE, |bytes| {
+            if let Some(later) = bytes.chunks_mut(BLOCK).nth(place) {
+                later.copy_from_slice(page);
+            }
+        });
+        assert_eq!((mixed.start().games().len(), panics_in_redb()), (23, 0), "page {place}");
+    }
+}
+
+#[test]
 fn a_damaged_snapshot_gives_way_to_the_one_before_and_no_damaged_file_is_overwritten() {
     let data = Data::new().with([level(2)]).with([level(3)]).with([level(4)]);
     data.write(DATABASE, "first");

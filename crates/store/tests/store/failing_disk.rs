@@ -4,7 +4,7 @@ use crate::support::*;
 use shashka_core::library::Filter;
 use shashka_core::play::GameId;
 use shashka_core::ports::storage::{Change, Failure, Job, Problem, Reply};
-use shashka_store::inspect;
+use shashka_store::{inspect, inspect_games};
 
 #[test]
 fn a_failed_write_is_told_once_is_shown_meanwhile_and_is_written_later() {
@@ -22,7 +22,7 @@ fn a_failed_write_is_told_once_is_shown_meanwhile_and_is_written_later() {
         let mut news = app.news();
         news.retain(|reply| !matches!(reply, Reply::HistoryChanged));
         assert!(matches!(&news[..], [Reply::Problem(told)] if *told == problem), "{news:?}");
-        assert_eq!(inspect(data.folder()).unwrap().loaded.settings.level.number(), 2);
+        assert_eq!(inspect(data.folder()).unwrap().settings.level.number(), 2);
 
         data.disk.set(Fault::None);
         let news = app.news();
@@ -42,7 +42,7 @@ fn a_failed_write_is_tried_again_with_no_request() {
     app.write([save(won(1))]);
     data.disk.set(Fault::None);
     app.wait_for(|reply| matches!(reply, Reply::Recovered));
-    assert_eq!(inspect(data.folder()).unwrap().games, 1);
+    assert_eq!(inspect_games(data.folder()).unwrap().len(), 1);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use shashka_core::play::GameId;
 use shashka_core::ports::storage::{Change, Failure, Input, Job, Outcome, Reply, Request, Trouble};
 use shashka_rules::Variant;
 use shashka_rules::pdn::{Reader, Topic};
-use shashka_store::{Disk, RealDisk, inspect};
+use shashka_store::{Disk, RealDisk, inspect_games};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -39,7 +39,7 @@ fn what_cannot_be_read_is_listed_with_its_cause_and_the_rest_comes_in() {
     let report = data.start().import(paste(
         "[White \"Ali\"]\n[Black \"Lev\"]\n[GameType \"25\"]\n1. c3-d4 f6-g5 2. d4-d5 *\n\n\
         [GameType \"0\"]\n1. e4 e5 *\n\n[GameType \"25\"]\n[FEN \"W:Wb8:Ba1\"]\n*\n\n\
-        [Event \"Cup\"]\n1. 32-28 [or 33-28] 19-23 *",
+        [Event \"Cup\"]\n1. 32-28 [or 33-28]\n19-23 *",
     ));
     assert_eq!((report.added, &report.guessed[..]), (2, &[Variant::INTERNATIONAL.into()][..]));
     let troubles: Vec<_> = report.misread.iter().map(|it| (it.game, it.trouble.clone())).collect();
@@ -48,7 +48,10 @@ fn what_cannot_be_read_is_listed_with_its_cause_and_the_rest_comes_in() {
         [(1, Trouble::BreaksOff(2)), (2, Trouble::AnotherGame), (3, Trouble::Position)]
     );
     assert_eq!((report.misread[0].line, &*report.misread[0].players), (4, "Ali – Lev"));
-    assert_eq!(report.warnings[0].trouble, Trouble::Warning(Topic::NotPdn, "[or 33-28]".into()));
+    assert_eq!(
+        report.warnings.last().unwrap().trouble,
+        Trouble::Warning(Topic::NotPdn, "[or 33-28]".into())
+    );
 }
 
 #[test]
@@ -154,7 +157,7 @@ fn saving_goes_on_during_an_import_and_a_stopped_one_changes_nothing() {
     let held = disk.0.lock();
     app.send(Request::Start(rounds(50)));
     app.write([save(won(1))]);
-    assert_eq!(inspect(data.folder()).unwrap().games, 1);
+    assert_eq!(inspect_games(data.folder()).unwrap().len(), 1);
     app.send(Request::StopJob);
     drop(held);
     assert!(matches!(app.outcome(), Outcome::Stopped));

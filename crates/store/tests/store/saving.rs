@@ -35,11 +35,11 @@ fn every_move_is_on_the_disk_without_the_store_closing() {
     let app = data.start();
     for plies in 0..=4 {
         app.write([save(game(1, plies))]);
-        assert_eq!(inspect(data.folder()).unwrap().loaded.open_game, Some(game(1, plies)));
+        assert_eq!(inspect(data.folder()).unwrap().open_game, Some(game(1, plies)));
     }
     app.write([save(won(1))]);
     assert!(matches!(app.news()[..], [Reply::HistoryChanged, Reply::Stored(GameId(1))]));
-    assert_eq!(inspect(data.folder()).unwrap().games, 1);
+    assert_eq!(inspect_games(data.folder()).unwrap().len(), 1);
     assert_eq!(inspect_games(data.folder()).unwrap()[0]["played"]["moves"], "c3-d4 b6-a5 b2-c3");
 }
 
