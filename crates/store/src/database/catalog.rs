@@ -7,7 +7,6 @@ use crate::records::Entry;
 use shashka_core::library::{Facts, Source};
 use shashka_core::play::{GameResult, ProfileId, Score};
 use shashka_rules::any::{BySide, Side, Variant};
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 const ROW_BYTES: usize = 32;
@@ -34,7 +33,7 @@ const SOURCES: [Source; 8] = [
 const OUTS: [Option<Side>; 4] = [None, Some(Side::White), Some(Side::Black), Some(Side::Red)];
 
 /// A row names its variant by the CRC-32 of its id, which no new variant can change.
-static VARIANTS: LazyLock<BTreeMap<u32, Variant>> =
+static VARIANTS: LazyLock<Vec<(u32, Variant)>> =
     LazyLock::new(|| Variant::all().map(|variant| (code(variant), variant)).collect());
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,7 +46,8 @@ pub struct Row {
     pub amended: bool,
     /// These are the places of the source, the result and the side that is out.
     kinds: [u8; 3],
-    variant: u32,
+    /// The variant's code, or 0 for a game that the row's writer did not know.
+    pub variant: u32,
     profiles: [u32; 3],
 }
 
@@ -70,11 +70,12 @@ impl Row {
     }
 
     /// Returns `None` if this release, or the one that wrote the row, does not know such a game.
+    #[inline]
     pub fn facts(&self) -> Option<Facts> {
         let [source, result, out] = self.kinds.map(usize::from);
         let profile = |side| self.profiles[side as usize].try_into().ok().map(ProfileId);
         Some(Facts {
-            variant: *VARIANTS.get(&self.variant)?,
+            variant: VARIANTS.iter().find(|known| known.0 == self.variant)?.1,
             source: *SOURCES.get(source)?,
             score: Score { result: *RESULTS.get(result)?, out: *OUTS.get(out)? },
             profiles: BySide::from_fn(profile),
@@ -88,6 +89,7 @@ impl Row {
         [&self.id.to_le_bytes(), numbers.as_flattened(), &flags, &self.kinds, &[0; 2]].concat()
     }
 
+    #[inline]
     fn unpack(bytes: &[u8; ROW_BYTES]) -> Self {
         let number = |place: usize| u32::from_le_bytes(bytes.as_chunks().0[place]);
         let [.., deleted, favourite, amended, source, result, out, _, _] = *bytes;

@@ -27,9 +27,10 @@ impl Reader {
     pub fn each_game(&self, progress: Progress, visit: Visit) -> Result<()> {
         let games =
             catalog::collect(self, |number, row| (!row.deleted).then_some((number, row.id)))?;
+        let mut cursor = self.game_cursor();
         for (done, &(number, id)) in (0..).zip(&games) {
             progress(done, games.len() as u64)?;
-            visit(id, &history::record(self, number)?)?;
+            visit(id, cursor.get(number)?.value())?;
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use shashka_core::play::ProfileId;
 
 /// Reads a record of the history. A game that this release does not know reads as an empty entry.
-fn decode(record: &[u8]) -> Result<Entry> {
+pub fn decode(record: &[u8]) -> Result<Entry> {
     match records::decode(record) {
         Err(Error::Newer) => Ok(Entry::default()),
         entry => Ok(entry?.unwrap_or_default()),

@@ -21,7 +21,8 @@ use redb::{ReadableDatabase, StorageBackend, backends::InMemoryBackend};
 
 /// The version rises only for a change that an older release would misread.
 const VERSION: u32 = 1;
-const CACHE_BYTES: usize = 2 << 20;
+/// The cache fills only as pages are read. It has room for the catalog of 150,000 games.
+const CACHE_BYTES: usize = 6 << 20;
 /// A database up to this size is checked whole when it is previewed. Damage to a larger one is found
 /// when the page is read.
 const MOST_BYTES_TO_VERIFY: u64 = 4 << 20;

@@ -100,7 +100,11 @@ impl Reader {
 
     /// Passes on the number and id of each match. Returns the variants of the whole history.
     fn filter(&self, filter: &Filter, mut found: impl FnMut(u64, u64)) -> Result<Vec<Variant>> {
-        let (mut variants, has_text) = (Vec::new(), filter.has_text());
+        let (has_text, mut cursor) = (filter.has_text(), self.game_cursor());
+        let text = filter.text.to_ascii_lowercase();
+        let is_plain = |word: &&str| word.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        let plain_words: Vec<&str> = text.split_whitespace().filter(is_plain).collect();
+        let (mut variants, mut last_code) = (Vec::new(), 0);
         catalog::each(self, |number, row| {
             let facts = match (row.deleted, row.facts()) {
                 // An older release may have written the row without knowing the game.
@@ -109,13 +113,20 @@ impl Reader {
                 _ => None,
             };
             let Some(facts) = facts else { return Ok(()) };
-            if !variants.contains(&facts.variant) {
+            // Comparing two variants is slow, and most games have the same as the one before.
+            let is_same = row.variant == last_code && last_code != 0;
+            if !is_same && !variants.contains(&facts.variant) {
                 variants.push(facts.variant);
             }
+            last_code = row.variant;
+
             let mut matches = filter.accepts_facts(GameId(row.id), row.favourite, &facts);
             if matches && has_text {
-                let entry = self.entry(number)?;
-                matches = filter.accepts_words(&entry.words(), |side| entry.name(side), &facts);
+                let record = cursor.get(number)?;
+                matches = !surely_lacks(record.value(), &plain_words) && {
+                    let entry = history::decode(record.value())?;
+                    filter.accepts_words(&entry.words(), |side| entry.name(side), &facts)
+                };
             }
             if matches {
                 found(number, row.id);
@@ -124,4 +135,14 @@ impl Reader {
         })?;
         Ok(Variant::all().filter(|variant| variants.contains(variant)).collect())
     }
+}
+
+/// Spares a search the decoding of most records. A search ignores backslashes and the case of other
+/// alphabets, so this can judge only a record that has neither in its text.
+fn surely_lacks(record: &[u8], plain_words: &[&str]) -> bool {
+    if plain_words.is_empty() || !record.is_ascii() {
+        return false;
+    }
+    let text = str::from_utf8(record).unwrap_or_default().to_ascii_lowercase();
+    !plain_words.iter().all(|word| text.contains(word)) && !text.contains(r"\\")
 }

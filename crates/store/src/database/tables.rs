@@ -1,9 +1,11 @@
 //! The tables, and reading and writing single records. Every table maps a number to bytes, so this
 //! release can copy the tables that a newer one adds.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::records;
-use redb::{ReadOnlyTable, ReadTransaction, ReadableTable, TableError, TableHandle};
+use redb::{
+    AccessGuard, Range, ReadOnlyTable, ReadTransaction, ReadableTable, TableError, TableHandle,
+};
 use redb::{ReadableTableMetadata, TableDefinition, WriteTransaction};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -74,7 +76,7 @@ pub trait Tables {
 
 pub struct Reader {
     transaction: ReadTransaction,
-    /// This table stays open because a search reads it once for every game.
+    /// This table stays open because an export reads it once for every game.
     games: ReadOnlyTable<u64, &'static [u8]>,
     pub state: State,
 }
@@ -91,6 +93,10 @@ impl Reader {
         Ok(self.transaction.list_tables()?.map(|table| table.name().to_owned()).collect())
     }
 
+    pub(super) fn game_cursor(&self) -> GameCursor<'_> {
+        GameCursor { games: &self.games, rest: None }
+    }
+
     /// Counts the games of the history, with the deleted ones.
     pub fn game_count(&self) -> Result<u64> {
         Ok(self.games.len()?)
@@ -100,6 +106,27 @@ impl Reader {
         match self.transaction.open_table(definition(name)) {
             Err(TableError::TableDoesNotExist(_)) => Ok(None),
             table => Ok(Some(table?)),
+        }
+    }
+}
+
+/// Reads games by number, and looks one up only if it does not follow the last.
+pub(super) struct GameCursor<'a> {
+    games: &'a ReadOnlyTable<u64, &'static [u8]>,
+    /// The next number, and the games from that one on.
+    rest: Option<(u64, Range<'a, u64, &'static [u8]>)>,
+}
+
+impl<'a> GameCursor<'a> {
+    pub fn get(&mut self, number: u64) -> Result<AccessGuard<'a, &'static [u8]>> {
+        let (next, rest) = match &mut self.rest {
+            Some(rest) if rest.0 == number => rest,
+            stale => stale.insert((number, self.games.range(number..)?)),
+        };
+        *next += 1;
+        match rest.next().transpose()? {
+            Some((key, record)) if key.value() == number => Ok(record),
+            _ => Err(Error::Damaged),
         }
     }
 }

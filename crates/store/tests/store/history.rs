@@ -56,6 +56,15 @@ fn a_search_finds_names_and_notes_however_they_are_typed() {
 }
 
 #[test]
+fn a_search_ignores_case_and_backslashes_and_does_not_look_in_a_records_field_names() {
+    let data = Data::new().with([save(named(won(1), "AL\\I", "")), save(named(won(2), "LEV", ""))]);
+    let app = data.start();
+    for (words, ids) in [("ali", vec![1]), ("Lev", vec![2]), ("variant", vec![])] {
+        assert_eq!(app.ids(search(words)), ids, "{words}");
+    }
+}
+
+#[test]
 fn wins_are_those_of_the_player_searched_for() {
     let data = Data::new();
     let app = data.start();
