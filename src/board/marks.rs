@@ -112,7 +112,7 @@ impl<'a> Marks<'a> {
                 Refusal::PieceFirst
                     | Refusal::NotYourPiece
                     | Refusal::PieceStuck
-                    | Refusal::Barred(IllegalReason::BiyFirst | IllegalReason::NotNextOut)
+                    | Refusal::Illegal(IllegalReason::BiyFirst | IllegalReason::NotNextOut)
             )
         );
         is_lost && self.0.entry.is_some_and(|entry| entry.can_move_from(square))

@@ -103,17 +103,25 @@ impl Screens {
             Screen::Home => home::draw(window, roster, core.game(), &core.online().access, time),
             Screen::NewGame => new_game::draw(window, core.new_game(), settings),
             Screen::ChooseVariant | Screen::RulesIndex => variants::draw(window),
-            Screen::Game => core.game().map_or((), |it| game::draw(window, it, roster)),
+            Screen::Game => {
+                if let Some(it) = core.game() {
+                    game::draw(window, it, roster);
+                }
+            }
             Screen::Rules => self.rules.draw(window, core.rules(), settings),
             Screen::Learn => learn::draw(window, roster.progress()),
             Screen::Puzzles => puzzles::draw(window, core.puzzles(), roster.progress(), time),
             Screen::Exercise => {
-                core.exercise().map_or((), |it| exercise::draw(window, it, roster.progress()));
+                if let Some(it) = core.exercise() {
+                    exercise::draw(window, it, roster.progress());
+                }
             }
             Screen::Journey => journey::draw(window, roster.progress()),
             Screen::History => self.history.draw(window, core.history()),
             Screen::Study => {
-                core.study().map_or((), |it| study::draw(window, it, roster.players.current, time));
+                if let Some(it) = core.study() {
+                    study::draw(window, it, roster.players.current, time);
+                }
             }
             Screen::Editor => editor::draw(window, core.editor()),
             Screen::Players | Screen::Profile => {

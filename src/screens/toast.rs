@@ -21,9 +21,7 @@ pub fn draw(window: &AppWindow, toast: Option<&Toast>) {
     shown.set_can_undo(toast.can_undo());
     shown.set_count(if let Toast::GamesDeleted(count) = *toast { int(count) } else { 0 });
     shown.set_detail(match toast {
-        Toast::Saved(path) | Toast::SavedInPart(path) | Toast::BackedUp(path) => {
-            path.to_string_lossy().as_ref().into()
-        }
+        Toast::Saved(path) | Toast::BackedUp(path) => path.to_string_lossy().as_ref().into(),
         Toast::OnlineError(it) => window.global::<ui::Online>().invoke_explain(online_error(*it)),
         Toast::Declined(name) => name.into(),
         _ => SharedString::new(),
@@ -35,7 +33,6 @@ fn kind(toast: &Toast) -> ToastKind {
         Toast::Copied => ToastKind::Copied,
         Toast::NothingToPaste => ToastKind::NothingToPaste,
         Toast::Saved(_) => ToastKind::Saved,
-        Toast::SavedInPart(_) => ToastKind::SavedInPart,
         Toast::BackedUp(_) => ToastKind::BackedUp,
         Toast::Restored => ToastKind::Restored,
         Toast::Stopped => ToastKind::Stopped,

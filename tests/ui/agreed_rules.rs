@@ -1,7 +1,7 @@
 //! Rules agreed before a game: in view beforehand, kept with the game, and enforced.
 
 use crate::driver::Driver;
-use crate::saves::{Saves, computer};
+use crate::saves::Saves;
 use serde_json::{Value, json};
 use slint::platform::Key;
 

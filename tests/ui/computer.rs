@@ -4,9 +4,9 @@ use crate::driver::{Driver, centre};
 use crate::saves::{Saves, computer};
 use rand::prelude::*;
 use serde_json::json;
-use shashka_synth::Cue;
 use shashka_engine::{Engine, Limits, Stop};
 use shashka_rules::{Color, Game, Position, Variant};
+use shashka_synth::Cue;
 
 const RUSSIAN: Variant = Variant::RUSSIAN;
 

@@ -1,11 +1,11 @@
 //! Sends input to the app's window, and reads what it shows.
 
 use crate::saves::Saves;
+use chrono::{Local, NaiveDate, TimeZone};
 use i_slint_backend_testing::{
     AccessibleRole, ElementHandle, ElementQuery, TestingBackend, TestingBackendOptions,
     mock_elapsed_time,
 };
-use chrono::{Local, NaiveDate, TimeZone};
 use serde_json::{Value, json};
 use shashka_app::{App, Clipboard, Services};
 use shashka_core::app::Action;
@@ -15,8 +15,8 @@ use shashka_core::ports::Sound;
 use shashka_core::ports::files::{FileRequest, Picked};
 use shashka_core::ports::storage::Loaded;
 use shashka_core::time::Time;
-use shashka_synth::Cue;
 use shashka_rules::{Color, Position, Variant};
+use shashka_synth::Cue;
 use slint::platform::{PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, Rgba8Pixel, SharedPixelBuffer, SharedString};
 use std::cell::{Cell, RefCell};
@@ -324,7 +324,7 @@ impl Driver {
 
     fn on_disk(&self) -> Loaded {
         self.app.flush();
-        shashka_store::inspect(&self.saves.path("")).unwrap().loaded
+        shashka_store::inspect(&self.saves.path("")).unwrap()
     }
 
     pub fn texts(&self) -> Vec<String> {

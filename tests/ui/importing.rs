@@ -191,7 +191,8 @@ fn odd_names_and_notes_survive_storage_export_and_import_and_choose_no_path() {
     assert!(
         driver.suggested_name().chars().all(|it| it.is_ascii_alphanumeric() || "-.".contains(it))
     );
-    let is_the_stores = |name: &String| name == "lock" || name.ends_with(".db") || name.starts_with("snapshot");
+    let is_the_stores =
+        |name: &String| name == "lock" || name.ends_with(".db") || name.starts_with("snapshot");
     assert!(driver.saves.files().iter().all(is_the_stores), "{:?}", driver.saves.files());
     driver.set_clipboard(&exported);
     driver.taps(&["Import and export", "Paste PDN"]);

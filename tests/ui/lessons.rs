@@ -1,8 +1,8 @@
 use crate::driver::Driver;
 use crate::saves::Saves;
 use serde_json::{Value, json};
-use shashka_synth::Cue;
 use shashka_core::texts::Language;
+use shashka_synth::Cue;
 use slint::platform::Key;
 
 fn english(key: &Value) -> &'static str {

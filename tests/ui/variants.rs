@@ -3,8 +3,8 @@
 use crate::driver::{Driver, centre};
 use crate::saves::{Saves, computer};
 use serde_json::json;
-use shashka_synth::Cue;
 use shashka_rules::{Position, Variant};
+use shashka_synth::Cue;
 use slint::platform::Key;
 
 /// Its short English name in the app.

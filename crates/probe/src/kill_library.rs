@@ -6,7 +6,7 @@ use crate::display::{Key, wait_for};
 use crate::program::Program;
 use crate::{Result, random};
 use rand::prelude::*;
-use shashka_core::play::{GameId, LiveGame, ProfileId, Record};
+use shashka_core::play::{GameId, LiveGame, ProfileId, Record, Touch};
 use shashka_core::ports::storage::Change;
 use shashka_core::profiles::{Players, Profile};
 use shashka_rules::any::BySide;
@@ -90,7 +90,8 @@ fn win_a_game(program: &Program, rng: &mut StdRng, before: &mut State) -> Result
     let profiles = BySide::new(Some(PROFILES[0]), Some(PROFILES[1]));
     let mut live = LiveGame::resume(Record { profiles, ..record })?;
     for (position, played) in game.history() {
-        live.play_text(&position.long_form(played)?).map_err(|_| "a legal move was refused")?;
+        live.touch(&Touch::Text(position.long_form(played)?))
+            .map_err(|_| "a legal move was refused")?;
     }
     program.set_open_game(live.record().clone())?;
     before.2 = true;

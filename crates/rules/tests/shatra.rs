@@ -322,6 +322,6 @@ fn a_refused_move_names_the_rule_that_it_breaks() {
         // Moving the biy would not do here, since a shatra can capture.
         ("W:W32,Y38,46:B31,33,Y1", 46, None, None),
     ] {
-        assert_eq!(position(fen).bar(at(from), to.map(at)), bar, "{fen} {from} {to:?}");
+        assert_eq!(position(fen).illegal_reason(at(from), to.map(at)), bar, "{fen} {from} {to:?}");
     }
 }

@@ -148,7 +148,10 @@ fn a_player_who_loses_the_last_piece_is_out_and_passed_over() {
 fn a_player_with_no_move_is_out_and_their_pieces_are_removed() {
     let fen = "W:WAa1,Bg3,Bf4:RBh2:BCg1";
     let route = position(fen).parse_route("Aa1-Ab2").unwrap();
-    assert_eq!(Side::ALL.map(|side| route.sweeps(side)), Side::ALL.map(|side| side == Side::Red));
+    assert_eq!(
+        Side::ALL.map(|side| route.removes_side(side)),
+        Side::ALL.map(|side| side == Side::Red)
+    );
     let game = played(fen, "Aa1-Ab2");
     assert_eq!(game.position().fen(), "B:WAb2,Bg3,Bf4:R:BCg1");
     assert_eq!(exits(&game), [(Side::Red, 1, Some(Reason::Blocked))]);
@@ -229,7 +232,7 @@ fn a_player_may_withdraw_in_or_out_of_turn() {
         ("B-out", Side::Black, "W:WKAg1:RKBg1:B"),
     ] {
         let route = position(KINGS).withdrawal(side).unwrap();
-        assert!(route.to_string() == text && route.sweeps(side) && route.hops().is_empty());
+        assert!(route.to_string() == text && route.removes_side(side) && route.hops().is_empty());
         assert!(!position(KINGS).legal_moves().contains(route.as_move()));
         let mut game = played(KINGS, text);
         assert_eq!((game.position().fen().as_str(), end(&game)), (fen, None));
@@ -284,6 +287,6 @@ fn a_refused_step_names_the_rule_that_it_breaks() {
         ("Ab2", Some(IllegalReason::Backwards)),
         ("Bd4", Some(IllegalReason::TooFar)),
     ] {
-        assert_eq!(now.bar(at("Ac3").unwrap(), at(to)), bar, "{to}");
+        assert_eq!(now.illegal_reason(at("Ac3").unwrap(), at(to)), bar, "{to}");
     }
 }

@@ -66,7 +66,7 @@ fn ends_legally(game: &Game) -> bool {
         Reason::Repetition => positions.iter().filter(|&&it| it == last).count() == 3,
         Reason::TwoBiys => last.pieces().len() == 2 && idle == 3,
         Reason::NoProgress if variant == SHATRA => idle == 100,
-        Reason::NoProgress => idle == 15 * last.standing().count(),
+        Reason::NoProgress => idle == 15 * last.sides_left().count(),
         _ => false,
     };
     holds

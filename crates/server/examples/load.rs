@@ -89,7 +89,7 @@ async fn table(
             sleep_until(due).await;
             let (text, before) = (route.to_string(), other.game().moves.len());
             let heard = async {
-                while !matches!(other.hear().await.unwrap(), Event::Game(it) if it.moves.len() > before)
+                while !matches!(other.receive().await.unwrap(), Event::Game(it) if it.moves.len() > before)
                 {
                 }
             };

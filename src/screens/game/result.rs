@@ -22,7 +22,7 @@ pub fn draw(shown: &Game, game: &GameController, roster: &Roster) {
 fn result(controller: &GameController, ending: Ending, roster: &Roster) -> GameResult {
     let (record, game) = (controller.record(), controller.live().game());
     let own_result = record.solo().and_then(|side| Score::of(ending).for_side(side));
-    let still_in = game.position().standing().find(|&side| Some(side) != ending.winner);
+    let still_in = game.position().sides_left().find(|&side| Some(side) != ending.winner);
     let last_out = game.exits().last().map(|exit| exit.side);
     let other = ending.winner.and_then(|side| game.variant().sides_after(side).next());
     let loser = ending.out.or(still_in).or(last_out).filter(|_| is_for_three(game.variant()));

@@ -223,7 +223,8 @@ fn home_stops_offering_an_online_game_once_the_server_has_none() {
     let mut data = driver.stored("online");
     data["playing"] = json!([null]);
     driver.close();
-    let (saves, stored) = (Saves::empty(), json!({"format": "shashka-online", "version": 2, "data": data}));
+    let (saves, stored) =
+        (Saves::empty(), json!({"format": "shashka-online", "version": 2, "data": data}));
     saves.write("online.json", stored.to_string().as_bytes());
     let driver = Driver::start(saves);
     driver.tap("Back to your online game");

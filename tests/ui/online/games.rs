@@ -1,10 +1,10 @@
 use super::club::{Club, PASSWORD, exchange};
-use shashka_core::app::Action;
-use shashka_core::navigation::Screen;
 use crate::driver::Driver;
 use crate::saves::{Saves, computer};
 use rand::prelude::*;
 use serde_json::json;
+use shashka_core::app::Action;
+use shashka_core::navigation::Screen;
 use shashka_rules::any::{Game, Position, Variant};
 
 const OPENING: &str = "c3-d4 f6-e5 d4xf6 g7xe5";

@@ -88,7 +88,7 @@ impl App {
     pub(super) fn follow_online_game(&mut self, report: RemoteGame) {
         let is_open = self.online_game() == Some(report.report.id);
         if let Some(game) = self.game.as_mut().filter(|_| is_open) {
-            game.hear_server(report, &mut self.shared.env());
+            game.on_server_report(report, &mut self.shared.env());
         } else if let Some(game) = GameController::online(report, self.shared.time.monotonic) {
             self.stop_screen();
             self.close_online_game();

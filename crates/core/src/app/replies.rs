@@ -15,11 +15,11 @@ impl App {
         match reply {
             Reply::Search(reply) => {
                 if let Some(found) = self.searches.accept(reply) {
-                    self.hear_search(found);
+                    self.on_search_reply(found);
                 }
             }
-            Reply::Storage(reply) => self.hear_store(reply),
-            Reply::Network(connection, signal) => self.hear_network(connection, signal),
+            Reply::Storage(reply) => self.on_store_reply(reply),
+            Reply::Network(connection, signal) => self.on_network_signal(connection, signal),
             Reply::Picked(purpose, picked) => {
                 self.transfers.picked(purpose, picked, &mut self.shared.env());
             }
@@ -30,22 +30,26 @@ impl App {
         }
     }
 
-    fn hear_search(&mut self, found: Found) {
+    fn on_search_reply(&mut self, found: Found) {
         match (found, &mut self.exercise) {
-            (Found::Opponent(answer), _) => self.in_game(|game, env| game.hear_engine(answer, env)),
-            (Found::Study(finding), _) => {
-                self.in_study(|study, env| study.hear_engine(finding, env))
+            (Found::Opponent(answer), _) => {
+                self.in_game(|game, env| game.on_engine_reply(answer, env))
             }
-            (Found::Tutor(reply), None) => self.in_game(|game, env| game.hear_tutor(reply, env)),
+            (Found::Study(finding), _) => {
+                self.in_study(|study, env| study.on_engine_reply(finding, env))
+            }
+            (Found::Tutor(reply), None) => {
+                self.in_game(|game, env| game.on_tutor_reply(reply, env))
+            }
             (Found::Tutor(reply), Some(exercise)) => {
-                exercise.hear_tutor(reply);
+                exercise.on_tutor_reply(reply);
                 self.advance();
             }
             (Found::MovesListed, _) => self.advance(),
         }
     }
 
-    fn hear_store(&mut self, reply: storage::Reply) {
+    fn on_store_reply(&mut self, reply: storage::Reply) {
         use storage::Reply::{
             Done, GuestsGames, HistoryChanged, Opened, Page, Problem, Progress, Recovered, Stored,
         };
@@ -69,9 +73,9 @@ impl App {
         }
     }
 
-    fn hear_network(&mut self, connection: u64, signal: Signal) {
+    fn on_network_signal(&mut self, connection: u64, signal: Signal) {
         let (game, language) = (self.online_game(), self.language());
-        if self.online.hear((connection, signal), game, language, &mut self.shared.env()) {
+        if self.online.receive((connection, signal), game, language, &mut self.shared.env()) {
             self.serve_requests();
             if let Some(game) = &mut self.game {
                 game.set_signed_in(self.online.is_signed_in(), &mut self.shared.env());

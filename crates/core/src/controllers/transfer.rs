@@ -144,7 +144,6 @@ impl TransferController {
                 env.toast(Toast::BackedUp(path.clone()));
             }
             Outcome::Saved(path) => env.toast(Toast::Saved(path.clone())),
-            Outcome::SavedInPart(path) => env.toast(Toast::SavedInPart(path.clone())),
             // The app says so once it has begun again.
             Outcome::Restored(_) => {}
             Outcome::Stopped => env.toast(Toast::Stopped),

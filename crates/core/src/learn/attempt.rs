@@ -165,7 +165,7 @@ impl Attempt {
         }
     }
 
-    pub fn hear(&mut self, reply: Reply) {
+    pub fn receive(&mut self, reply: Reply) {
         match (reply, self.phase) {
             (Reply::Judgement(judgement), Phase::Judging) => self.follow(judgement),
             (Reply::Advice(Some(route)), Phase::Open) => {

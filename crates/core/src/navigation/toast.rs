@@ -13,7 +13,6 @@ pub enum Toast {
     Copied,
     NothingToPaste,
     Saved(PathBuf),
-    SavedInPart(PathBuf),
     BackedUp(PathBuf),
     Restored,
     Stopped,
@@ -45,7 +44,6 @@ impl Toast {
     fn lasts(&self) -> Duration {
         match self {
             Toast::Saved(_)
-            | Toast::SavedInPart(_)
             | Toast::BackedUp(_)
             | Toast::LockForgotten
             | Toast::OnlineError(_)

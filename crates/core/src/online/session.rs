@@ -87,7 +87,7 @@ impl Session {
         connected
     }
 
-    pub fn hear(&mut self, signal: Signal) -> Vec<SessionEvent> {
+    pub fn receive(&mut self, signal: Signal) -> Vec<SessionEvent> {
         match signal {
             Signal::Event(event) => self.learn(*event).into_iter().collect(),
             Signal::Up { certificate } => {

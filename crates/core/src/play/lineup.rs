@@ -54,7 +54,7 @@ impl Lineup {
     pub fn play(&mut self, route: &Route) {
         self.travel(route.as_move().from(), route.hops());
         for token in &mut self.tokens {
-            if token.presence == Presence::Ghost || route.sweeps(token.piece.side) {
+            if token.presence == Presence::Ghost || route.removes_side(token.piece.side) {
                 token.presence = Presence::Taken;
             }
         }

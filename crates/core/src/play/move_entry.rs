@@ -268,8 +268,8 @@ impl MoveEntry {
             return Tap::Noted;
         }
         let refusal = self.duty(|outranked| outranked.as_move().from() == square);
-        let barred = || self.position.bar(square, None).map(Refusal::Barred);
-        Tap::Refused(refusal.or_else(barred).unwrap_or(Refusal::PieceStuck))
+        let illegal = || self.position.illegal_reason(square, None).map(Refusal::Illegal);
+        Tap::Refused(refusal.or_else(illegal).unwrap_or(Refusal::PieceStuck))
     }
 
     fn why_not_to(&self, square: Square) -> Refusal {
@@ -294,7 +294,7 @@ impl MoveEntry {
     }
 
     fn broken_step(&self, to: Square) -> Option<Refusal> {
-        self.position.bar(self.from?, Some(to)).map(Refusal::Barred)
+        self.position.illegal_reason(self.from?, Some(to)).map(Refusal::Illegal)
     }
 
     /// Which capturing rule the player ran into. `tried` says if they meant a lesser capture.

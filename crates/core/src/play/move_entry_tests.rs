@@ -96,9 +96,9 @@ fn each_wrong_touch_has_its_own_reason() {
         (Variant::TURKISH, "B:Wd4:Bc4,h7", "h7", Refusal::MustCapture),
         (russian, two_or_one, "a1 c3 b4", Refusal::KeepJumping),
         (russian, "W:Wa1,b2:Bh8", "a1", Refusal::PieceStuck),
-        (russian, "W:Wa1:Bh8", "a1 c3", Refusal::Barred(IllegalReason::TooFar)),
-        (russian, "W:Wc3:Bh8", "c3 c5", Refusal::Barred(IllegalReason::NotDiagonal)),
-        (russian, "W:Wc3:Bh8", "c3 b2", Refusal::Barred(IllegalReason::Backwards)),
+        (russian, "W:Wa1:Bh8", "a1 c3", Refusal::Illegal(IllegalReason::TooFar)),
+        (russian, "W:Wc3:Bh8", "c3 c5", Refusal::Illegal(IllegalReason::NotDiagonal)),
+        (russian, "W:Wc3:Bh8", "c3 b2", Refusal::Illegal(IllegalReason::Backwards)),
         (russian, "W:Wc3:Bh8", "d4", Refusal::PieceFirst),
         (russian, "W:Wc3:Bd4", "c3 d4", Refusal::LandBehind),
         (russian, "W:Wc3:Bb4,d4,e5", "c3 e5", Refusal::Occupied),
@@ -136,7 +136,7 @@ fn shatra_and_draughts_for_three_name_the_rule_that_a_touch_breaks() {
         (three, "W:WAc3:RBa1:BCa1", "Ac3 Ae3", IllegalReason::NotDiagonal),
         (three, "W:WAc3:RBa1:BCa1", "Ac3 Bd4", IllegalReason::TooFar),
     ] {
-        assert_eq!(tap(variant, fen, squares).1, Tap::Refused(Refusal::Barred(bar)), "{fen}");
+        assert_eq!(tap(variant, fen, squares).1, Tap::Refused(Refusal::Illegal(bar)), "{fen}");
     }
 }
 

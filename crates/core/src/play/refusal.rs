@@ -17,7 +17,7 @@ pub enum Refusal {
     MustTakeKings,
     /// Another capture is worth more, a king being just under two men.
     MustTakeWorth,
-    Barred(IllegalReason),
+    Illegal(IllegalReason),
     TouchMove,
     KeepJumping,
     /// Several moves end on that square.

@@ -58,7 +58,7 @@ fn the_computer_plays_a_whole_game_and_each_question_is_searched_once() {
         let reply = serve(searches.start(Job::Opponent(question, live.game().clone())));
         assert!(searches.start(Job::Opponent(question, live.game().clone())).is_none());
         let Some(Found::Opponent(answer)) = searches.accept(reply) else { panic!() };
-        live.hear(answer);
+        live.receive(answer);
     }
     assert!(live.record().counts());
 }

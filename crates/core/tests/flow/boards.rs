@@ -20,7 +20,11 @@ fn a_typed_move_is_played_in_a_game_an_analysis_and_the_editor() {
     for mut player in each_board() {
         player.type_move("C3-d4");
         let screen = player.app.screen();
-        assert_eq!([player.side_on("c3"), player.side_on("d4")], [None, Some(Side::White)], "{screen:?}");
+        assert_eq!(
+            [player.side_on("c3"), player.side_on("d4")],
+            [None, Some(Side::White)],
+            "{screen:?}"
+        );
     }
 }
 
@@ -29,7 +33,11 @@ fn text_that_is_no_move_is_told_and_back_clears_it_before_it_leaves() {
     for mut player in each_board() {
         let screen = player.app.screen();
         player.type_move("z9");
-        assert_eq!(player.app.scene().unwrap().notice, Some(InputNotice::TypedUnknown), "{screen:?}");
+        assert_eq!(
+            player.app.scene().unwrap().notice,
+            Some(InputNotice::TypedUnknown),
+            "{screen:?}"
+        );
         player.act(Action::Back);
         assert_eq!((player.app.screen(), player.app.scene().unwrap().notice), (screen, None));
     }

@@ -214,7 +214,8 @@ impl Harness {
     fn launch(folder: TempDir, time: Time) -> Self {
         let (sender, replies) = mpsc::channel();
         let (store, loaded) =
-            Store::open(Some(folder.path()), Arc::new(Unsynced), move |it| _ = sender.send(it)).unwrap();
+            Store::open(Some(folder.path()), Arc::new(Unsynced), move |it| _ = sender.send(it))
+                .unwrap();
         assert_eq!(loaded.problems, []);
         let launch = Launch { loaded, entropy: rand::random(), seed: Some(1), ..Launch::default() };
         let mut harness = Self {
@@ -252,7 +253,8 @@ impl Harness {
         }
         self.store.flush();
         let is_working = matches!(self.modal(), Some(Modal::Working { .. }));
-        let reply = if is_working { self.replies.recv().ok() } else { self.replies.try_recv().ok() };
+        let reply =
+            if is_working { self.replies.recv().ok() } else { self.replies.try_recv().ok() };
         if let Some(reply) = reply {
             self.receive(Reply::Storage(reply));
         }

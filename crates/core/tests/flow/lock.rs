@@ -75,7 +75,11 @@ fn settings_that_were_left_open_close_in_the_background_with_their_questions() {
         child.open(screen);
         child.act(Action::Transfer(TransferAction::Restore));
         come_back(&mut child);
-        assert_eq!(child.app.screen(), screen, "a file dialog also sends the app to the background");
+        assert_eq!(
+            child.app.screen(),
+            screen,
+            "a file dialog also sends the app to the background"
+        );
         child.receive(Reply::Picked(Purpose::Restore, Picked::Files(vec!["old.zip".into()])));
         assert!(matches!(child.modal(), Some(Modal::Restore(..))));
         come_back(&mut child);

@@ -87,7 +87,7 @@ impl From<crate::Move> for Move {
 pub struct Route {
     pub(super) played: Move,
     pub(super) hops: Vec<Hop>,
-    pub(super) sweeps: BySide<bool>,
+    pub(super) removed_sides: BySide<bool>,
 }
 
 impl Route {
@@ -105,8 +105,8 @@ impl Route {
     }
 
     /// Whether that side's pieces leave the board afterwards, though they were not captured.
-    pub fn sweeps(&self, side: Side) -> bool {
-        self.sweeps[side]
+    pub fn removes_side(&self, side: Side) -> bool {
+        self.removed_sides[side]
     }
 
     pub fn draughts(&self) -> Option<crate::Route> {
@@ -116,7 +116,7 @@ impl Route {
 
 impl From<crate::Route> for Route {
     fn from(crate::Route { played, hops }: crate::Route) -> Self {
-        Self { played: played.into(), hops, sweeps: BySide::default() }
+        Self { played: played.into(), hops, removed_sides: BySide::default() }
     }
 }
 

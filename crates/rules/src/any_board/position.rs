@@ -84,7 +84,7 @@ impl Position {
     }
 
     /// The sides that have pieces, in the order of their turns.
-    pub fn standing(&self) -> impl Iterator<Item = Side> + Clone {
+    pub fn sides_left(&self) -> impl Iterator<Item = Side> + Clone {
         self.variant().sides().iter().copied().filter(|&side| self.count(side) > 0)
     }
 
@@ -99,7 +99,11 @@ impl Position {
         let Position::GraphBoard(board) = self else { return None };
         let cell = board.sides[side].indexes().next().filter(|_| board.sides_left() > 2)?;
         let played = Move::Withdrawal(board.rules, side, (board.rules.ruleset().square)(cell));
-        Some(Route { played, hops: Vec::new(), sweeps: removed_sides(board, &board.without(side)) })
+        Some(Route {
+            played,
+            hops: Vec::new(),
+            removed_sides: removed_sides(board, &board.without(side)),
+        })
     }
 
     /// The sides that a move from here to `after` leaves with no pieces, each with the reason. A
@@ -109,7 +113,7 @@ impl Position {
         played: &Move,
         after: &Position,
     ) -> impl Iterator<Item = (Side, Option<Reason>)> {
-        self.standing().filter(move |&side| after.count(side) == 0).map(move |side| {
+        self.sides_left().filter(move |&side| after.count(side) == 0).map(move |side| {
             let is_own = |at: &_| self.piece_at(*at).is_some_and(|piece| piece.side == side);
             let all_taken = played.captured().filter(is_own).count() == self.count(side) as usize;
             let reason = if all_taken { Reason::NoPieces } else { Reason::Blocked };
@@ -134,7 +138,7 @@ impl Position {
 
     /// Explains why the piece on `from` cannot move to the empty square `to`, or cannot move at all
     /// if `to` is `None`.
-    pub fn bar(&self, from: Square, to: Option<Square>) -> Option<IllegalReason> {
+    pub fn illegal_reason(&self, from: Square, to: Option<Square>) -> Option<IllegalReason> {
         let draughts = |it: &crate::Position| match to {
             Some(to) => why_step_is_illegal(it, from, to),
             None => (it.resting_king() == Some(from)).then_some(IllegalReason::KingRests),

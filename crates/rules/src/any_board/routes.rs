@@ -204,6 +204,6 @@ fn route_of_jumps(board: &Board, raw: RawMove, jumps: &[Jump]) -> Route {
         [] => vec![Hop { to: square(raw.to), victim: None, crowned: raw.crowns }],
         _ => jumps.iter().map(jump).collect(),
     };
-    let sweeps = removed_sides(&board.moved(&raw), &board.play_unchecked(&raw));
-    Route { played: Move::GraphBoard(board.rules, raw), hops, sweeps }
+    let removed_sides = removed_sides(&board.moved(&raw), &board.play_unchecked(&raw));
+    Route { played: Move::GraphBoard(board.rules, raw), hops, removed_sides }
 }

@@ -52,7 +52,7 @@ impl Game<Position> {
 
     /// The turns that each player has before a counting rule draws the game.
     pub fn moves_to_draw(&self) -> FullMoves {
-        let players = self.position().standing().count().max(2) as u32;
+        let players = self.position().sides_left().count().max(2) as u32;
         FullMoves(self.countdown().left.0.div_ceil(players))
     }
 

@@ -25,7 +25,7 @@ async fn guesses_at_a_password_are_slowed_down_however_many_connections_make_the
         guessers.push(guesser);
     }
     // Five are checked at once, those that fit wait in line, and the rest are refused.
-    let last = guessers.last_mut().unwrap().hear().await;
+    let last = guessers.last_mut().unwrap().receive().await;
     assert!(matches!(last, Some(Event::Refused { why: TooFast, .. })), "{last:?}");
     exchange(&mut players, MORE).await;
     assert_eq!(server.resume(&players[0].token()).await.id(), players[0].id());

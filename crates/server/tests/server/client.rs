@@ -77,7 +77,7 @@ impl Client {
     }
 
     /// `None` once the connection is gone. Safe to cancel.
-    pub async fn hear(&mut self) -> Option<Event> {
+    pub async fn receive(&mut self) -> Option<Event> {
         let Frame::Text(text) = self.socket.next().await?.ok()? else { return None };
         let event: Event = serde_json::from_str(&text).unwrap();
         match event.clone() {
@@ -102,7 +102,7 @@ impl Client {
     pub async fn try_ask(&mut self, request: Value) -> Option<Result<(), Refusal>> {
         let asked = self.send(request).await?;
         loop {
-            match timeout(6 * PING, self.hear()).await.expect("no answer came")? {
+            match timeout(6 * PING, self.receive()).await.expect("no answer came")? {
                 Event::Done { id } if id == asked => return Some(Ok(())),
                 Event::Refused { id, why } if id == asked => return Some(Err(why)),
                 _ => {}
@@ -122,7 +122,7 @@ impl Client {
     pub async fn until(&mut self, holds: impl Fn(&Self) -> bool) {
         let mut pings = 0;
         while !holds(self) {
-            match timeout(PING, self.hear()).await {
+            match timeout(PING, self.receive()).await {
                 Ok(heard) => assert!(heard.is_some(), "the server hung up: {:?}", self.parting),
                 Err(_) => {
                     pings += 1;
@@ -135,7 +135,7 @@ impl Client {
 
     /// Reads to the end of the connection.
     pub async fn hung_up(&mut self) -> Option<Refusal> {
-        while timeout(6 * PING, self.hear()).await.expect("it stayed open").is_some() {}
+        while timeout(6 * PING, self.receive()).await.expect("it stayed open").is_some() {}
         self.parting
     }
 

@@ -57,7 +57,7 @@ async fn play_while_connected(
                 assert!(matches!(sought, Ok(()) | Err(Refusal::Playing | Refusal::TooFast)));
             }
         }
-        while let Ok(heard) = timeout(Duration::from_millis(40), client.hear()).await {
+        while let Ok(heard) = timeout(Duration::from_millis(40), client.receive()).await {
             heard?;
         }
     }

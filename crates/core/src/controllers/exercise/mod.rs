@@ -75,8 +75,8 @@ impl ExerciseController {
     }
 
     /// The reply is shown at the next [`ExerciseController::advance`].
-    pub fn hear_tutor(&mut self, reply: Reply) {
-        self.stage.attempt.hear(reply);
+    pub fn on_tutor_reply(&mut self, reply: Reply) {
+        self.stage.attempt.receive(reply);
     }
 
     pub fn act_on_board(&mut self, action: BoardAction, progress: &mut Progress, env: &mut Env) {

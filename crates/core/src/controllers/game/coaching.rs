@@ -36,7 +36,7 @@ impl Coach {
 }
 
 impl GameController {
-    pub fn hear_tutor(&mut self, reply: Reply, env: &mut Env) {
+    pub fn on_tutor_reply(&mut self, reply: Reply, env: &mut Env) {
         match (reply, &self.coach) {
             (Reply::Review(None), Coach::Reviewing { .. }) => self.coach = Coach::Idle,
             (Reply::Review(Some(blunder)), Coach::Reviewing { .. }) => {

@@ -122,7 +122,7 @@ impl GameController {
         }
     }
 
-    pub fn hear_engine(&mut self, answer: Answer, env: &mut Env) {
+    pub fn on_engine_reply(&mut self, answer: Answer, env: &mut Env) {
         self.held_answer = Some(answer);
         self.advance(env);
     }
@@ -217,7 +217,7 @@ impl GameController {
             self.animation.glide = Duration::ZERO;
         }
         if let Some(answer) = self.held_answer.take() {
-            self.live.hear(answer);
+            self.live.receive(answer);
             return true;
         }
         if self.follow_server() {

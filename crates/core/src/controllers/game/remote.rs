@@ -67,7 +67,7 @@ impl GameController {
         self.ask_server(|game| ServerRequest::Rematch { game, on }, env);
     }
 
-    pub fn hear_server(&mut self, game: RemoteGame, env: &mut Env) {
+    pub fn on_server_report(&mut self, game: RemoteGame, env: &mut Env) {
         let Some(remote) = &mut self.remote else { return };
         if game.report.revision < remote.game.report.revision {
             return;

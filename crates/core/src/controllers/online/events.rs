@@ -10,7 +10,7 @@ use shashka_synth::Cue;
 
 impl OnlineController {
     /// `game` is the online game that is open. Returns whether the news may concern it.
-    pub fn hear(
+    pub fn receive(
         &mut self,
         (connection, signal): (u64, Signal),
         game: Option<GameId>,
@@ -19,7 +19,7 @@ impl OnlineController {
     ) -> bool {
         let session = self.session.as_mut().filter(|_| connection == self.connection_id);
         let Some(session) = session else { return false };
-        let (before, events) = (session.stage, session.hear(signal));
+        let (before, events) = (session.stage, session.receive(signal));
         let stage = session.stage;
         self.flush(env);
         let concerns_game = events.iter().any(|event| !matches!(event, SessionEvent::Done(_)));
@@ -58,7 +58,7 @@ impl OnlineController {
                     self.save_access(env);
                 }
             }
-            SessionEvent::Game(report) => self.hear_of_game(*report, game, language, env),
+            SessionEvent::Game(report) => self.on_game_report(*report, game, language, env),
             SessionEvent::Done(request) => self.done(&request, game, env),
             SessionEvent::Refused(request, why) => self.failed(request, Some(why), game, env),
             SessionEvent::Unanswered(request) => self.failed(request, None, game, env),

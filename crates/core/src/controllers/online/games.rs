@@ -35,7 +35,7 @@ impl OnlineController {
         self.send(ServerRequest::Rematch { game, on: false }, env);
     }
 
-    pub(super) fn hear_of_game(
+    pub(super) fn on_game_report(
         &mut self,
         report: Game,
         open_game: Option<GameId>,

@@ -154,7 +154,7 @@ impl StudyController {
         }
     }
 
-    pub fn hear_engine(&mut self, finding: Finding, env: &mut Env) {
+    pub fn on_engine_reply(&mut self, finding: Finding, env: &mut Env) {
         match finding {
             Finding::Proven(proven) => self.proven = proven,
             Finding::Lines(lines) => {

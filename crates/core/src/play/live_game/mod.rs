@@ -217,7 +217,7 @@ impl LiveGame {
 
     /// Call this when all the people want a draw. Any computer player is then asked.
     pub fn offer_draw(&mut self) {
-        if self.game.position().standing().all(|side| self.record.seats[side] == Seat::Person) {
+        if self.game.position().sides_left().all(|side| self.record.seats[side] == Seat::Person) {
             return self.end(None, Cause::Agreed);
         }
         let early = !self.record.is_set_up() && self.game.plies() < OPENING;
@@ -235,7 +235,7 @@ impl LiveGame {
                 self.record.undone.clear();
                 self.play_for(route, cause);
             }
-            None => self.end(position.standing().find(|&side| side != loser), cause),
+            None => self.end(position.sides_left().find(|&side| side != loser), cause),
         }
     }
 
@@ -261,7 +261,7 @@ impl LiveGame {
     /// What the engine should be working on.
     pub fn question(&self) -> Option<Question> {
         // Among three, one computer's view says nothing of the other's.
-        let can_weigh = self.awaits_person() || self.game.position().standing().count() == 2;
+        let can_weigh = self.awaits_person() || self.game.position().sides_left().count() == 2;
         let subject = match self.record.seats[self.game.position().turn()] {
             _ if self.is_over() => None,
             _ if self.offer == DrawOffer::Made && can_weigh => Some(Subject::DrawOffer),
@@ -277,7 +277,7 @@ impl LiveGame {
     }
 
     /// An answer to any question but the present one is dropped.
-    pub fn hear(&mut self, Answer { question, found }: Answer) {
+    pub fn receive(&mut self, Answer { question, found }: Answer) {
         if self.question() != Some(question) {
             return;
         }

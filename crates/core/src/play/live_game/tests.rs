@@ -26,19 +26,19 @@ fn an_answer_from_before_an_undo_is_dropped_even_in_the_same_position() {
     live.touch(&Touch::Text("c3-d4".into())).unwrap();
     let late = answer(&live);
     live.undo();
-    live.hear(late.clone());
+    live.receive(late.clone());
     assert_eq!(live.game().plies(), Plies(0));
     live.redo();
-    live.hear(late);
+    live.receive(late);
     assert_eq!(live.game().plies(), Plies(1));
-    live.hear(answer(&live));
+    live.receive(answer(&live));
     assert_eq!(live.game().plies(), Plies(2));
 }
 
 #[test]
 fn the_computers_opening_move_cannot_be_taken_back() {
     let mut live = against_computer(Position::start(Variant::RUSSIAN), Side::Black);
-    live.hear(answer(&live));
+    live.receive(answer(&live));
     assert!(!live.can_undo());
     live.undo();
     assert_eq!(live.game().plies(), Plies(1));
@@ -52,7 +52,7 @@ fn a_draw_is_judged_from_the_computers_side_whoever_is_to_move() {
             let start = Position::from_fen(Variant::RUSSIAN, &fen).unwrap();
             let mut live = against_computer(start, person);
             live.offer_draw();
-            live.hear(answer(&live));
+            live.receive(answer(&live));
             assert_eq!(live.is_over(), accepted, "{fen} as {person:?}");
         }
     }
@@ -100,7 +100,7 @@ fn two_of_three_play_on_after_a_resignation_which_no_undo_takes_back() {
 fn a_game_for_three_ends_when_its_only_person_is_out() {
     let start = Position::from_fen(any::Variant::THREE_PLAYER, "R:WAc3:RAd4:BCa1").unwrap();
     let mut live = against_computer(start, Side::White);
-    live.hear(answer(&live));
+    live.receive(answer(&live));
     let cause = Cause::Rule(Reason::NoPieces);
     let lost = Ending { winner: None, cause, out: Some(Side::White) };
     assert_eq!((live.record().ending, lost.is_draw()), (Some(lost), false));

@@ -28,8 +28,6 @@ pub enum Input {
 pub enum Outcome {
     Imported(ImportReport),
     Saved(PathBuf),
-    /// The file lacks changes that the data folder had refused.
-    SavedInPart(PathBuf),
     Restored(Box<Loaded>),
     Stopped,
     Failed(Failure),

@@ -1,7 +1,7 @@
 //! Games, profiles and settings.
 
 use shashka_core::online::Access;
-use shashka_core::play::{Cause, Ending, GameId, LiveGame, ProfileId, Record, Seat};
+use shashka_core::play::{Cause, Ending, GameId, LiveGame, ProfileId, Record, Seat, Touch};
 use shashka_core::ports::storage::{Change, Input, Job};
 use shashka_core::profiles::{Players, Profile};
 use shashka_core::settings::Settings;
@@ -18,7 +18,7 @@ pub fn game(id: u64, plies: usize) -> Record {
     let mut live =
         LiveGame::resume(Record::new(GameId(id), start, BySide::default(), false, 0)).unwrap();
     for text in &["c3-d4", "b6-a5", "b2-c3", "c7-b6"][..plies] {
-        live.play_text(text).unwrap();
+        live.touch(&Touch::Text(text.to_string())).unwrap();
     }
     live.record().clone()
 }
