@@ -246,8 +246,8 @@ fn an_export_is_still_known_after_the_game_has_gained_a_note_and_a_variation() {
 }
 
 #[test]
-fn a_note_that_the_disk_refuses_is_still_shown_and_an_export_says_that_it_lacks_it() {
-    let (driver, folder) = (pasted(ANNOTATED), TempDir::new().unwrap());
+fn a_note_that_the_disk_refuses_is_still_shown_and_is_stored_once_the_disk_recovers() {
+    let driver = pasted(ANNOTATED);
     driver.saves.disk.set(Fault::Refused);
     driver.taps(&["Ali – Lev", "Menu", "Note on the game"]);
     driver.answer("Unsaved");
@@ -255,9 +255,10 @@ fn a_note_that_the_disk_refuses_is_still_shown_and_an_export_says_that_it_lacks_
     driver.settle();
     driver.taps(&["Close the message", "Back", "Ali – Lev"]);
     assert!(driver.shows("Unsaved"));
-    driver.will_pick(folder.path().join("out.pdn"));
-    driver.taps(&["Back", "Import and export", "Export all games"]);
-    assert!(driver.read("toast").contains("lacks the latest changes"));
+    driver.saves.disk.set(Fault::None);
+    driver.app.flush();
+    let games = shashka_store::inspect_games(&driver.saves.path("")).unwrap();
+    assert_eq!(games[0]["note"], "Unsaved");
 }
 
 #[test]

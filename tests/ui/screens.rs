@@ -16,7 +16,7 @@ fn every_control_is_named_and_large_enough_for_a_finger() {
             |element: &ElementHandle| element.accessible_item_selectable() == Some(true);
         // Eleven keys to a row cannot all be that wide, on any phone's keyboard.
         let is_key =
-            |element: &ElementHandle| element.type_name().is_some_and(|name| name == "Cap");
+            |element: &ElementHandle| element.type_name().is_some_and(|name| name == "KeyButton");
         let controls = driver
             .all(move |element| is_control(element) && !is_square(element) && !is_key(element));
         assert!(!controls.is_empty(), "{stop}");

@@ -94,7 +94,7 @@ pub fn draw(window: &AppWindow, screen: &StudyController, viewer: Option<Profile
 
 pub fn draw_play_from(window: &AppWindow, position: Option<Position>, chosen: Side) {
     let shown = window.global::<ui::Study>();
-    let mut sides: Vec<Side> = position.iter().flat_map(Position::standing).collect();
+    let mut sides: Vec<Side> = position.iter().flat_map(Position::sides_left).collect();
     // White comes first even where Black begins.
     sides.sort_by_key(|&side| side != Side::White);
     shown.set_sides(refill(shown.get_sides(), sides.into_iter().map(side)));

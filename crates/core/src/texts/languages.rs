@@ -24,7 +24,7 @@ macro_rules! language {
 }
 
 /// English comes first, because the others are translated from it.
-pub const LANGUAGES: &[Language] = &[
+pub static LANGUAGES: &[Language] = &[
     language!("en", "English", "content.pot"),
     language!("ru", "Русский"),
     language!("uz", "Oʻzbekcha"),

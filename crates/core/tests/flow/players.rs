@@ -66,6 +66,7 @@ fn a_draw_a_two_ply_game_a_guest_and_the_computer_move_no_rating() {
     family.play("c3-d4 b6-a5 b2-c3");
     family.resign(Side::Black);
 
+    family.open(Screen::Home);
     family.start_game(false);
     while family.plies() < 3 {
         let route = family.game().live().entry().all_routes()[0].to_string();
