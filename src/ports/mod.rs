@@ -53,7 +53,7 @@ impl Ports {
 
     pub fn carry_out(&mut self, effect: Effect) {
         match effect {
-            Effect::Search(command) => self.searches.obey(command),
+            Effect::Search(command) => self.searches.carry_out(command),
             Effect::Storage(request) => {
                 if let Some(store) = &self.store {
                     store.send(request);

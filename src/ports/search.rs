@@ -36,7 +36,7 @@ impl SearchThreads {
         Ok(Self(workers))
     }
 
-    pub fn obey(&mut self, command: Command) {
+    pub fn carry_out(&mut self, command: Command) {
         let (lane, request) = match command {
             Command::Start(request) => (request.job.lane(), Some(*request)),
             Command::Stop(lane) => (lane, None),

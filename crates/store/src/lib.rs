@@ -18,7 +18,7 @@ pub use files::disk::{Disk, RealDisk};
 pub use inspect::{inspect, inspect_games};
 
 use error::Error;
-use files::{DATABASE, Folder};
+use files::{DATABASE, Folder, panic_marker};
 use shashka_core::ports::storage::{Loaded, Problem, Reply, Request};
 use shashka_core::settings::Settings;
 use std::path::Path;
@@ -56,6 +56,9 @@ impl Store {
             return Err(InUse(Box::new(settings.unwrap_or_default())));
         }
 
+        if let Some(folder) = folder.as_ref().filter(|_| cfg!(panic = "abort")) {
+            panic_marker::leave_on_panic(folder);
+        }
         let (storage, mut loaded) = Storage::launch(folder);
         let (messages, queue) = mpsc::channel();
         let worker = Worker::new(storage, disk, Arc::new(reply), messages.clone());

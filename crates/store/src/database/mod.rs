@@ -51,6 +51,11 @@ impl Database {
         Self::existing(Overlay::new(Checksummed(backend))?, verify)
     }
 
+    /// Like [`Database::preview`], but the database is checked whole, however large it is.
+    pub fn preview_verified(backend: impl StorageBackend) -> Result<Self> {
+        Self::existing(Overlay::new(Checksummed(backend))?, true)
+    }
+
     /// Like [`Database::preview`], but damage is found only in the pages that are read.
     pub fn preview_unverified(backend: impl StorageBackend) -> Result<Self> {
         Self::existing(Overlay::new(Checksummed(backend))?, false)

@@ -5,6 +5,7 @@ use super::backend::FileBackend;
 use super::disk;
 use super::draft::Draft;
 use super::folder::{Folder, aside, file_name, is_absent};
+use super::panic_marker;
 use crate::archive;
 use crate::database::{Database, unwatched};
 use crate::error::{Error, Result};
@@ -51,12 +52,17 @@ impl DatabaseFile {
     /// Reopens the file without writing to it. A missing file reads as an empty database.
     pub fn preview(&mut self) -> Result<()> {
         self.close();
+        let marked = self.main_folder().filter(|it| panic_marker::is_present(it)).cloned();
         self.database = match self.path().map(|path| FileBackend::read_only(&path)) {
+            Some(Ok(backend)) if marked.is_some() => Database::preview_verified(backend)?,
             Some(Ok(backend)) => Database::preview(backend)?,
             Some(Err(error)) if !is_absent(&error) => return Err(error.into()),
             _ if self.has_snapshots() => return Err(Error::Damaged),
             _ => Database::in_memory()?,
         };
+        if let Some(folder) = marked {
+            panic_marker::remove(&folder);
+        }
         self.is_writable = self.folder.is_none();
         Ok(())
     }

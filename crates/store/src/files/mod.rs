@@ -6,6 +6,7 @@ mod database_file;
 pub mod disk;
 mod draft;
 mod folder;
+pub mod panic_marker;
 
 pub use archives::{RESTORE_POINTS, SNAPSHOTS};
 pub use backend::FileBackend;

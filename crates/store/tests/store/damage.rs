@@ -11,7 +11,7 @@ const DATABASE: &str = "shashka.db";
 const ASIDE: &str = "shashka.db.damaged-1";
 const BLOCK: usize = 4100;
 
-/// The store catches panics where it can, but on Android a panic ends the app.
+/// The store catches panics where it can, but in the shipped app a panic ends the program.
 fn panics_in_redb() -> usize {
     static PANICS: AtomicUsize = AtomicUsize::new(0);
     static HOOK: Once = Once::new();
@@ -168,6 +168,21 @@ fn damage_that_a_list_or_a_job_meets_is_repaired_and_the_answer_comes() {
         assert!(meet(&app) >= 200 && is_rolled_back(&app.problems()));
         assert_eq!(app.games().len(), 201);
     }
+}
+
+#[test]
+fn a_large_database_is_checked_whole_at_the_launch_after_a_crash() {
+    let data = Data::new();
+    let long_game =
+        |round| format!("[Round \"{round}\"] 1. c3-d4 {{{}}} *\n", "long ".repeat(170_000));
+    data.start().import(paste(&(0..6).map(long_game).collect::<String>()));
+    garble_text(&data, "long long");
+    assert_eq!(Data::copy_of(data.folder()).start().problems(), []);
+
+    data.write("check-database", "");
+    let app = data.start();
+    assert!(is_rolled_back(&app.problems()) && !data.path("check-database").exists());
+    assert_eq!(app.games().len(), 6);
 }
 
 #[test]
