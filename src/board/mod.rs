@@ -31,7 +31,7 @@ pub struct BoardPresenter {
 impl BoardPresenter {
     pub fn connect(window: &AppWindow, dispatcher: &Dispatcher) -> Self {
         let board = window.global::<ActiveBoard>();
-        let input = || Input(dispatcher.clone());
+        let input = || BoardCallbacks(dispatcher.clone());
         let [press, release, arrow, hide, enter, erase, key] = std::array::from_fn(|_| input());
         board.on_pressed(move |x, y| press.press((x, y)));
         board.on_released(move |x, y, dragged| {
@@ -66,9 +66,9 @@ impl BoardPresenter {
     }
 }
 
-struct Input(Dispatcher);
+struct BoardCallbacks(Dispatcher);
 
-impl Input {
+impl BoardCallbacks {
     fn read<T>(&self, look: impl FnOnce(&Scene) -> T) -> Option<T> {
         self.0.read(|core| core.scene().as_ref().map(look))
     }

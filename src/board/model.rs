@@ -11,7 +11,7 @@ use shashka_rules::Square;
 use shashka_rules::any::{Piece, Position, Route};
 use shashka_ui::{
     Board, BoardArrow, BoardBurst, BoardCell, BoardDot, BoardHand, BoardLabel, BoardPiece,
-    BoardSticker, Mark,
+    BoardSticker, Mark, Tint,
 };
 use slint::{SharedString, VecModel};
 use std::rc::Rc;
@@ -25,6 +25,9 @@ const DOTS_PER_CELL: f32 = 2.8;
 pub struct BoardModel {
     empty: EmptyBoard,
     cells: Rc<VecModel<BoardCell>>,
+    playable: Rc<VecModel<BoardCell>>,
+    marked: Rc<VecModel<BoardCell>>,
+    alerts: Rc<VecModel<BoardDot>>,
     pieces: Rc<VecModel<BoardPiece>>,
     labels: Rc<VecModel<BoardLabel>>,
     trail: Rc<VecModel<BoardDot>>,
@@ -47,6 +50,9 @@ impl BoardModel {
         Self {
             empty: EmptyBoard::new(layout),
             cells: Rc::default(),
+            playable: Rc::default(),
+            marked: Rc::default(),
+            alerts: Rc::default(),
             pieces: Rc::default(),
             labels: Rc::default(),
             trail: Rc::default(),
@@ -68,6 +74,9 @@ impl BoardModel {
             notch_columns: notch_columns.into(),
             notch_rows: notch_rows.into(),
             cells: self.cells.clone().into(),
+            playable: self.playable.clone().into(),
+            marked: self.marked.clone().into(),
+            alerts: self.alerts.clone().into(),
             pieces: self.pieces.clone().into(),
             labels: self.labels.clone().into(),
             trail: self.trail.clone().into(),
@@ -117,8 +126,8 @@ impl BoardModel {
         }
     }
 
-    /// Shows a diagram after so many hops of its move. One more than the move has clears its
-    /// victims away.
+    /// Shows a diagram after so many hops of its move. A number past the last hop also removes
+    /// the captured pieces.
     pub fn show_diagram(
         &self,
         start: Position,
@@ -156,6 +165,10 @@ impl BoardModel {
             let occupant = lineup.piece_on(square).map(|piece| figure(variant, piece));
             add_marks(square, BoardCell { occupant: occupant.unwrap_or_default(), ..cell })
         });
+        let cells: Vec<BoardCell> = cells.collect();
+        let is_marked = |cell: &&BoardCell| cell.tint != Tint::None || cell.mark != Mark::None;
+        update(&self.playable, cells.iter().filter(|cell| !cell.name.is_empty()).cloned());
+        update(&self.marked, cells.iter().filter(is_marked).cloned());
         update(&self.cells, cells);
     }
 
@@ -169,13 +182,15 @@ impl BoardModel {
             let role =
                 if active && crowning { token.piece.role.unpromoted() } else { token.piece.role };
             let shown = Token { piece: Piece { role, ..token.piece }, ..*token };
-            BoardPiece {
-                active,
-                alert: standing && marks.is_ringed(token.square),
-                ..self.piece(&shown, glide)
-            }
+            BoardPiece { active, ..self.piece(&shown, glide) }
         });
         update(&self.pieces, pieces);
+
+        let is_ringed =
+            |it: &&Token| it.presence == Presence::Standing && marks.is_ringed(it.square);
+        let ringed = marks.lineup().tokens().iter().filter(is_ringed);
+        let centres = ringed.map(|token| self.empty.layout.centre(token.square));
+        update(&self.alerts, centres.map(|(x, y)| BoardDot { x, y }));
     }
 
     fn piece(&self, token: &Token, glide: Duration) -> BoardPiece {

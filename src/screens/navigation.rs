@@ -10,7 +10,7 @@ use slint::ComponentHandle;
 
 /// The dialogs that the markup may open by name.
 const PLAIN_DIALOGS: [(Dialog, Modal); 17] = [
-    (Dialog::AgreedRules, Modal::AgreedRules),
+    (Dialog::HouseRules, Modal::HouseRules),
     (Dialog::Picture, Modal::Picture),
     (Dialog::DeleteProfile, Modal::DeleteProfile),
     (Dialog::Filter, Modal::Filter),

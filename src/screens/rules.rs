@@ -7,7 +7,7 @@ use shashka_core::app::Action;
 use shashka_core::controllers::rules::{HOP, RulesAction, RulesController};
 use shashka_core::settings::Settings;
 use shashka_rules::any::{Side, Variant};
-use shashka_ui::{Agreed, AppWindow, Rules, RulesSection};
+use shashka_ui::{AppWindow, HouseRules, Rules, RulesSection};
 use slint::ComponentHandle;
 use std::time::Duration;
 
@@ -40,7 +40,7 @@ impl RulesPresenter {
             }
         }
         let clock = page.agreed.clock;
-        shown.set_agreed(Agreed {
+        shown.set_agreed(HouseRules {
             captures_optional: page.variant.captures_optional(),
             touch_move: page.agreed.touch_move,
             unaided: page.agreed.unaided,

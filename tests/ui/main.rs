@@ -2,16 +2,15 @@
 //! and what a screen reader would read comes out.
 #![cfg(test)]
 
-mod agreed_rules;
 mod analysis;
 mod backup;
-mod beyond;
 mod coach;
 mod computer;
 mod driver;
 mod endings;
 mod entering_moves;
 mod history;
+mod house_rules;
 mod importing;
 mod journey;
 mod lessons;
@@ -22,8 +21,8 @@ mod names;
 mod online;
 mod players;
 mod puzzles;
+mod results_and_restores;
 mod review;
-mod right_and_kept;
 mod saves;
 mod saving;
 mod screens;
@@ -32,4 +31,5 @@ mod themes;
 mod tour;
 mod translations;
 mod two_players;
+mod unusual_boards;
 mod variants;

@@ -38,8 +38,9 @@ fn result(controller: &GameController, ending: Ending, roster: &Roster) -> GameR
         moves: int(game.rounds().last().unwrap_or(0)),
         counts: record.counts(),
         favourite: controller.is_favourite(),
-        run: learn::telling_run(roster.progress_of(record.owner()), record).into(),
-        has_lower_level: record.level().is_some_and(|level| level.number() > 1),
+        streak: learn::streak_for_level_change(roster.progress_of(record.owner()), record)
+            .unwrap_or(0)
+            .into(),
         has_next_level: record.has_beaten_computer()
             && record.level().is_some_and(|level| level.next().is_some()),
     }

@@ -150,7 +150,7 @@ fn proposal(terms: &Terms, own: Option<Color>) -> Proposal {
         Some(Color::White) => "white",
         Some(Color::Black) => "black",
     };
-    let agreed = ui::Agreed {
+    let agreed = ui::HouseRules {
         captures_optional: terms.captures_optional,
         touch_move: terms.touch_move,
         unaided: false,

@@ -1,9 +1,9 @@
 //! A walk through every screen, with a stop at every size.
 
-mod beyond;
 mod library;
 mod online;
 mod questions;
+mod unusual_boards;
 
 use crate::coach::{BLUNDER, THREATENED};
 use crate::driver::Driver;
@@ -103,8 +103,8 @@ pub fn tour(language: &str, appearance: &str, visit: Visit) {
         ("playing", playing),
         ("library", library::family),
         ("study", library::study),
-        ("beyond", beyond::games),
-        ("shapes", beyond::themes),
+        ("unusual", unusual_boards::games),
+        ("shapes", unusual_boards::themes),
         ("online", online::club),
         ("data", questions::about_data),
         ("servers", questions::about_servers),
@@ -278,7 +278,7 @@ fn playing(guide: &Guide) {
             "No take-backs or hints",
         ],
     );
-    guide.stop(&driver, "agreed-rules");
+    guide.stop(&driver, "house-rules");
     guide.tap(&driver, &["Done"]);
     guide.stop(&driver, "new-game-agreed");
     guide.tap(&driver, &["All variants"]);

@@ -13,7 +13,7 @@ use crate::controllers::puzzles::PuzzlesAction;
 use crate::controllers::rules::RulesAction;
 use crate::controllers::study::StudyAction;
 use crate::controllers::transfer::TransferAction;
-use crate::navigation::{Asking, Modal, Screen};
+use crate::navigation::{Modal, PromptKind, Screen};
 use crate::settings::WindowSize;
 use shashka_rules::any::{Side, Variant};
 
@@ -27,7 +27,7 @@ pub enum Action {
     /// Closes the topmost modal if it is a menu.
     CloseMenu,
     /// Opens the prompt with whatever it is to edit.
-    Ask(Asking),
+    Ask(PromptKind),
     EditPrompt(String),
     Answer(String),
     /// Answers the open list of variants.

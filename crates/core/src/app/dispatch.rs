@@ -11,7 +11,7 @@ use crate::controllers::study::StudyAction;
 use crate::controllers::transfer::TransferAction;
 use crate::library::Filter;
 use crate::navigation::{Modal, Screen, Toast, VariantUse};
-use crate::play::Agreed;
+use crate::play::HouseRules;
 use crate::ports::files::file_name;
 use crate::ports::storage;
 use shashka_rules::any::Variant;
@@ -56,7 +56,7 @@ impl App {
             Action::Players(action) => self.act_on_players(action),
             Action::Puzzles(action) => self.act_on_puzzles(action),
             Action::Rules(RulesAction::Read(variant)) => {
-                self.rules = RulesController::new(variant, Agreed::default());
+                self.rules = RulesController::new(variant, HouseRules::default());
                 self.go_to(Screen::Rules);
             }
             Action::Rules(RulesAction::Play(section)) => {

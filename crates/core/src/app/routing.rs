@@ -7,7 +7,7 @@ use crate::controllers::rules::RulesController;
 use crate::controllers::study::StudyController;
 use crate::controllers::transfer::TransferAction;
 use crate::library::Filter;
-use crate::navigation::{Asking, Modal, Screen};
+use crate::navigation::{Modal, PromptKind, Screen};
 use crate::search::Lane;
 
 impl App {
@@ -37,7 +37,9 @@ impl App {
     pub(super) fn back(&mut self) {
         match self.shared.modals.top() {
             // A note is too much work to lose to a stray Back.
-            Some(Modal::Prompt(it)) if matches!(it.asking, Asking::Note | Asking::Comment) => {
+            Some(Modal::Prompt(it))
+                if matches!(it.kind, PromptKind::Note | PromptKind::Comment) =>
+            {
                 self.answer(it.text.clone());
             }
             Some(Modal::Working { .. }) => {

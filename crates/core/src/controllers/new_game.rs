@@ -1,6 +1,6 @@
 //! The ways to begin a game: as chosen on New game, from a position, and as a rematch.
 
-use crate::play::{Agreed, Clock, Record, Seat};
+use crate::play::{Clock, HouseRules, Record, Seat};
 use crate::profiles::Players;
 use crate::random::Random;
 use crate::settings::{ColorChoice, Computers, Settings};
@@ -52,7 +52,7 @@ impl NewGameController {
         let mut record = fresh(Position::start(variant), seats, random);
         let base = Duration::from_secs(60 * u64::from(settings.clock_minutes.get()));
         let clock = Clock::new(base, Duration::from_secs(settings.clock_increment.into()));
-        record.agreed = Agreed {
+        record.agreed = HouseRules {
             touch_move: settings.touch_move,
             unaided: settings.unaided,
             clock: settings.clock.then_some(clock),
@@ -100,7 +100,7 @@ pub fn rematch(last: &Record, levels_up: i8, settings: &Settings, random: &mut R
         names: BySide::from_fn(|side| last.names[was(side)].clone()),
         profiles: BySide::from_fn(|side| last.profiles[was(side)]),
         character: last.character,
-        agreed: Agreed { clock, ..last.agreed },
+        agreed: HouseRules { clock, ..last.agreed },
         board_turns: last.board_turns,
         ..fresh(last.start, BySide::from_fn(seat), random)
     }

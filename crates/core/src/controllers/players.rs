@@ -1,7 +1,7 @@
 //! Who is playing, and changes to the profiles.
 
 use super::request::{Env, Request};
-use crate::navigation::{Asking, Complaint, Modal, Prompt, Screen};
+use crate::navigation::{Modal, Prompt, PromptError, PromptKind, Screen};
 use crate::play::{ProfileId, Record, Score};
 use crate::ports::storage::{self, Change};
 use crate::profiles::{Players, Profile, Roster};
@@ -95,7 +95,7 @@ impl PlayersController {
         name: String,
         players: &mut Players,
         env: &mut Env,
-    ) -> Result<(), Complaint> {
+    ) -> Result<(), PromptError> {
         check_free(players, &name, None)?;
         let is_free = |picture: &u8| players.profiles.iter().all(|it| it.picture != *picture);
         let picture = (1..=PICTURES).find(is_free).unwrap_or(1);
@@ -116,7 +116,7 @@ impl PlayersController {
         name: String,
         players: &mut Players,
         env: &mut Env,
-    ) -> Result<(), Complaint> {
+    ) -> Result<(), PromptError> {
         check_free(players, &name, self.shown)?;
         if let Some(profile) = players.get_mut(self.shown) {
             profile.name = name;
@@ -162,15 +162,15 @@ fn save(players: &Players, env: &mut Env) {
     env.save(Change::Players(players.clone()));
 }
 
-fn check_free(players: &Players, name: &str, except: Option<ProfileId>) -> Result<(), Complaint> {
+fn check_free(players: &Players, name: &str, except: Option<ProfileId>) -> Result<(), PromptError> {
     let mut others = players.profiles.iter().filter(|other| Some(other.id) != except);
     let is_taken = others.any(|other| other.name.to_lowercase() == name.to_lowercase());
-    if is_taken { Err(Complaint::NameTaken) } else { Ok(()) }
+    if is_taken { Err(PromptError::NameTaken) } else { Ok(()) }
 }
 
 fn ask_name(side: Side, env: &mut Env) {
     let name = env.settings.clone().seat(side).0.clone();
-    env.modals.open(Modal::Prompt(Prompt::new(Asking::GuestName(side), name)));
+    env.modals.open(Modal::Prompt(Prompt::new(PromptKind::GuestName(side), name)));
 }
 
 /// A family's first profiles can then play each other with no more to set.

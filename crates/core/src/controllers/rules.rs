@@ -2,7 +2,7 @@
 
 use super::request::Env;
 use crate::learn::rules_pages::{self, Section};
-use crate::play::{Agreed, Record};
+use crate::play::{HouseRules, Record};
 use shashka_rules::any::{Route, Variant};
 use shashka_synth::Cue;
 use std::time::Duration;
@@ -23,7 +23,7 @@ pub enum RulesAction {
 pub struct RulesController {
     /// It has optional captures if the game has, from which the page was opened.
     pub variant: Variant,
-    pub agreed: Agreed,
+    pub agreed: HouseRules,
     pub sections: Vec<Section>,
     playing: Option<Playing>,
 }
@@ -36,7 +36,7 @@ struct Playing {
 }
 
 impl RulesController {
-    pub fn new(variant: Variant, agreed: Agreed) -> Self {
+    pub fn new(variant: Variant, agreed: HouseRules) -> Self {
         let sections = rules_pages::page(variant.with_captures_optional(false)).unwrap_or_default();
         Self { variant, agreed, sections, playing: None }
     }

@@ -6,12 +6,12 @@ mod course;
 mod goal;
 mod journey;
 mod judge;
-mod ladder;
 mod puzzles;
 mod race;
 mod roaming;
 pub mod rules_pages;
 mod story;
+mod streak;
 mod task;
 mod tutor;
 
@@ -21,9 +21,9 @@ pub use course::{Course, Lesson, MOST_STARS, Step, stars_after};
 pub use goal::Goal;
 pub use journey::{Mood, Voice, game_against, is_open, next_character};
 pub use judge::Why;
-pub use ladder::{count_result, telling_run};
 pub use puzzles::{
     Collection, Filter, Puzzle, Series, THEMES, TOP_DIFFICULTY, VARIANTS, level, record,
 };
+pub use streak::{count_result, streak_for_level_change};
 pub use task::{Exercise, Gesture, Task};
 pub use tutor::{Reply, Request};

@@ -6,6 +6,6 @@ mod screen;
 mod toast;
 
 pub use modal::{Backup, GameDialog, LockDialog, LockStep, Modal, Modals, VariantUse, Work};
-pub use prompt::{Asking, Complaint, OnlineText, Prompt};
+pub use prompt::{OnlineText, Prompt, PromptError, PromptKind};
 pub use screen::{RouteStack, Screen};
 pub use toast::{Toast, Toaster};

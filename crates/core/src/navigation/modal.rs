@@ -13,7 +13,7 @@ pub enum Modal {
     Lock(LockDialog),
     Variants(VariantUse),
     Game(GameDialog),
-    AgreedRules,
+    HouseRules,
     /// Asks whether this new game may end the open one.
     ReplaceGame(Box<Record>),
     LessonEnd,

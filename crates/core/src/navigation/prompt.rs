@@ -6,16 +6,16 @@ use shashka_rules::any::Side;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Prompt {
-    pub asking: Asking,
+    pub kind: PromptKind,
     pub text: String,
     /// The most letters that are accepted.
     pub longest: usize,
     /// Why the last answer was not accepted.
-    pub complaint: Option<Complaint>,
+    pub error: Option<PromptError>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Asking {
+pub enum PromptKind {
     GuestName(Side),
     NewProfile,
     ProfileName,
@@ -42,7 +42,7 @@ pub enum OnlineText {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Complaint {
+pub enum PromptError {
     NameTaken,
     Fen(Flaw),
     Online(OnlineError),
@@ -50,22 +50,22 @@ pub enum Complaint {
 
 impl Prompt {
     /// Text that came from a file is never too long to edit.
-    pub fn new(asking: Asking, text: impl Into<String>) -> Self {
+    pub fn new(kind: PromptKind, text: impl Into<String>) -> Self {
         use OnlineText as Online;
-        let usual = match asking {
-            Asking::Note | Asking::Comment | Asking::Fen => 2000,
-            Asking::Online(Online::Message | Online::Report | Online::GuestbookEntry) => 500,
-            Asking::Online(Online::About | Online::Address) => 200,
-            Asking::Online(Online::Password | Online::NewPassword) => 128,
-            Asking::Search | Asking::Online(Online::ClubCode) => 100,
+        let usual = match kind {
+            PromptKind::Note | PromptKind::Comment | PromptKind::Fen => 2000,
+            PromptKind::Online(Online::Message | Online::Report | Online::GuestbookEntry) => 500,
+            PromptKind::Online(Online::About | Online::Address) => 200,
+            PromptKind::Online(Online::Password | Online::NewPassword) => 128,
+            PromptKind::Search | PromptKind::Online(Online::ClubCode) => 100,
             _ => 24,
         };
         let text: String = text.into();
-        Self { asking, longest: usual.max(text.chars().count()), text, complaint: None }
+        Self { kind, longest: usual.max(text.chars().count()), text, error: None }
     }
 
-    pub fn with_complaint(self, complaint: Complaint) -> Self {
-        Self { complaint: Some(complaint), ..self }
+    pub fn with_error(self, error: PromptError) -> Self {
+        Self { error: Some(error), ..self }
     }
 
     pub fn is_too_long(&self) -> bool {

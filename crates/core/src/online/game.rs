@@ -1,6 +1,6 @@
 //! A game as the server reports it, checked by the app's own rules.
 
-use crate::play::{Agreed, Cause, Clock, Ending, GameId, Record, Seat, Standing};
+use crate::play::{Cause, Clock, Ending, GameId, HouseRules, Record, Seat, Standing};
 use crate::settings::{ColorChoice, Settings};
 use crate::texts::{Language, one_line};
 use shashka_protocol::{self as protocol, Color, Player, PlayerId, Terms, limits};
@@ -66,7 +66,7 @@ impl RemoteGame {
         let record = Record {
             names: BySide::new(name(&report.white), name(&report.black)),
             standings: BySide::new(white, black),
-            agreed: Agreed { touch_move: *touch_move, unaided: true, clock },
+            agreed: HouseRules { touch_move: *touch_move, unaided: true, clock },
             played,
             ending,
             ..Record::new(id, start, BySide::from_fn(seat), false, 0)

@@ -16,6 +16,6 @@ pub use computer::{Answer, Computer, Question};
 pub use lineup::{Landing, Lineup, Presence, Token};
 pub use live_game::{DrawOffer, Event, Hint, LiveGame};
 pub use move_entry::{MoveEntry, Tap, Touch};
-pub use record::{Agreed, Cause, Ending, GameId, ProfileId, Record, Seat, Standing, solo};
+pub use record::{Cause, Ending, GameId, HouseRules, ProfileId, Record, Seat, Standing, solo};
 pub use refusal::Refusal;
 pub use result::{GameResult, PlayerResult, Score};

@@ -93,7 +93,7 @@ impl Ending {
 
 /// Rules fixed before the game. Whether captures are compulsory is part of its variant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Agreed {
+pub struct HouseRules {
     pub touch_move: bool,
     /// No take-backs or hints.
     pub unaided: bool,
@@ -115,7 +115,7 @@ pub struct Record {
     pub standings: BySide<Option<Standing>>,
     /// In a game between people, the board turns to face whoever is to move.
     pub board_turns: bool,
-    pub agreed: Agreed,
+    pub agreed: HouseRules,
     pub start: Position,
     pub played: Vec<Route>,
     /// What Redo would play, the next move last.
@@ -139,7 +139,7 @@ impl Record {
             names: BySide::default(),
             profiles: BySide::default(),
             standings: BySide::default(),
-            agreed: Agreed::default(),
+            agreed: HouseRules::default(),
             board_turns,
             start: start.into(),
             played: Vec::new(),

@@ -5,7 +5,7 @@ mod roster;
 #[cfg(test)]
 mod tests;
 
-pub use progress::{Progress, PuzzleProgress, Run};
+pub use progress::{Progress, PuzzleProgress, Streak};
 pub use roster::Roster;
 
 use crate::play::{PlayerResult, ProfileId, Record, Score, Standing};

@@ -17,7 +17,7 @@ pub struct Progress {
     pub puzzle_variant: Variant,
     pub beaten: BTreeSet<Character>,
     /// The latest run of results, by variant id.
-    pub runs: BTreeMap<String, Run>,
+    pub runs: BTreeMap<String, Streak>,
 }
 
 impl Progress {
@@ -49,7 +49,7 @@ impl Progress {
 
 /// The latest games against one level that all went the same way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Run {
+pub struct Streak {
     pub level: u8,
     /// The number of wins, which is negative for losses.
     pub wins: i16,

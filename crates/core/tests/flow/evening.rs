@@ -6,7 +6,7 @@ use crate::players::add_player;
 use shashka_core::app::Action;
 use shashka_core::controllers::players::PlayersAction;
 use shashka_core::controllers::study::{ReviewState, StudyTab};
-use shashka_core::navigation::{Asking, Modal, Screen};
+use shashka_core::navigation::{Modal, PromptKind, Screen};
 use shashka_rules::any::{Side, Variant};
 
 #[test]
@@ -18,7 +18,7 @@ fn a_lesson_a_game_a_rating_and_a_review_are_all_there_after_a_restart() {
     let stars = family.app.roster().progress().stars();
 
     family.open(Screen::Players);
-    family.answer(Asking::NewProfile, "Lola");
+    family.answer(PromptKind::NewProfile, "Lola");
     assert!(matches!(family.modal(), Some(Modal::Claim(_))));
     family.act(Action::Players(PlayersAction::Claim(true)));
     family.act(Action::Back);
@@ -32,7 +32,7 @@ fn a_lesson_a_game_a_rating_and_a_review_are_all_there_after_a_restart() {
     family.settle();
     let study = family.app.study().unwrap();
     assert_eq!((study.tab, study.review.state()), (StudyTab::Review, ReviewState::Done));
-    family.answer(Asking::Note, "Her first win");
+    family.answer(PromptKind::Note, "Her first win");
     family.act(Action::Back);
     assert_eq!(family.app.screen(), Screen::History);
 

@@ -5,7 +5,7 @@ use shashka_core::app::{Action, App, Launch};
 use shashka_core::board::BoardAction;
 use shashka_core::controllers::game::{GameAction, GameController};
 use shashka_core::controllers::new_game::NewGameAction;
-use shashka_core::navigation::{Asking, GameDialog, Modal, Screen};
+use shashka_core::navigation::{GameDialog, Modal, PromptKind, Screen};
 use shashka_core::play::{GameId, Record, Seat};
 use shashka_core::ports::storage::{self, Change};
 use shashka_core::ports::{Effect, Reply, Sound};
@@ -149,7 +149,7 @@ impl Harness {
         self.act(Action::Set(name.into(), value.into()));
     }
 
-    pub fn answer(&mut self, asking: Asking, text: &str) {
+    pub fn answer(&mut self, asking: PromptKind, text: &str) {
         self.act(Action::Ask(asking));
         self.act(Action::Answer(text.into()));
     }

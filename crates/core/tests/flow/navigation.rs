@@ -4,7 +4,7 @@ use crate::harness::{Harness, SECOND, record};
 use shashka_core::app::Action;
 use shashka_core::controllers::game::GameAction;
 use shashka_core::controllers::history::HistoryAction;
-use shashka_core::navigation::{Asking, GameDialog, Modal, Screen, Toast};
+use shashka_core::navigation::{GameDialog, Modal, PromptKind, Screen, Toast};
 use shashka_core::ports::Reply;
 use shashka_rules::any::Side;
 
@@ -45,13 +45,13 @@ fn back_keeps_a_comment_and_drops_a_search() {
     let mut player = Harness::at_home();
     player.act(Action::OpenAnalysis);
     player.play("c3-d4");
-    player.act(Action::Ask(Asking::Comment));
+    player.act(Action::Ask(PromptKind::Comment));
     player.act(Action::EditPrompt("Bold".into()));
     player.act(Action::Back);
     assert_eq!(player.app.study().unwrap().comment(), "Bold");
 
     player.open(Screen::History);
-    player.act(Action::Ask(Asking::Search));
+    player.act(Action::Ask(PromptKind::Search));
     player.act(Action::EditPrompt("Bold".into()));
     player.act(Action::Back);
     assert_eq!((player.modal(), player.app.history().filter.text.as_str()), (None, ""));

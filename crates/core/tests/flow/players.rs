@@ -5,14 +5,14 @@ use shashka_core::app::Action;
 use shashka_core::controllers::game::GameAction;
 use shashka_core::controllers::new_game::NewGameAction;
 use shashka_core::controllers::players::PlayersAction;
-use shashka_core::navigation::{Asking, Complaint, Modal, Screen};
+use shashka_core::navigation::{Modal, PromptError, PromptKind, Screen};
 use shashka_core::play::ProfileId;
 use shashka_core::profiles::Tally;
 use shashka_rules::any::{Side, Variant};
 
 pub fn add_player(family: &mut Harness, name: &str) -> ProfileId {
     family.open(Screen::Players);
-    family.answer(Asking::NewProfile, name);
+    family.answer(PromptKind::NewProfile, name);
     assert_eq!(family.modal(), Some(&Modal::Picture));
     family.act(Action::Players(PlayersAction::SetPicture(5)));
     family.app.players().shown.unwrap()
@@ -40,9 +40,9 @@ fn the_first_two_profiles_take_the_seats_and_nobody_takes_both() {
 fn a_name_that_is_taken_stays_in_the_prompt() {
     let mut family = Harness::at_home();
     add_player(&mut family, "Ali");
-    family.answer(Asking::NewProfile, " ALI ");
+    family.answer(PromptKind::NewProfile, " ALI ");
     let prompt = family.app.modals().prompt().unwrap();
-    assert_eq!((prompt.text.as_str(), &prompt.complaint), (" ALI ", &Some(Complaint::NameTaken)));
+    assert_eq!((prompt.text.as_str(), &prompt.error), (" ALI ", &Some(PromptError::NameTaken)));
     family.act(Action::Answer("A".repeat(25)));
     assert!(family.app.modals().prompt().unwrap().is_too_long());
     assert_eq!(family.app.roster().players.profiles.len(), 1);

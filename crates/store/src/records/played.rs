@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use shashka_core::play::{
-    self, Agreed, Cause, Character, Clock, Ending, GameId, GameResult, ProfileId, Record, Score,
-    Seat, Standing,
+    self, Cause, Character, Clock, Ending, GameId, GameResult, HouseRules, ProfileId, Record,
+    Score, Seat, Standing,
 };
 use shashka_core::serde_as::{level_number, variant_id};
 use shashka_engine::Level;
@@ -214,7 +214,7 @@ impl PlayedGame {
         let (mut undone, _) = read_routes(last, &self.undone)?;
         undone.reverse();
         let fresh = Record::new(GameId(self.id), start, self.seats(), self.board_turns, self.seed);
-        let agreed = Agreed {
+        let agreed = HouseRules {
             touch_move: self.touch_move,
             unaided: self.unaided,
             clock: self.clock.map(Clock::from),

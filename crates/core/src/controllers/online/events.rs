@@ -1,6 +1,6 @@
 //! What follows from each thing that the server says.
 
-use super::{OnlineController, OnlineTab, complain};
+use super::{OnlineController, OnlineTab, show_error};
 use crate::controllers::request::{Env, Request};
 use crate::navigation::{Screen, Toast};
 use crate::online::{OnlineError, SessionEvent, Signal, Stage, player_name};
@@ -37,7 +37,7 @@ impl OnlineController {
 
     pub fn set_photo(&mut self, photo: Option<Photo>, env: &mut Env) {
         match photo {
-            None => complain(OnlineError::Refused(Refusal::BadPhoto), env),
+            None => show_error(OnlineError::Refused(Refusal::BadPhoto), env),
             photo => self.ask(ServerRequest::SetPhoto { photo }, env),
         }
     }
@@ -116,18 +116,18 @@ impl OnlineController {
             (Move { .. }, _) => {
                 env.request(Request::MoveFailed { refused: why.is_some() });
                 if why.is_some_and(|why| why != Refusal::GameOver) {
-                    complain(error, env);
+                    show_error(error, env);
                 }
             }
             (Page { .. } | Chat { .. }, Some(Refusal::NotFound | Refusal::NotFriends)) => {
                 if matches!(env.screen, Screen::OnlinePlayer | Screen::Chat) {
                     env.request(Request::CloseScreen);
-                    complain(error, env);
+                    show_error(error, env);
                 }
             }
             (&Look { game }, Some(Refusal::NotFound)) if open_game == Some(game) => {
                 env.request(Request::LeaveOnlineGame);
-                complain(error, env);
+                show_error(error, env);
             }
             // The player did not ask for these, and they are sent again by themselves.
             (Hello { .. } | Look { .. } | Resume { .. } | Seen { .. }, _) => {}

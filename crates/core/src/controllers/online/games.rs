@@ -1,6 +1,6 @@
 //! Where the server's reports on games go: to the Game screen, and at the end to the history.
 
-use super::{OnlineController, complain};
+use super::{OnlineController, show_error};
 use crate::controllers::request::{Env, Request};
 use crate::navigation::Toast;
 use crate::online::{OnlineError, RemoteGame};
@@ -46,7 +46,7 @@ impl OnlineController {
         let me = self.session.as_ref().and_then(|it| it.known.me.as_ref()).map(|me| me.player.id);
         let read = |me| RemoteGame::read(report, (self.access.address(), me), language);
         let Some(mut game) = me.and_then(read) else {
-            return complain(OnlineError::Refused(Refusal::Version), env);
+            return show_error(OnlineError::Refused(Refusal::Version), env);
         };
         if let Some(side) = game.record.solo() {
             game.record.profiles[side] = self.profile;

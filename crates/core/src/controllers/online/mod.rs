@@ -154,6 +154,6 @@ impl OnlineController {
     }
 }
 
-fn complain(error: OnlineError, env: &mut Env) {
+fn show_error(error: OnlineError, env: &mut Env) {
     env.toast(Toast::OnlineError(error));
 }

@@ -1,8 +1,8 @@
 //! Addresses, names, passwords and messages, asked for one at a time.
 
-use super::{OnlineController, complain};
+use super::{OnlineController, show_error};
 use crate::controllers::request::{Env, Request};
-use crate::navigation::{Asking, Complaint, Modal, OnlineText, Prompt, Screen};
+use crate::navigation::{Modal, OnlineText, Prompt, PromptError, PromptKind, Screen};
 use crate::online::{Address, OnlineError};
 use crate::random::Random;
 use crate::texts::one_line;
@@ -99,12 +99,12 @@ impl OnlineController {
             }
             ServerRequest::SetAbout { text } => (OnlineText::About, text),
             ServerRequest::Sign { text } => (OnlineText::GuestbookEntry, text),
-            _ => return complain(error, env),
+            _ => return show_error(error, env),
         };
         if env.modals.prompt().is_none() && env.screen != Screen::Game {
             prompt(asking, &text, Some(error), env);
         } else {
-            complain(error, env);
+            show_error(error, env);
         }
     }
 
@@ -189,6 +189,6 @@ impl OnlineController {
 }
 
 fn prompt(asking: OnlineText, text: &str, error: Option<OnlineError>, env: &mut Env) {
-    let prompt = Prompt::new(Asking::Online(asking), text);
-    env.modals.open(Modal::Prompt(Prompt { complaint: error.map(Complaint::Online), ..prompt }));
+    let prompt = Prompt::new(PromptKind::Online(asking), text);
+    env.modals.open(Modal::Prompt(Prompt { error: error.map(PromptError::Online), ..prompt }));
 }

@@ -8,49 +8,49 @@ use slint::platform::Key;
 pub fn games(guide: &Guide) {
     for variant in ["ring", "islands", "cross"] {
         let driver = guide.resume(json!({"variant": variant, "black": computer(5)}));
-        guide.stop(&driver, &format!("beyond-{variant}"));
+        guide.stop(&driver, &format!("unusual-{variant}"));
     }
     let driver = guide.start_with(Saves::empty(), json!({"variant": "three-player"}));
     guide.tap(&driver, &["Play the computer"]);
-    guide.stop(&driver, "beyond-new-game");
+    guide.stop(&driver, "unusual-new-game");
     guide.tap(&driver, &["Start"]);
     driver.play("Ac3-Ad4");
     guide.tap(&driver, &["Hint"]);
-    guide.stop(&driver, "beyond-three");
+    guide.stop(&driver, "unusual-three");
     guide.tap(&driver, &["Rules"]);
     (0..2).for_each(|_| driver.key(Key::PageDown));
-    guide.stop(&driver, "beyond-rules-three");
+    guide.stop(&driver, "unusual-rules-three");
 
     let clock =
         json!({"base": 600_000, "increment": 0, "white": 90_000, "black": 512_000, "red": 9000});
     let driver = guide
         .resume(of_three(json!({"moves": THREE_MOVES, "clock": clock, "red_name": "Shahzoda"})));
     driver.app.pause();
-    guide.stop(&driver, "beyond-three-clock");
+    guide.stop(&driver, "unusual-three-clock");
     driver.resume();
     guide.tap(&driver, &["Menu", "Resign", "White resigns", "Menu", "Resign", "Black resigns"]);
-    guide.stop(&driver, "beyond-three-result");
+    guide.stop(&driver, "unusual-three-result");
     guide.tap(&driver, &["Review", "To the end"]);
-    guide.stop(&driver, "beyond-three-replay");
+    guide.stop(&driver, "unusual-three-replay");
 
     let game =
         json!({"variant": "shatra", "black": computer(5), "moves": "42-35 21-28 35x21 14x28"});
     let driver = guide.resume(game);
     driver.touch("54");
-    guide.stop(&driver, "beyond-shatra");
+    guide.stop(&driver, "unusual-shatra");
     guide.tap(&driver, &["Rules"]);
     driver.key(Key::PageDown);
-    guide.stop(&driver, "beyond-rules-shatra");
+    guide.stop(&driver, "unusual-rules-shatra");
     guide.tap(&driver, &["Back", "Menu", "Resign", "Resign", "Review", "To the end"]);
-    guide.stop(&driver, "beyond-shatra-replay");
+    guide.stop(&driver, "unusual-shatra-replay");
     let driver = guide.resume(json!({"variant": "shatra", "start": BIY_MAY_STOP, "clock": clock}));
     driver.play("42 28");
-    guide.stop(&driver, "beyond-biy");
+    guide.stop(&driver, "unusual-biy");
 
     let driver = guide.start(Saves::sample("v4"));
-    guide.stop(&driver, "beyond-home");
+    guide.stop(&driver, "unusual-home");
     guide.tap(&driver, &["History"]);
-    guide.stop(&driver, "beyond-history");
+    guide.stop(&driver, "unusual-history");
 }
 
 pub fn themes(guide: &Guide) {
