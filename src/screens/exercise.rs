@@ -4,7 +4,8 @@ use crate::convert::int;
 use crate::dispatcher::{Dispatcher, wire};
 use shashka_core::app::Action;
 use shashka_core::controllers::exercise::{
-    ExerciseAction, ExerciseController, LessonRun, PuzzleHint, PuzzleRun, Remark, Run, Stage,
+    ExerciseAction, ExerciseBoard, ExerciseController, LessonRun, PuzzleHint, PuzzleRun, Remark,
+    Run,
 };
 use shashka_core::learn::{Course, Series, Task, Why};
 use shashka_core::profiles::Progress;
@@ -23,25 +24,25 @@ pub fn connect(window: &AppWindow, dispatcher: &Dispatcher) {
 }
 
 pub fn draw(window: &AppWindow, exercise: &ExerciseController, progress: &Progress) {
-    let (shown, stage) = (window.global::<Exercise>(), &exercise.stage);
+    let (shown, board) = (window.global::<Exercise>(), &exercise.board);
     match &exercise.run {
         Run::Lesson(run) => shown.set_lesson(lesson(run)),
-        Run::Puzzle(run) => shown.set_puzzle(puzzle(run, stage)),
+        Run::Puzzle(run) => shown.set_puzzle(puzzle(run, board)),
     }
-    let (found, to_find) = stage.tally();
+    let (found, to_find) = board.tally();
     shown.set_is_puzzle(matches!(exercise.run, Run::Puzzle(_)));
     shown.set_can_go_on(exercise.may_go_on(progress));
-    shown.set_white(stage.attempt.side() == Color::White);
-    shown.set_watched(stage.is_watched());
-    shown.set_open(stage.is_open());
-    shown.set_finished(stage.finished);
-    shown.set_advised(stage.is_advised());
-    shown.set_counts_pieces(matches!(stage.attempt.exercise().task, Task::Solve { .. }));
+    shown.set_white(board.attempt.side() == Color::White);
+    shown.set_watched(board.is_demonstration());
+    shown.set_open(board.accepts_input());
+    shown.set_finished(board.finished);
+    shown.set_advised(board.is_advised());
+    shown.set_counts_pieces(matches!(board.attempt.exercise().task, Task::Solve { .. }));
     shown.set_found(int(found));
     shown.set_to_find(int(to_find));
-    shown.set_moves_left(stage.moves_left().map_or(0, int));
-    shown.set_remark(stage.remark.map_or(ui::Remark::None, remark));
-    if let Some(Remark::Wrong(Why::LosesPieces(count))) = stage.remark {
+    shown.set_moves_left(board.moves_left().map_or(0, int));
+    shown.set_remark(board.remark.map_or(ui::Remark::None, remark));
+    if let Some(Remark::Wrong(Why::LosesPieces(count))) = board.remark {
         shown.set_count(int(count));
     }
 }
@@ -59,7 +60,7 @@ fn lesson(run: &LessonRun) -> LessonView {
     }
 }
 
-fn puzzle(run: &PuzzleRun, stage: &Stage) -> PuzzleView {
+fn puzzle(run: &PuzzleRun, board: &ExerciseBoard) -> PuzzleView {
     PuzzleView {
         variant: run.puzzle.start.variant().id().into(),
         theme: run.puzzle.theme.into(),
@@ -72,7 +73,7 @@ fn puzzle(run: &PuzzleRun, stage: &Stage) -> PuzzleView {
             Some(PuzzleHint::Piece) => ui::PuzzleHint::Piece,
             Some(PuzzleHint::Move) => ui::PuzzleHint::Move,
         },
-        under_way: stage.attempt.played().len() >= 2,
+        under_way: board.attempt.played().len() >= 2,
         clean: run.clean == Some(true),
     }
 }

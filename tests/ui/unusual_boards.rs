@@ -33,11 +33,12 @@ fn tap_out(driver: &Driver, route: &Route) {
 
 #[test]
 fn each_is_played_to_its_end_through_a_restart_and_replayed_from_the_history() {
-    let names = ["Ring", "Islands", "Cross", "For three", "Shatra"];
-    for (variant, name) in Variant::all().skip(19).zip(names) {
+    for id in ["ring", "islands", "cross", "three-player", "shatra"] {
+        let variant: Variant = id.parse().unwrap();
+        let name = crate::variants::name(variant);
         let mut rng = StdRng::seed_from_u64(1);
         let mut driver = Driver::start(Saves::empty().with_settings(json!({"level": 6})));
-        driver.taps(&["Play the computer", "All variants", name, "Start", "Hint"]);
+        driver.taps(&["Play the computer", "All variants", &name, "Start", "Hint"]);
         assert!(driver.read("status").starts_with("Try "), "{variant}");
         let first = saved(&driver, variant).unwrap().position().legal_routes().remove(0);
         tap_out(&driver, &first);

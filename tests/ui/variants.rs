@@ -3,14 +3,14 @@
 use crate::driver::{Driver, centre};
 use crate::saves::{Saves, computer};
 use serde_json::json;
+use shashka_core::texts::Language;
 use shashka_rules::{Position, Variant};
 use shashka_synth::Cue;
 use slint::platform::Key;
 
 /// Its short English name in the app.
-pub fn name(variant: Variant) -> String {
-    let last_word = variant.id().rsplit('-').next().unwrap();
-    last_word[..1].to_uppercase() + &last_word[1..]
+pub fn name(variant: impl std::fmt::Display) -> String {
+    Language::ENGLISH.text(&format!("variant.{variant}.name")).unwrap().into()
 }
 
 #[test]

@@ -23,7 +23,8 @@ fn analyse(options: &str) -> Value {
 fn variants_come_id_first() {
     let listed = stdout("variants");
     let ids: Vec<_> = listed.lines().filter_map(|line| line.split(' ').next()).collect();
-    assert_eq!((ids.len(), &ids[..3]), (24, &["russian", "international", "english"][..]));
+    assert_eq!(ids[..3], ["russian", "international", "english"]);
+    assert_eq!(ids.len(), shashka_rules::any::Variant::all().count());
 }
 
 #[test]

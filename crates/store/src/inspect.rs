@@ -1,6 +1,6 @@
 //! A read-only look at a data folder, which a running app may be writing to.
 
-use crate::database::{Database, Reader, unwatched};
+use crate::database::{Database, Reader, no_progress};
 use crate::error::{Error, Result};
 use crate::files::{DATABASE, FileBackend};
 use crate::records;
@@ -24,7 +24,7 @@ pub fn inspect(folder: &Path) -> io::Result<Loaded> {
 pub fn inspect_games(folder: &Path) -> io::Result<Vec<Value>> {
     read(folder, |reader| {
         let mut games = Vec::new();
-        reader.each_game(&unwatched, &mut |_, record| {
+        reader.each_game(&no_progress, &mut |_, record| {
             records::raw(record).map(|it| games.push(it))
         })?;
         Ok(games)

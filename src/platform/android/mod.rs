@@ -87,7 +87,7 @@ fn follow_lifecycle(event: &MainEvent, app: &App, android: &AndroidApp, speaker:
             app.pause();
         }
         MainEvent::SaveState { saver, .. } => saver.store(app.read(|core| match core.screen() {
-            _ if core.game().is_some_and(GameController::holds_player) => ONLINE_GAME,
+            _ if core.game().is_some_and(GameController::is_live_online_game) => ONLINE_GAME,
             Screen::Game => GAME_IN_VIEW,
             _ => b"home",
         })),

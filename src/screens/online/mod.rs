@@ -7,7 +7,7 @@ use crate::dispatcher::{Dispatcher, wire};
 use lists::{Lists, text};
 use shashka_core::app::Action;
 use shashka_core::controllers::online::{OnlineAction, OnlineController, OnlineTab};
-use shashka_core::online::{Address, Fault, OnlineError, Stage, terms};
+use shashka_core::online::{Address, Fault, OnlineError, SessionState, terms};
 use shashka_core::settings::Settings;
 use shashka_core::texts::Language;
 use shashka_core::time::Time;
@@ -101,11 +101,11 @@ impl DecodedPhoto {
 fn draw_connection(shown: &Online, online: &OnlineController) {
     let (stage, error) = match online.session.as_ref().map(|session| session.stage) {
         None => (OnlineStage::NoServer, None),
-        Some(Stage::Connecting) => (OnlineStage::Connecting, None),
-        Some(Stage::Down(fault)) => (OnlineStage::Down, Some(OnlineError::Fault(fault))),
-        Some(Stage::TurnedAway(why)) => (OnlineStage::Down, Some(OnlineError::Refused(why))),
-        Some(Stage::Outside) => (OnlineStage::Outside, None),
-        Some(Stage::Inside) => (OnlineStage::Inside, None),
+        Some(SessionState::Connecting) => (OnlineStage::Connecting, None),
+        Some(SessionState::Down(fault)) => (OnlineStage::Down, Some(OnlineError::Fault(fault))),
+        Some(SessionState::TurnedAway(why)) => (OnlineStage::Down, Some(OnlineError::Refused(why))),
+        Some(SessionState::Outside) => (OnlineStage::Outside, None),
+        Some(SessionState::Inside) => (OnlineStage::Inside, None),
     };
     if let Some(OnlineError::Fault(Fault::NewCertificate(new))) = error {
         shown.set_fingerprint(short_fingerprint(&hex::encode(new)).into());

@@ -89,8 +89,13 @@ impl App {
         match action {
             Action::Open(Screen::Settings)
             | Action::Show(Modal::DeleteGames | Modal::DeleteProfile)
-            | Action::Study(StudyAction::DeleteGame) => true,
-            Action::Open(Screen::Online) => self.online.session.is_none(),
+            | Action::Study(StudyAction::DeleteGame)
+            | Action::Lock(LockAction::Toggle)
+            | Action::Transfer(TransferAction::Restore | TransferAction::PickRestorePoint(..)) => {
+                true
+            }
+            Action::Set(name, _) => name.starts_with("lock"),
+            Action::Open(screen) => screen.needs_server() && self.online.session.is_none(),
             Action::Study(StudyAction::Cut) => {
                 self.study.as_ref().is_some_and(|study| study.filed.is_some())
             }

@@ -6,7 +6,7 @@ use crate::controllers::new_game::{self, NewGameAction};
 use crate::learn;
 use crate::navigation::{Modal, Screen};
 use crate::online::RemoteGame;
-use crate::play::{Cause, Character, Record, Score};
+use crate::play::{Cause, Character, ProfileId, Record, Score};
 use crate::ports::storage::Change;
 use rand::RngExt;
 use shashka_protocol::GameId;
@@ -55,9 +55,8 @@ impl App {
 
     /// Begins a game, after asking if that would end one in progress.
     pub(super) fn offer_game(&mut self, mut record: Record) {
-        if let Some((side, profile)) = record.solo().zip(self.roster.current()) {
-            record.names[side] = profile.name.clone();
-            record.profiles[side] = Some(profile.id);
+        if let Some(profile) = self.roster.current() {
+            record.seat_solo_player(profile.id, &profile.name);
         }
         let open = self.game.as_ref().map(GameController::record);
         if open.is_some_and(|open| open.ending.is_none() && open.counts()) {
@@ -77,6 +76,20 @@ impl App {
             self.count_result(&mut record, Score::of(ending), at);
         }
         self.save(Change::Game { record, at });
+    }
+
+    /// Makes an open game of the guest's against the computer this profile's.
+    pub(super) fn give_open_game_to(&mut self, id: ProfileId) {
+        let open = self.game.as_ref().map(GameController::record);
+        let open = open
+            .filter(|it| it.ending.is_none() && it.solo_level().is_some() && it.owner().is_none());
+        let (Some(mut record), Some(profile)) = (open.cloned(), self.roster.players.get(Some(id)))
+        else {
+            return;
+        };
+        record.seat_solo_player(profile.id, &profile.name);
+        self.game = GameController::new(record.clone());
+        self.save_game(Box::new(record));
     }
 
     /// The online game that is open, even if it has ended.
@@ -104,13 +117,14 @@ impl App {
         }
     }
 
-    /// No analysis is in reach of a live game. One that is over is closed on the way out.
-    pub(super) fn online_game_allows(&mut self, screen: Screen) -> bool {
+    /// Closes a finished online game, unless the screen is one that Back returns to it from. Returns
+    /// false if the game is live, since no analysis may then be in reach.
+    pub(super) fn leave_online_game_for(&mut self, screen: Screen) -> bool {
         let Some((game, id)) = self.game.as_ref().zip(self.online_game()) else { return true };
-        if matches!(screen, Screen::Game | Screen::Rules | Screen::Settings) {
+        if matches!(screen, Screen::Game | Screen::Rules | Screen::Settings | Screen::About) {
             return true;
         }
-        if game.holds_player() {
+        if game.is_live_online_game() {
             return false;
         }
         self.online.leave_game(id, game.has_walked_out(), &mut self.shared.env());
@@ -118,7 +132,8 @@ impl App {
         true
     }
 
-    /// The server brings the game. The player was let past the lock before it began.
+    /// Opens the lobby with no code, since the player passed the lock before the game began. The
+    /// server then sends the game.
     pub(super) fn return_online(&mut self) {
         if self.shows(Screen::Home) {
             self.go_to(Screen::Online);
@@ -167,7 +182,9 @@ impl App {
         if let Some(game) = self.game.as_mut().filter(|game| game.record().id == record.id) {
             game.set_standings(record.standings);
         }
-        if record.solo_level().is_some() {
+        let owner_is_deleted =
+            record.owner().is_some() && self.roster.players.get(record.owner()).is_none();
+        if record.solo_level().is_some() && !owner_is_deleted {
             let progress = self.roster.progress_of_mut(record.owner());
             progress.beaten.extend(record.beaten_character());
             learn::count_result(progress, record);

@@ -73,10 +73,12 @@ impl App {
         }
     }
 
-    /// Enter goes on, once the board has no more use for it.
+    /// Once the step or the puzzle is done, Enter opens the next.
     pub(super) fn act_on_exercise_board(&mut self, action: BoardAction) {
-        let is_done =
-            self.exercise.as_ref().is_some_and(|it| it.stage.finished || it.stage.is_watched());
+        let is_done = self
+            .exercise
+            .as_ref()
+            .is_some_and(|it| it.board.finished || it.board.is_demonstration());
         if is_done && matches!(action, BoardAction::Enter(_)) {
             self.act_in_exercise(ExerciseAction::GoOn);
         } else {

@@ -5,11 +5,11 @@ use crate::controllers::game::GameController;
 use crate::controllers::lock;
 use crate::controllers::online::OnlineController;
 use crate::navigation::{Screen, Toast};
-use crate::ports::storage::{self, Change, Loaded};
+use crate::ports::storage::{self, Loaded};
 use crate::ports::{Effect, Sound};
 use crate::profiles::Roster;
 use crate::random::Random;
-use crate::settings::{Settings, WindowSize};
+use crate::settings::WindowSize;
 use crate::time::Time;
 use std::time::Duration;
 
@@ -23,7 +23,7 @@ pub struct Launch {
     pub locales: Vec<String>,
     /// Random bytes from the system, which ids and secrets are made from.
     pub entropy: [u8; 16],
-    /// Makes lots and the computer's choices repeat.
+    /// A fixed seed for the drawing of colours and the computer's moves.
     pub seed: Option<u64>,
 }
 
@@ -85,7 +85,7 @@ impl App {
     }
 
     /// Begins again from what a restore has brought.
-    pub(super) fn restore(&mut self, mut loaded: Loaded) {
+    pub(super) fn restore(&mut self, loaded: Loaded) {
         // What the open screens save as they close is about the old data, and the store drops it.
         self.close_online_game();
         self.go_to(Screen::Home);
@@ -94,14 +94,6 @@ impl App {
         self.left_lesson = None;
         self.last_result = None;
         self.players = Default::default();
-
-        // An older backup must not take the lock off, or bring back a code that nobody remembers.
-        let Settings { window, lock, .. } = self.shared.settings;
-        let restored = loaded.settings.clone();
-        loaded.settings = Settings { window, lock: lock.or(restored.lock), ..restored.clone() };
-        if loaded.settings != restored {
-            self.save(Change::Settings(loaded.settings.clone()));
-        }
         self.begin(loaded, Screen::Home);
         self.shared.env().toast(Toast::Restored);
     }
@@ -147,7 +139,7 @@ impl App {
             _ if self.paused => None,
             Screen::Game => self.game.as_ref()?.deadline(),
             Screen::Study => self.study.as_ref()?.deadline(),
-            Screen::Exercise => self.exercise.as_ref()?.stage.deadline(),
+            Screen::Exercise => self.exercise.as_ref()?.board.deadline(),
             _ => self.rules.deadline(),
         }
     }

@@ -1,7 +1,6 @@
 //! Who gets each reply from the ports.
 
 use super::App;
-use crate::controllers::players;
 use crate::controllers::study::StudyTab;
 use crate::library::Filter;
 use crate::navigation::{Screen, Toast};
@@ -60,7 +59,7 @@ impl App {
             (Stored(game), _) => self.online.confirm_stored(game, env),
             (GuestsGames(games), Screen::Players) => {
                 let signed_in = self.online.access.token(None).is_some();
-                players::offer_claim(games, &self.roster, signed_in, env);
+                self.players.offer_claim(games, &self.roster, signed_in, env);
             }
             (HistoryChanged, Screen::History) => self.history.refresh(env),
             (Page(query, page), _) => self.history.receive(&query, page),

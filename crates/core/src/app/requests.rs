@@ -80,7 +80,8 @@ impl App {
                 self.close_online_game();
                 self.go_to(Screen::Online);
             }
-            Request::GiveGuestsSignIn(id) => {
+            Request::GuestClaimed(id) => {
+                self.give_open_game_to(id);
                 self.online.give_guests_sign_in(id, &mut self.shared.env());
             }
             Request::ForgetSignIn(id) => {

@@ -19,7 +19,8 @@ impl App {
     pub(super) fn go_through(&mut self, way: &[Screen], screen: Screen) {
         let from = self.screen();
         self.stop_screen();
-        if self.online_game_allows(screen) {
+        if self.leave_online_game_for(screen) {
+            let screen = if self.has_content(screen) { screen } else { Screen::Home };
             way.iter().chain([&screen]).for_each(|&screen| self.shared.routes.go_to(screen));
         } else {
             self.shared.routes.go_to(Screen::Game);
@@ -85,7 +86,7 @@ impl App {
         self.rules.advance(&mut self.shared.env());
     }
 
-    /// Out of view nothing moves, sounds or thinks.
+    /// Pauses the animation, sound and searches of the screen in view.
     pub(super) fn stop_screen(&mut self) {
         self.in_game(|game, env| game.pause(env));
         self.in_study(|study, env| study.pause(env));
@@ -96,13 +97,24 @@ impl App {
         self.screen() == screen && !self.paused
     }
 
+    /// Some screens cannot be opened by name alone, since they need something to show.
+    fn has_content(&self, screen: Screen) -> bool {
+        match screen {
+            Screen::Game => self.game.is_some(),
+            Screen::Study => self.study.is_some(),
+            Screen::Exercise => self.exercise.is_some(),
+            Screen::Profile => self.roster.players.get(self.players.shown).is_some(),
+            _ => true,
+        }
+    }
+
     fn back_on_screen(&mut self) {
         let env = &mut self.shared.env();
         let closed_something = match (env.screen, &mut self.game, &mut self.study) {
             (Screen::Game, Some(game), _) => return game.back(env),
             (Screen::Study, _, Some(study)) => study.back(env),
             (Screen::Editor, ..) => self.editor.clear_notice(),
-            _ => self.exercise.as_mut().is_some_and(|it| it.stage.clear_typing()),
+            _ => self.exercise.as_mut().is_some_and(|it| it.board.clear_typing()),
         };
         if closed_something {
             return;
@@ -136,6 +148,7 @@ impl App {
             (Screen::Home, _) => _ = self.game.take_if(|game| game.record().ending.is_some()),
             (Screen::Game, _) => self.in_game(|game, env| game.resume(env)),
             (Screen::History, _) if from == Screen::Study => self.history.refresh(env),
+            (Screen::Players, _) => self.players.prepare_claim(env),
             (Screen::NewGame, _) => {
                 self.new_game.first_variant = env.settings.variant;
                 if let Some(record) = played {

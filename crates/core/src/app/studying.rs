@@ -48,7 +48,9 @@ impl App {
         let editor = |study: &StudyController| {
             Some(EditorController::new(study.study.position().draughts()?, study.near.color()?))
         };
+        let tool = self.editor.tool;
         self.editor = self.study.as_ref().and_then(editor).unwrap_or_default();
+        self.editor.tool = tool;
         self.go_to(Screen::Editor);
     }
 

@@ -71,7 +71,7 @@ impl App {
     pub fn scene(&self) -> Option<Scene<'_>> {
         match self.screen() {
             Screen::Game => Some(self.game.as_ref()?.scene(self.settings())),
-            Screen::Exercise => Some(self.exercise.as_ref()?.stage.scene()),
+            Screen::Exercise => Some(self.exercise.as_ref()?.board.scene()),
             Screen::Study => Some(self.study.as_ref()?.scene(self.settings())),
             Screen::Editor => Some(self.editor.scene()),
             _ => None,
@@ -90,7 +90,7 @@ impl App {
         let exercise = self.exercise.as_ref().filter(|_| !self.paused);
         self.game.as_ref().is_some_and(GameController::is_animating)
             || self.study.as_ref().is_some_and(StudyController::is_animating)
-            || exercise.is_some_and(|exercise| exercise.stage.deadline().is_some())
+            || exercise.is_some_and(|exercise| exercise.board.deadline().is_some())
     }
 
     /// A backup cannot be restored while an online game is open.

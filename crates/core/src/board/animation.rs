@@ -7,12 +7,12 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-/// One step of an animation. `Own` is what only one screen knows how to show.
-pub enum Beat<Own> {
+/// One step of an animation. `Custom` is what only one screen knows how to show.
+pub enum Beat<Custom> {
     Hop(Hop),
     Pause(Duration),
     Sound(Cue),
-    Own(Own),
+    Custom(Custom),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub struct Sparks {
     pub stars: bool,
 }
 
-pub struct Animation<Own> {
+pub struct Animation<Custom> {
     /// Pieces slide for as long as this stays the same, and jump when it changes.
     pub(super) id: u64,
     /// The hop in view, while the board lags behind the game.
@@ -32,7 +32,7 @@ pub struct Animation<Own> {
     /// How long pieces take to reach their places.
     pub glide: Duration,
     pub sparks: Option<Sparks>,
-    beats: VecDeque<Beat<Own>>,
+    beats: VecDeque<Beat<Custom>>,
     waits_until: Option<Duration>,
 }
 
@@ -41,7 +41,7 @@ fn next_serial() -> u64 {
     LAST.fetch_add(1, Ordering::Relaxed)
 }
 
-impl<Own> Default for Animation<Own> {
+impl<Custom> Default for Animation<Custom> {
     fn default() -> Self {
         Self {
             id: next_serial(),
@@ -54,8 +54,8 @@ impl<Own> Default for Animation<Own> {
     }
 }
 
-impl<Own> Animation<Own> {
-    pub fn add(&mut self, beats: impl IntoIterator<Item = Beat<Own>>) {
+impl<Custom> Animation<Custom> {
+    pub fn add(&mut self, beats: impl IntoIterator<Item = Beat<Custom>>) {
         self.beats.extend(beats);
     }
 
@@ -69,7 +69,7 @@ impl<Own> Animation<Own> {
     }
 
     /// Plays beats until one has to be waited for, or is the caller's own, or none is left.
-    pub fn play(&mut self, now: Duration, mut sound: impl FnMut(Cue)) -> Option<Own> {
+    pub fn play(&mut self, now: Duration, mut sound: impl FnMut(Cue)) -> Option<Custom> {
         while self.waits_until.is_none_or(|end| end <= now) {
             self.waits_until = None;
             self.hop = None;
@@ -81,17 +81,17 @@ impl<Own> Animation<Own> {
                 }
                 Beat::Pause(time) => self.waits_until = Some(now + time),
                 Beat::Sound(cue) => sound(cue),
-                Beat::Own(own) => return Some(own),
+                Beat::Custom(own) => return Some(own),
             }
         }
         None
     }
 
     /// Jumps to the end, so that a touch meets a still board. Returns the own beats that were left.
-    pub fn skip(&mut self) -> Vec<Own> {
+    pub fn skip(&mut self) -> Vec<Custom> {
         self.waits_until = None;
         self.glide = if self.hop.take().is_some() { Duration::ZERO } else { MOVE };
-        let own = |beat| if let Beat::Own(own) = beat { Some(own) } else { None };
+        let own = |beat| if let Beat::Custom(own) = beat { Some(own) } else { None };
         self.beats.drain(..).filter_map(own).collect()
     }
 

@@ -1,4 +1,4 @@
-//! The state and the actions of each screen, named as in `src/screens` and `ui/screens`.
+//! The state and the actions of each screen that has state, named as in `src/screens` and `ui/screens`.
 //!
 //! A controller imports no other controller. It is handed what it uses, and asks for anything else
 //! with a [`request::Request`], which the app carries out.

@@ -30,6 +30,8 @@ pub struct PlayersController {
     pub chosen_variant: Option<Variant>,
     /// The profile in view.
     pub shown: Option<ProfileId>,
+    /// The new profile that has yet to be asked whether the guest's stars and results are its own.
+    unasked: Option<ProfileId>,
 }
 
 impl PlayersController {
@@ -106,9 +108,32 @@ impl PlayersController {
         let (progress, careers) = Default::default();
         players.profiles.push(Profile { id, name, picture, progress, careers });
         self.shown = Some(id);
+        self.unasked = Some(id);
         save(players, env);
-        env.storage(storage::Request::GuestsGames);
+        self.prepare_claim(env);
         Ok(())
+    }
+
+    /// Asks the store for the guest's games, if a new profile is still to be offered them.
+    pub fn prepare_claim(&self, env: &mut Env) {
+        if self.unasked.is_some() {
+            env.storage(storage::Request::GuestsGames);
+        }
+    }
+
+    /// Asks whether the guest's stars and results are the new profile's, if the guest has any.
+    pub fn offer_claim(
+        &mut self,
+        games: Vec<(Record, Score, i64)>,
+        roster: &Roster,
+        signed_in: bool,
+        env: &mut Env,
+    ) {
+        let Some(profile) = roster.players.get(self.unasked.take()) else { return };
+        self.shown = Some(profile.id);
+        let guest = &roster.guest_progress;
+        let earned = guest.stars() + guest.puzzles_solved() + guest.beaten.len() + games.len();
+        env.modals.open(if earned > 0 || signed_in { Modal::Claim(games) } else { Modal::Picture });
     }
 
     pub fn rename(
@@ -142,20 +167,8 @@ impl PlayersController {
         save(players, env);
         env.save(Change::GuestProgress(guest_progress.clone()));
         env.save(Change::GiveGuestsGames(id));
-        env.request(Request::GiveGuestsSignIn(id));
+        env.request(Request::GuestClaimed(id));
     }
-}
-
-/// Asks whether the guest's stars and results are the new profile's, if the guest has any.
-pub fn offer_claim(
-    games: Vec<(Record, Score, i64)>,
-    roster: &Roster,
-    signed_in: bool,
-    env: &mut Env,
-) {
-    let progress = &roster.guest_progress;
-    let earned = progress.stars() + progress.puzzles_solved() + progress.beaten.len() + games.len();
-    env.modals.open(if earned > 0 || signed_in { Modal::Claim(games) } else { Modal::Picture });
 }
 
 fn save(players: &Players, env: &mut Env) {

@@ -37,7 +37,8 @@ pub enum Request {
     },
     /// Closes the online game, and goes to the lobby.
     LeaveOnlineGame,
-    GiveGuestsSignIn(ProfileId),
+    /// Gives the guest's open game and sign-in to this profile.
+    GuestClaimed(ProfileId),
     ForgetSignIn(ProfileId),
     Effect(Effect),
 }

@@ -30,7 +30,7 @@ pub struct RulesController {
 
 struct Playing {
     section: usize,
-    /// One more than the move has clears its victims away.
+    /// A number past the last hop also removes the captured pieces.
     hops_made: usize,
     until: Duration,
 }

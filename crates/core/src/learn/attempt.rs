@@ -1,7 +1,7 @@
 //! One player's attempt at one exercise. Touches and the tutor's replies come in, and events go
 //! out.
 
-use super::judge::{Case, Judgement, Why};
+use super::judge::{ExerciseState, Judgement, Why};
 use super::task::{Exercise, Task};
 use super::tutor::{Reply, Request};
 use crate::play::{Landing, Lineup, MoveEntry, Refusal, Tap, Touch};
@@ -40,7 +40,7 @@ enum Phase {
 }
 
 pub struct Attempt {
-    case: Case,
+    case: ExerciseState,
     entry: MoveEntry,
     phase: Phase,
     found: Vec<Square>,
@@ -55,7 +55,7 @@ impl Attempt {
         let phase =
             if matches!(exercise.task, Task::Watch(_)) { Phase::Solved } else { Phase::Open };
         let (found, advice, events, request) = Default::default();
-        let case = Case { exercise, played: Vec::new(), seed };
+        let case = ExerciseState { exercise, played: Vec::new(), seed };
         Self { case, entry, phase, found, advice, events, request }
     }
 

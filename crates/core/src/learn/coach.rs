@@ -1,6 +1,6 @@
 //! What the coach has to say of a game. All of it is read from the engine's lines.
 
-use super::story::{MaterialChange, Story, can_capture, plain_engine, with_turn};
+use super::line_summary::{LineSummary, MaterialChange, can_capture, plain_engine, with_turn};
 use shashka_engine::{Analysis, Limits, Stop};
 use shashka_rules::{Color, Game, Move, Route, Square};
 
@@ -59,7 +59,7 @@ pub fn danger(game: &Game) -> Vec<Square> {
     let captures = passed.position().legal_moves().into_iter().filter(Move::is_capture);
     let hurts = |capture: &Move| {
         let found = plain_engine().analyse_among(&passed, &[*capture], THREAT, &Stop::new());
-        found.is_some_and(|found| Story::tell(&passed, &found.line, side, 1).tally.balance < 0)
+        found.is_some_and(|found| LineSummary::of(&passed, &found.line, side, 1).tally.balance < 0)
     };
     let threats = captures.filter(|capture| !game.variant().is_giveaway() && hurts(capture));
     let mut victims: Vec<Square> = threats.flat_map(|capture| capture.captured()).collect();
@@ -78,17 +78,17 @@ pub fn review(game: &Game) -> Option<Blunder> {
     let mut others = before.position().legal_moves();
     others.retain(|other| *other != played);
     let (best, found) = (search(&others)?, search(&[played])?);
-    let worth = best.score.hundredths();
-    if worth < HOPELESS || worth - found.score.hundredths() < BLUNDER {
+    let best_score = best.score.hundredths();
+    if best_score < HOPELESS || best_score - found.score.hundredths() < BLUNDER {
         return None;
     }
-    let Story { routes, tally, winner } = Story::tell(&before, &found.line, side, 2);
+    let LineSummary { routes, tally, winner } = LineSummary::of(&before, &found.line, side, 2);
     let loses_game = winner == Some(!side);
-    let for_good =
+    let loss_is_permanent =
         whole_line(&before, &found, side).balance < 0 || found.score.hundredths() < HOPELESS;
-    let costs = tally.balance < 0 && for_good || tally.opponent_crowned && !tally.crowned;
-    let sound = found.score.win_in().is_some_and(|plies| plies > 0);
-    (loses_game || costs && !sound && !game.variant().is_giveaway()).then(|| Blunder {
+    let costs = tally.balance < 0 && loss_is_permanent || tally.opponent_crowned && !tally.crowned;
+    let still_wins = found.score.win_in().is_some_and(|plies| plies > 0);
+    (loses_game || costs && !still_wins && !game.variant().is_giveaway()).then(|| Blunder {
         line: routes.into_iter().skip(1).collect(),
         tally,
         loses_game,
@@ -98,7 +98,7 @@ pub fn review(game: &Game) -> Option<Blunder> {
 pub fn merit(game: &Game, hint: &Analysis) -> Merit {
     let (position, side) = (game.position(), game.position().turn());
     let MaterialChange { taken, lost, balance, crowned, .. } =
-        Story::tell(game, &hint.line, side, 1).tally;
+        LineSummary::of(game, &hint.line, side, 1).tally;
     let threatened = can_capture(&with_turn(position, !side));
     let attacks = |next| can_capture(&with_turn(&next, side));
     match hint.score.win_in() {

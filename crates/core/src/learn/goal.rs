@@ -1,7 +1,7 @@
 //! What a task asks for. It is decided by trying every move and every reply, and not by a list of
 //! answers, so any correct solution counts.
 
-use super::story::{MaterialChange, can_capture};
+use super::line_summary::{MaterialChange, can_capture};
 use shashka_rules::{Color, Game, Move, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The Looking-Glass journey: who may be played, and what each character makes of the board.
 
-use super::story::can_capture;
+use super::line_summary::can_capture;
 use crate::play::{Character, GameId, Record, Seat};
 use crate::profiles::Progress;
 use crate::texts::{Key, Language};

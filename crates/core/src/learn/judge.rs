@@ -2,9 +2,9 @@
 //! in the search service.
 
 use super::goal::{Goal, Quest, after};
+use super::line_summary::{LineSummary, plain_engine, with_turn};
 use super::race;
 use super::roaming::{not_visited, shortest_way};
-use super::story::{Story, plain_engine, with_turn};
 use super::task::{Aim, Exercise, Task};
 use shashka_engine::{Engine, Level, Limits, Stop};
 use shashka_rules::{Color, Game, Move, Route, Square};
@@ -34,7 +34,7 @@ pub enum Why {
     LosesGame,
     TakesTooFew,
     OnlyTrades,
-    /// Nothing is lost, but the opponent slips away.
+    /// Nothing is lost, but the opponent mistakes away.
     Escapes,
     /// The goal would have been met with one more move.
     TooSlow,
@@ -47,14 +47,14 @@ pub enum Why {
 
 /// An exercise and the moves of both sides made in it so far.
 #[derive(Clone, Debug)]
-pub struct Case {
+pub struct ExerciseState {
     pub exercise: Exercise,
     pub played: Vec<Route>,
     /// The seed for the computer's random choices.
     pub seed: u64,
 }
 
-impl Case {
+impl ExerciseState {
     pub fn side(&self) -> Color {
         self.exercise.position().turn()
     }
@@ -202,7 +202,7 @@ impl Case {
         let found = plain_engine().analyse_among(&game, replies, ANSWER, &Stop::new());
         let answer = found.map(|found| found.line).unwrap_or_default();
         let line: Vec<Move> = game.undo().into_iter().chain(answer).collect();
-        let Story { routes, tally, winner } = Story::tell(&game, &line, self.side(), 2);
+        let LineSummary { routes, tally, winner } = LineSummary::of(&game, &line, self.side(), 2);
         let counts_pieces = !game.variant().is_giveaway();
         let why = match winner {
             Some(winner) if winner == self.side() && harmless == Why::Escapes => Why::TooSlow,
@@ -261,7 +261,7 @@ impl Case {
     /// A man that has passed its star is not sent on to be crowned and come back, unless the task
     /// needed a new king from the start.
     fn way_round(&self, clear: bool) -> Option<Vec<Route>> {
-        let stars = Case { played: Vec::new(), ..self.clone() }.stars_left();
+        let stars = ExerciseState { played: Vec::new(), ..self.clone() }.stars_left();
         let by_king = shortest_way(self.exercise.position(), stars, clear, false).is_none();
         shortest_way(self.game().position(), self.stars_left(), clear, by_king)
     }

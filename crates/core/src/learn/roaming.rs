@@ -1,6 +1,6 @@
 //! One side moves again and again, to land on stars or to take every piece.
 
-use super::story::with_turn;
+use super::line_summary::with_turn;
 use shashka_rules::{Position, Route, Square};
 use std::collections::{HashSet, VecDeque};
 

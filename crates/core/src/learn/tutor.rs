@@ -1,15 +1,15 @@
 //! The searches that lessons, puzzles and the coach ask for.
 
 use super::coach::{self, Blunder};
-use super::judge::{Case, Judgement};
+use super::judge::{ExerciseState, Judgement};
 use shashka_rules::{Game, Route, Square};
 
 pub enum Request {
-    Judgement(Case),
-    Advice(Case),
+    Judgement(ExerciseState),
+    Advice(ExerciseState),
     Danger(Game),
     /// Look for a blunder in the last move.
-    Review(Game),
+    CheckLastMove(Game),
 }
 
 #[derive(Debug)]
@@ -17,7 +17,7 @@ pub enum Reply {
     Judgement(Judgement),
     Advice(Option<Route>),
     Danger(Vec<Square>),
-    Review(Option<Blunder>),
+    Blunder(Option<Blunder>),
 }
 
 impl Request {
@@ -26,7 +26,7 @@ impl Request {
             Request::Judgement(case) => Reply::Judgement(case.judgement()),
             Request::Advice(case) => Reply::Advice(case.advice()),
             Request::Danger(game) => Reply::Danger(coach::danger(&game)),
-            Request::Review(game) => Reply::Review(coach::review(&game)),
+            Request::CheckLastMove(game) => Reply::Blunder(coach::review(&game)),
         }
     }
 }

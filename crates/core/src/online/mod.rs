@@ -10,4 +10,4 @@ pub use access::Access;
 pub use address::Address;
 pub use connection::{Connection, Fault, Fingerprint, OnlineError, Signal};
 pub use game::{RemoteGame, player_name, replay, terms};
-pub use session::{Known, Session, SessionEvent, Stage};
+pub use session::{Known, Session, SessionEvent, SessionState};

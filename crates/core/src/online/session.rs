@@ -7,7 +7,7 @@ use shashka_protocol::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum SessionState {
     Connecting,
     Down(Fault),
     /// The server will not serve this app or this player.
@@ -52,7 +52,7 @@ pub struct Session {
     token: Option<String>,
     last_id: u64,
     pending: Vec<(u64, Request)>,
-    pub stage: Stage,
+    pub stage: SessionState,
     pub policy: Policy,
     pub known: Known,
 }
@@ -64,7 +64,7 @@ impl Session {
             token,
             last_id: 0,
             pending: Vec::new(),
-            stage: Stage::Connecting,
+            stage: SessionState::Connecting,
             policy: Policy::default(),
             known: Known::default(),
         }
@@ -75,7 +75,7 @@ impl Session {
     }
 
     pub fn is_connected(&self) -> bool {
-        matches!(self.stage, Stage::Outside | Stage::Inside)
+        matches!(self.stage, SessionState::Outside | SessionState::Inside)
     }
 
     /// Returns false if there is no connection.
@@ -95,8 +95,8 @@ impl Session {
                 certificate.map(SessionEvent::Certificate).into_iter().collect()
             }
             Signal::Down(fault) => {
-                if !matches!(self.stage, Stage::TurnedAway(_)) {
-                    self.stage = Stage::Down(fault);
+                if !matches!(self.stage, SessionState::TurnedAway(_)) {
+                    self.stage = SessionState::Down(fault);
                 }
                 self.pending
                     .drain(..)
@@ -119,7 +119,11 @@ impl Session {
             Event::Refused { id, why } => return self.refused(id, why),
             Event::Welcome { policy, .. } => {
                 self.policy = policy;
-                self.stage = if self.token.is_some() { Stage::Connecting } else { Stage::Outside };
+                self.stage = if self.token.is_some() {
+                    SessionState::Connecting
+                } else {
+                    SessionState::Outside
+                };
                 if let Some(token) = self.token.clone() {
                     self.send(Request::Resume { token });
                 }
@@ -129,7 +133,7 @@ impl Session {
                 return is_new.then_some(SessionEvent::Token(Some(token)));
             }
             Event::SignedOut => return Some(self.forget()),
-            Event::Me(me) => (known.me, self.stage) = (Some(me), Stage::Inside),
+            Event::Me(me) => (known.me, self.stage) = (Some(me), SessionState::Inside),
             Event::Online { players, .. } => known.online = Some(bounded(players)),
             Event::Page(page) => known.page = Some(Page { ratings: bounded(page.ratings), ..page }),
             Event::Ranking { variant, rows } => known.ranking = Some((variant, bounded(rows))),
@@ -166,7 +170,7 @@ impl Session {
                 return Some(self.forget());
             }
             (Some(Request::Hello { .. } | Request::Resume { .. }), _) | (None, Refusal::Banned) => {
-                self.stage = Stage::TurnedAway(why);
+                self.stage = SessionState::TurnedAway(why);
             }
             (request, _) => return request.map(|request| SessionEvent::Refused(request, why)),
         }
@@ -174,7 +178,7 @@ impl Session {
     }
 
     fn forget(&mut self) -> SessionEvent {
-        (self.token, self.known, self.stage) = (None, Known::default(), Stage::Outside);
+        (self.token, self.known, self.stage) = (None, Known::default(), SessionState::Outside);
         SessionEvent::Token(None)
     }
 }

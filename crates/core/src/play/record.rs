@@ -193,6 +193,14 @@ impl Record {
         self.start != Position::start(self.variant())
     }
 
+    /// Names the one person who plays. It does nothing in a game between people.
+    pub fn seat_solo_player(&mut self, id: ProfileId, name: &str) {
+        if let Some(side) = self.solo() {
+            self.names[side] = name.into();
+            self.profiles[side] = Some(id);
+        }
+    }
+
     /// Whether it is long enough to enter the history.
     pub fn counts(&self) -> bool {
         self.played.len() >= PLIES_THAT_COUNT

@@ -142,8 +142,14 @@ impl Computers {
 }
 
 impl Settings {
-    /// Takes in what was chosen, starting from the defaults, while these could not be read. A lock
-    /// that is already set stays, or a child could replace it.
+    /// The settings once a backup is restored. An older backup must not take the lock off, or bring
+    /// back a code that nobody remembers.
+    pub fn after_restore(&self, backup: &Settings) -> Settings {
+        Settings { window: self.window, lock: self.lock.or(backup.lock), ..backup.clone() }
+    }
+
+    /// Merges in the changes that were made to the defaults while the stored settings could not be
+    /// read. A lock that is already set stays, or a child could replace it.
     pub fn absorb(&mut self, other: Settings) {
         let [Ok(mut merged), Ok(Value::Object(other)), Ok(usual)] =
             [&*self, &other, &Settings::default()].map(serde_json::to_value)

@@ -67,7 +67,7 @@ mod tests {
         for (locales, code) in [
             (&["uz-Cyrl-UZ"][..], "uz-Cyrl"),
             (&["uz-Latn-UZ"], "uz"),
-            (&["de-DE", "RU_ru.UTF-8", "uz"], "ru"),
+            (&["tlh-Latn", "RU_ru.UTF-8", "uz"], "ru"),
             (&["rue", ""], "en"),
         ] {
             let locales: Vec<String> = locales.iter().map(|&it| it.into()).collect();

@@ -99,6 +99,12 @@ impl Harness {
         self.carry_out_effects();
     }
 
+    /// Acts as a player who is quicker than the disk.
+    pub fn act_before_any_reply(&mut self, actions: impl IntoIterator<Item = Action>) {
+        actions.into_iter().for_each(|action| self.app.act(action, self.time));
+        self.carry_out_effects();
+    }
+
     pub fn receive(&mut self, reply: Reply) {
         self.app.receive(reply, self.time);
         self.carry_out_effects();
@@ -149,8 +155,8 @@ impl Harness {
         self.act(Action::Set(name.into(), value.into()));
     }
 
-    pub fn answer(&mut self, asking: PromptKind, text: &str) {
-        self.act(Action::Ask(asking));
+    pub fn answer(&mut self, kind: PromptKind, text: &str) {
+        self.act(Action::Ask(kind));
         self.act(Action::Answer(text.into()));
     }
 

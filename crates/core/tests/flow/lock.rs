@@ -108,3 +108,20 @@ fn a_forgotten_code_is_told_at_launch_and_lifts_after_two_days_unless_it_is_ente
         assert_eq!((child.app.settings().lock.is_some(), child.app.screen()), (is_locked, screen));
     }
 }
+
+#[test]
+fn it_guards_what_an_action_does_and_not_only_the_buttons() {
+    let mut child = locked();
+    let actions = [
+        Action::Open(Screen::Chat),
+        Action::Lock(LockAction::Toggle),
+        Action::Set("lock".into(), serde_json::Value::Null),
+        Action::Transfer(TransferAction::Restore),
+    ];
+    for action in actions {
+        child.act(action);
+        assert!(is_asked(&child) && child.app.settings().lock.is_some());
+        child.act(Action::Back);
+    }
+    assert_eq!(child.app.screen(), Screen::Home);
+}

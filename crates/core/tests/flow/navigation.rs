@@ -79,3 +79,12 @@ fn a_deletion_can_be_taken_back_for_as_long_as_its_toast_is_in_view() {
         assert_eq!(player.app.history().total, Some(games));
     }
 }
+
+#[test]
+fn a_screen_with_nothing_to_show_is_not_opened() {
+    let mut player = Harness::at_home();
+    for screen in [Screen::Game, Screen::Study, Screen::Exercise, Screen::Profile] {
+        player.open(screen);
+        assert_eq!(player.app.screen(), Screen::Home);
+    }
+}

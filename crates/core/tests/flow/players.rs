@@ -1,6 +1,6 @@
 //! Profiles and their ratings.
 
-use crate::harness::Harness;
+use crate::harness::{Harness, record};
 use shashka_core::app::Action;
 use shashka_core::controllers::game::GameAction;
 use shashka_core::controllers::new_game::NewGameAction;
@@ -80,4 +80,48 @@ fn a_draw_a_two_ply_game_a_guest_and_the_computer_move_no_rating() {
     assert_eq!(ali.rating(Variant::default()), None);
     assert_eq!(career.against_people, Tally { wins: 1, draws: 1, losses: 0 });
     assert_eq!(career.by_level[&1], Tally { wins: 0, draws: 0, losses: 1 });
+}
+
+#[test]
+fn a_claim_takes_the_guests_open_game_along() {
+    let mut family = Harness::in_game(record(None, 1, "c3-d4 b6-a5 b2-c3 c7-b6"));
+    family.resign(Side::White);
+    family.open(Screen::Home);
+    family.start_game(false);
+    family.open(Screen::Players);
+    family.answer(PromptKind::NewProfile, "Ali");
+    family.act(Action::Players(PlayersAction::Claim(true)));
+    let ali = family.app.players().shown;
+    assert!(ali.is_some());
+    assert_eq!(family.restart().game().record().owner(), ali);
+}
+
+#[test]
+fn the_open_game_of_a_deleted_profile_counts_for_nobody() {
+    let mut family = Harness::at_home();
+    let ali = add_player(&mut family, "Ali");
+    let mut game = record(None, 1, "c3-d4 b6-a5 b2-c3 c7-b6");
+    game.seat_solo_player(ali, "Ali");
+    let mut family = family.with_game(game);
+    family.act(Action::Players(PlayersAction::Show(ali)));
+    family.act(Action::Show(Modal::DeleteProfile));
+    family.act(Action::Players(PlayersAction::Delete));
+    family.open(Screen::Game);
+    family.resign(Side::White);
+    assert!(family.game().live().is_over());
+    assert!(family.app.roster().guest_progress.runs.is_empty());
+}
+
+#[test]
+fn two_profiles_made_before_the_store_answers_get_one_offer() {
+    let mut family = Harness::in_game(record(None, 1, "c3-d4 b6-a5 b2-c3 c7-b6"));
+    family.resign(Side::White);
+    family.open(Screen::Players);
+    let answer = |name: &str| [Action::Ask(PromptKind::NewProfile), Action::Answer(name.into())];
+    family.act_before_any_reply(["Ali", "Zarina"].into_iter().flat_map(answer));
+    family.act(Action::Players(PlayersAction::Claim(true)));
+    family.act(Action::Players(PlayersAction::SetPicture(5)));
+    assert_eq!(family.modal(), None);
+    let profiles = &family.app.roster().players.profiles;
+    assert_eq!(profiles.iter().map(|it| it.careers.len()).collect::<Vec<_>>(), [0, 1]);
 }

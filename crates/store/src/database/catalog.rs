@@ -44,7 +44,7 @@ pub struct Row {
     pub favourite: bool,
     /// Whether the game has a note or an annotation.
     pub amended: bool,
-    /// These are the places of the source, the result and the side that is out.
+    /// The source, the result and the side that is out are stored as indexes into lists.
     kinds: [u8; 3],
     /// The variant's code, or 0 for a game that the row's writer did not know.
     pub variant: u32,

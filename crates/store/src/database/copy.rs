@@ -13,7 +13,7 @@ const MOST_DAMAGED_RECORDS: usize = 500;
 pub type Progress<'a> = &'a dyn Fn(u64, u64) -> Result<()>;
 
 /// The [`Progress`] of a copy that nobody watches or stops.
-pub fn unwatched(_done: u64, _all: u64) -> Result<()> {
+pub fn no_progress(_done: u64, _all: u64) -> Result<()> {
     Ok(())
 }
 
@@ -64,7 +64,7 @@ impl Writer {
         for table in source.portable_tables()? {
             self.copy_table(source, &table)?;
         }
-        source.each_game(&unwatched, &mut |id, record| self.add_record(id, record))
+        source.each_game(&no_progress, &mut |id, record| self.add_record(id, record))
     }
 
     /// Makes an empty database a copy of `source` without the deleted games.

@@ -1,6 +1,6 @@
 //! Taking in data that was kept somewhere else, without losing what the database has.
 
-use super::copy::unwatched;
+use super::copy::no_progress;
 use super::tables::{ACCESS, ANALYSIS, DEVICE, MIGRATED, ONLINE_GAMES, OPEN_GAME};
 use super::tables::{PLAYERS, PROGRESS, Reader, SETTINGS, Tables, Writer};
 use crate::error::Result;
@@ -27,7 +27,7 @@ impl Writer {
         self.absorb(PROGRESS, other.get(PROGRESS, DEVICE)?, Progress::absorb)?;
         self.absorb(PLAYERS, other.get(PLAYERS, DEVICE)?, Players::absorb)?;
         self.absorb(ACCESS, other.get(ACCESS, DEVICE)?, Access::absorb)?;
-        other.each_game(&unwatched, &mut |id, record| self.add_record(id, record))?;
+        other.each_game(&no_progress, &mut |id, record| self.add_record(id, record))?;
         if let Some(pdn) = other.get(ANALYSIS, DEVICE)? {
             self.join_analysis(&pdn, now)?;
         }

@@ -10,7 +10,7 @@ mod overlay;
 mod queries;
 pub mod tables;
 
-pub use copy::{Progress, unwatched};
+pub use copy::{Progress, no_progress};
 pub use queries::List;
 pub use tables::{Reader, Tables, Writer};
 

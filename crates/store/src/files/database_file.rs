@@ -7,7 +7,7 @@ use super::draft::Draft;
 use super::folder::{Folder, aside, file_name, is_absent};
 use super::panic_marker;
 use crate::archive;
-use crate::database::{Database, unwatched};
+use crate::database::{Database, no_progress};
 use crate::error::{Error, Result};
 use shashka_core::ports::storage::Problem;
 use std::path::{Path, PathBuf};
@@ -137,7 +137,7 @@ impl DatabaseFile {
 fn roll_back(folder: &Folder, draft: &Draft) -> Result<Option<i64>> {
     for number in SNAPSHOTS.numbers(folder) {
         let Ok((mut snapshot, label)) = SNAPSHOTS.open(folder, number) else { continue };
-        match draft.database.write(|writer| archive::read(&mut snapshot, &unwatched, writer)) {
+        match draft.database.write(|writer| archive::read(&mut snapshot, &no_progress, writer)) {
             Ok(()) => return Ok(Some(label.made)),
             Err(Error::Damaged) => {}
             Err(error) => return Err(error),

@@ -8,7 +8,7 @@ mod source;
 
 pub use read::Report;
 
-use crate::database::{Progress, Writer, unwatched};
+use crate::database::{Progress, Writer, no_progress};
 use crate::error::{Error, Result};
 use crate::files::{Folder, aside, disk, file_name};
 use shashka_core::ports::storage::Problem;
@@ -35,7 +35,7 @@ pub fn has_old_files(folder: &Folder) -> bool {
 /// Takes in the folder's old files. They stay until [`clean_up`] is called, after the commit.
 pub fn migrate(folder: &Folder, now: i64, writer: &mut Writer) -> Result<Report> {
     restores::finish_swap(folder)?;
-    read::read(&mut folder.path.as_path(), now, &unwatched, writer)
+    read::read(&mut folder.path.as_path(), now, &no_progress, writer)
 }
 
 /// Returns what the player is told about a migration that has yet to be cleaned up.

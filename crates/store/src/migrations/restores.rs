@@ -3,7 +3,7 @@
 
 use super::read;
 use super::source::{GAMES, INDEX, LOG, RESTORED_DOCUMENTS};
-use crate::database::unwatched;
+use crate::database::no_progress;
 use crate::error::Result;
 use crate::files::{Draft, Folder, RESTORE_POINTS, aside, disk};
 use crate::records::identity;
@@ -61,10 +61,10 @@ pub fn convert_replaced(folder: &Folder) -> Result<()> {
         let revision = identity::fingerprint(&name) >> 1;
         let report = draft.database.write(|writer| {
             writer.state.revision = revision;
-            read::read(&mut path.as_path(), made, &unwatched, writer)
+            read::read(&mut path.as_path(), made, &no_progress, writer)
         })?;
         if RESTORE_POINTS.labels(folder).next().is_none_or(|(_, last)| last.revision != revision) {
-            draft.database.read(|reader| RESTORE_POINTS.add(folder, reader, made, &unwatched))?;
+            draft.database.read(|reader| RESTORE_POINTS.add(folder, reader, made, &no_progress))?;
         }
 
         let has_damage = !report.damaged.is_empty() || !report.problems.is_empty();

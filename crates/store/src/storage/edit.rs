@@ -1,7 +1,7 @@
 //! The changes that wait for a transaction.
 
 use crate::database::tables::MIGRATED;
-use crate::database::{Database, Writer, unwatched};
+use crate::database::{Database, Writer, no_progress};
 use crate::error::{Error, Result};
 use crate::files::{FileBackend, Folder, SNAPSHOTS, WAITING};
 use crate::migrations::{self, Report};
@@ -65,7 +65,7 @@ pub fn clean_up(folder: &Folder, database: &Database, report: &Report, now: i64)
     // The database is never the only copy.
     let snapshot = SNAPSHOTS.labels(folder).next();
     if snapshot.is_none() || !report.migrated.is_empty() {
-        database.read(|reader| SNAPSHOTS.add(folder, reader, now, &unwatched))?;
+        database.read(|reader| SNAPSHOTS.add(folder, reader, now, &no_progress))?;
     }
     migrations::clean_up(folder, report)?;
     if report.problems.is_empty() {
@@ -83,7 +83,7 @@ fn join_waiting(folder: &Folder, now: i64, writer: &mut Writer, report: &mut Rep
     let check = || -> Result<Database> {
         let waiting = Database::preview(FileBackend::read_only(&path)?)?;
         waiting
-            .read(|reader| reader.load().and(reader.each_game(&unwatched, &mut |_, _| Ok(()))))?;
+            .read(|reader| reader.load().and(reader.each_game(&no_progress, &mut |_, _| Ok(()))))?;
         Ok(waiting)
     };
     match check() {

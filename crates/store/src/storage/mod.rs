@@ -6,7 +6,7 @@ mod edit;
 pub use edit::Edit;
 
 use crate::database::tables::ONLINE_GAMES;
-use crate::database::{Database, Reader, Tables, Writer, unwatched};
+use crate::database::{Database, Reader, Tables, Writer, no_progress};
 use crate::error::{Error, Result};
 use crate::files::{DatabaseFile, Folder, RESTORE_POINTS, SNAPSHOTS, WAITING};
 use crate::migrations::{self, Report};
@@ -82,7 +82,7 @@ impl Storage {
             self.reopen_after(&error);
             self.file.database.read(read)
         });
-        found.map_err(|error| self.tell(error.while_reading(self.file.name.into()))).ok()
+        found.map_err(|error| self.report_once(error.while_reading(self.file.name.into()))).ok()
     }
 
     /// Writes the edits, after any that are still unwritten, in one transaction. Without
@@ -98,7 +98,7 @@ impl Storage {
             && !matches!(shown, Some(Ok(_)))
             && let Err(error) = self.commit(|_| Ok(()))
         {
-            self.tell(error.while_writing(self.file.name.into()));
+            self.report_once(error.while_writing(self.file.name.into()));
         }
     }
 
@@ -158,7 +158,7 @@ impl Storage {
             }
             match opened {
                 Ok(_) => return,
-                Err(error) => self.tell(error.while_reading(name.into())),
+                Err(error) => self.report_once(error.while_reading(name.into())),
             }
         }
         self.file.database = Database::in_memory().unwrap_or_default();
@@ -212,7 +212,7 @@ impl Storage {
         }
         if let (Some(report), Some(folder)) = (&report, &self.file.folder) {
             for problem in migrations::problems(folder, report) {
-                self.tell(problem);
+                self.report_once(problem);
             }
         }
         Ok(report)
@@ -237,11 +237,11 @@ impl Storage {
 
     fn replace_snapshots(&self) -> Result<()> {
         let Some(folder) = self.file.main_folder() else { return Ok(()) };
-        self.file.database.read(|reader| SNAPSHOTS.add(folder, reader, now(), &unwatched))?;
+        self.file.database.read(|reader| SNAPSHOTS.add(folder, reader, now(), &no_progress))?;
         SNAPSHOTS.keep_latest(folder, 1)
     }
 
-    fn tell(&mut self, problem: Problem) {
+    fn report_once(&mut self, problem: Problem) {
         if !self.told.contains(&problem) {
             self.told.push(problem.clone());
             self.replies.push(Reply::Problem(problem));

@@ -2,12 +2,12 @@
 
 use super::task::{self, Task};
 use super::{Message, Worker};
-use crate::database::unwatched;
+use crate::database::no_progress;
 use crate::error::{Error, Result};
 use crate::files::{DATABASE, Draft, RESTORE_POINTS, file_name};
 use crate::jobs::{self, JobContext, Prepared};
 use crate::storage::now;
-use shashka_core::ports::storage::{Failure, Job, Outcome, Reply};
+use shashka_core::ports::storage::{Change, Failure, Job, Outcome, Reply};
 use std::cell::Cell;
 use std::sync::Arc;
 
@@ -84,7 +84,7 @@ impl Worker {
     fn import(&mut self, draft: &Draft) -> Result<()> {
         let games = draft.database.reader()?;
         self.storage.commit(|writer| {
-            games.each_game(&unwatched, &mut |id, record| writer.add_record(id, record))
+            games.each_game(&no_progress, &mut |id, record| writer.add_record(id, record))
         })?;
         self.snapshots.note_large_change();
         Ok(())
@@ -97,15 +97,20 @@ impl Worker {
         let folder = self.storage.file.folder.clone();
         let mut restore_point = None;
         if let Some(folder) = &folder {
-            let save = |reader: &_| RESTORE_POINTS.add(folder, reader, now(), &unwatched);
+            let save = |reader: &_| RESTORE_POINTS.add(folder, reader, now(), &no_progress);
             let saved = self.storage.file.database.read(save).or_else(|error| {
                 self.storage.reopen_after(&error);
                 self.storage.file.database.read(save)
             });
             restore_point = Some(saved?);
         }
+        let in_backup = backup.load()?.settings;
+        let settings = self.storage.load().settings.after_restore(&in_backup);
         let restored = self.storage.commit(|writer| {
             writer.restore(&backup)?;
+            if settings != in_backup {
+                writer.apply(&Change::Settings(settings.clone()))?;
+            }
             writer.abandon_online_games()
         });
         if let (Err(_), Some(path)) = (&restored, restore_point) {

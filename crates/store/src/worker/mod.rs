@@ -42,7 +42,7 @@ pub struct Worker {
     purge_at: Option<Instant>,
     snapshots: Snapshots,
     job: Option<RunningJob>,
-    /// After a restore, the core's writes are about data that is gone, until it says otherwise.
+    /// After a restore, the core's writes are about data that is gone, until `Request::Resume`.
     ignores_writes: bool,
 }
 

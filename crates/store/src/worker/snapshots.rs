@@ -1,7 +1,7 @@
-//! When snapshots are taken.
+//! Schedules snapshots after changes. A migration and a purge take their own at once.
 
 use super::task::{self, Task};
-use crate::database::{Progress, Reader, unwatched};
+use crate::database::{Progress, Reader, no_progress};
 use crate::error::{Error, Result};
 use crate::files::{Folder, SNAPSHOTS};
 use crate::storage::{Storage, now};
@@ -80,7 +80,7 @@ impl Snapshots {
             && reader.game_count().is_ok_and(|games| games <= MOST_GAMES_ON_CLOSING)
         {
             // The earlier snapshots remain.
-            let _ = take(&folder, &reader, &unwatched);
+            let _ = take(&folder, &reader, &no_progress);
         }
     }
 }

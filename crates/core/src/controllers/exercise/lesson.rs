@@ -1,6 +1,6 @@
 //! A lesson's way through its steps, and its stars.
 
-use super::stage::{Signal, Stage};
+use super::board::{ExerciseBoard, Signal};
 use crate::controllers::request::{Env, Request};
 use crate::learn::{Course, Lesson, Step, Task, stars_after};
 use crate::profiles::Progress;
@@ -14,7 +14,7 @@ pub struct LessonRun {
     /// The lesson's index in the course.
     pub index: usize,
     pub step_index: usize,
-    slips: u32,
+    mistakes: u32,
     slips_in_step: u32,
     /// Whether the step has been finished once. It may have been begun again since.
     passed: bool,
@@ -28,7 +28,7 @@ impl LessonRun {
             lesson: Course::get().lessons.get(index)?,
             index,
             step_index: 0,
-            slips: 0,
+            mistakes: 0,
             slips_in_step: 0,
             passed: false,
             ended: false,
@@ -41,31 +41,31 @@ impl LessonRun {
     }
 
     pub fn stars(&self) -> u8 {
-        stars_after(self.slips)
+        stars_after(self.mistakes)
     }
 
-    pub(super) fn help(&mut self, stage: &mut Stage) {
-        if !stage.is_advised() {
+    pub(super) fn help(&mut self, board: &mut ExerciseBoard) {
+        if !board.is_advised() {
             self.slip();
-            stage.ask_for_advice();
+            board.ask_for_advice();
         }
     }
 
     pub(super) fn follow(
         &mut self,
         signal: Signal,
-        stage: &mut Stage,
+        board: &mut ExerciseBoard,
         progress: &mut Progress,
         env: &mut Env,
     ) {
         match signal {
             Signal::Slipped => {
                 self.slip();
-                stage.guided |= self.slips_in_step >= TRIES_ALONE && !stage.is_contest();
+                board.guided |= self.slips_in_step >= TRIES_ALONE && !board.is_contest();
                 // The mistake may lie several moves back, so the right way is shown at once.
                 let roams = matches!(self.step().exercise.task, Task::Roam { .. });
-                if stage.is_contest() || roams {
-                    stage.advise_when_still();
+                if board.is_contest() || roams {
+                    board.advise_when_still();
                 }
             }
             Signal::Finished => {
@@ -73,8 +73,8 @@ impl LessonRun {
                 if self.is_at_last_step() {
                     self.keep_stars(progress, env);
                 }
-                if !stage.is_watched() && self.step().done.is_none() {
-                    stage.proceed_soon();
+                if !board.is_demonstration() && self.step().done.is_none() {
+                    board.proceed_soon();
                 }
             }
             Signal::Moved | Signal::Proceed => {}
@@ -82,8 +82,8 @@ impl LessonRun {
     }
 
     /// Someone who has done the lesson before need not sit through its demonstrations.
-    pub(super) fn may_go_on(&self, stage: &Stage, progress: &Progress) -> bool {
-        self.passed || stage.is_watched() && self.lesson.stars(progress) > 0
+    pub(super) fn may_go_on(&self, board: &ExerciseBoard, progress: &Progress) -> bool {
+        self.passed || board.is_demonstration() && self.lesson.stars(progress) > 0
     }
 
     /// Returns false at the end of the lesson.
@@ -108,7 +108,7 @@ impl LessonRun {
     fn slip(&mut self) {
         self.slips_in_step += 1;
         let counts = !self.step().guided && !self.passed && self.slips_in_step <= TRIES_ALONE;
-        self.slips += u32::from(counts);
+        self.mistakes += u32::from(counts);
     }
 
     fn keep_stars(&self, progress: &mut Progress, env: &mut Env) {

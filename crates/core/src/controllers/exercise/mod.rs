@@ -1,14 +1,14 @@
 //! The screen on which lessons and puzzles are solved.
 
+mod board;
 mod lesson;
 mod puzzle;
 mod script;
-mod stage;
 
+pub use board::ExerciseBoard;
 pub use lesson::LessonRun;
 pub use puzzle::{PuzzleHint, PuzzleRun};
 pub use script::Remark;
-pub use stage::Stage;
 
 use super::request::{Env, Request};
 use crate::board::BoardAction;
@@ -16,7 +16,7 @@ use crate::learn::Reply;
 use crate::navigation::Modal;
 use crate::profiles::Progress;
 use crate::search::Lane;
-use stage::Signal;
+use board::Signal;
 
 #[derive(Clone, Copy, Debug)]
 pub enum ExerciseAction {
@@ -38,14 +38,14 @@ pub enum Run {
 
 pub struct ExerciseController {
     pub run: Run,
-    pub stage: Stage,
-    /// Each new stage gets another seed, so that a small game goes differently.
+    pub board: ExerciseBoard,
+    /// Each new board gets another seed, so that a small game goes differently.
     seed: u64,
 }
 
 impl ExerciseController {
     pub fn new(mut run: Run, seed: u64) -> Self {
-        Self { stage: set_up(&mut run, seed), run, seed }
+        Self { board: set_up(&mut run, seed), run, seed }
     }
 
     pub fn lesson(&self) -> Option<&LessonRun> {
@@ -61,7 +61,7 @@ impl ExerciseController {
 
     pub fn may_go_on(&self, progress: &Progress) -> bool {
         match &self.run {
-            Run::Lesson(run) => run.may_go_on(&self.stage, progress),
+            Run::Lesson(run) => run.may_go_on(&self.board, progress),
             Run::Puzzle(run) => run.solved,
         }
     }
@@ -70,26 +70,26 @@ impl ExerciseController {
     pub fn restart(&mut self, progress: &mut Progress, env: &mut Env) {
         env.request(Request::StopSearch(Lane::Tutor));
         self.seed = self.seed.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        self.stage = set_up(&mut self.run, self.seed);
+        self.board = set_up(&mut self.run, self.seed);
         self.advance(progress, env);
     }
 
     /// The reply is shown at the next [`ExerciseController::advance`].
     pub fn on_tutor_reply(&mut self, reply: Reply) {
-        self.stage.attempt.receive(reply);
+        self.board.attempt.receive(reply);
     }
 
     pub fn act_on_board(&mut self, action: BoardAction, progress: &mut Progress, env: &mut Env) {
-        self.stage.act_on_board(action);
+        self.board.act_on_board(action);
         self.advance(progress, env);
     }
 
     pub fn help(&mut self, progress: &mut Progress, env: &mut Env) {
-        if self.stage.is_open() {
-            self.stage.interrupt();
+        if self.board.accepts_input() {
+            self.board.interrupt();
             match &mut self.run {
-                Run::Lesson(run) => run.help(&mut self.stage),
-                Run::Puzzle(run) => run.help(&mut self.stage, progress, env),
+                Run::Lesson(run) => run.help(&mut self.board),
+                Run::Puzzle(run) => run.help(&mut self.board, progress, env),
             }
         }
         self.advance(progress, env);
@@ -97,40 +97,40 @@ impl ExerciseController {
 
     pub fn next_step(&mut self, progress: &mut Progress, env: &mut Env) {
         let Run::Lesson(run) = &mut self.run else { return };
-        if !run.ended && run.may_go_on(&self.stage, progress) {
+        if !run.ended && run.may_go_on(&self.board, progress) {
             if run.go_on(progress, env) {
                 return self.restart(progress, env);
             }
-            self.stage.interrupt();
+            self.board.interrupt();
             env.modals.open(Modal::LessonEnd);
         }
         self.advance(progress, env);
     }
 
     pub fn advance(&mut self, progress: &mut Progress, env: &mut Env) {
-        while let signals @ [_, ..] = &self.stage.advance(env)[..] {
+        while let signals @ [_, ..] = &self.board.advance(env)[..] {
             for &signal in signals {
                 match &mut self.run {
                     _ if signal == Signal::Proceed => return self.next_step(progress, env),
-                    Run::Lesson(run) => run.follow(signal, &mut self.stage, progress, env),
-                    Run::Puzzle(run) => run.follow(signal, &mut self.stage, progress, env),
+                    Run::Lesson(run) => run.follow(signal, &mut self.board, progress, env),
+                    Run::Puzzle(run) => run.follow(signal, &mut self.board, progress, env),
                 }
             }
         }
     }
 }
 
-fn set_up(run: &mut Run, seed: u64) -> Stage {
+fn set_up(run: &mut Run, seed: u64) -> ExerciseBoard {
     match run {
         Run::Lesson(run) => {
-            let mut stage = Stage::new(run.step().exercise.clone(), seed);
-            stage.lit = run.step().lit.clone();
-            stage.guided = run.step().guided;
-            stage
+            let mut board = ExerciseBoard::new(run.step().exercise.clone(), seed);
+            board.lit = run.step().lit.clone();
+            board.guided = run.step().guided;
+            board
         }
         Run::Puzzle(run) => {
             run.hint = None;
-            Stage::new(run.puzzle.exercise(), seed)
+            ExerciseBoard::new(run.puzzle.exercise(), seed)
         }
     }
 }

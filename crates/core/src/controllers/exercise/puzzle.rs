@@ -1,6 +1,6 @@
 //! One puzzle: its hints, and what it does to the player's progress.
 
-use super::stage::{Signal, Stage};
+use super::board::{ExerciseBoard, Signal};
 use crate::controllers::request::{Env, Request};
 use crate::learn::{self, Puzzle, Series};
 use crate::profiles::{Progress, PuzzleProgress};
@@ -31,17 +31,22 @@ impl PuzzleRun {
         Self { puzzle, series, returning, hint: None, clean: None, solved: false }
     }
 
-    pub(super) fn help(&mut self, stage: &mut Stage, progress: &mut Progress, env: &mut Env) {
-        let made = stage.attempt.played().len();
+    pub(super) fn help(
+        &mut self,
+        board: &mut ExerciseBoard,
+        progress: &mut Progress,
+        env: &mut Env,
+    ) {
+        let made = board.attempt.played().len();
         self.hint = Some(match self.hint {
             None if made == 0 => PuzzleHint::Idea,
             None | Some(PuzzleHint::Idea) => {
-                stage.lit.extend(self.puzzle.solution.get(made).map(|played| played.from()));
+                board.lit.extend(self.puzzle.solution.get(made).map(|played| played.from()));
                 self.record(false, progress, env);
                 PuzzleHint::Piece
             }
             Some(PuzzleHint::Piece | PuzzleHint::Move) => {
-                stage.ask_for_advice();
+                board.ask_for_advice();
                 PuzzleHint::Move
             }
         });
@@ -50,7 +55,7 @@ impl PuzzleRun {
     pub(super) fn follow(
         &mut self,
         signal: Signal,
-        stage: &mut Stage,
+        board: &mut ExerciseBoard,
         progress: &mut Progress,
         env: &mut Env,
     ) {
@@ -58,7 +63,7 @@ impl PuzzleRun {
             Signal::Slipped => self.record(false, progress, env),
             Signal::Moved => {
                 self.hint = None;
-                stage.lit.clear();
+                board.lit.clear();
             }
             Signal::Finished => {
                 self.solved = true;

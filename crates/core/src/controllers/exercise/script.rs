@@ -12,7 +12,7 @@ use std::time::Duration;
 /// The teacher's hand takes this long to reach a square.
 const REACH: Duration = Duration::from_millis(480);
 const TAP: Duration = Duration::from_millis(200);
-const BREATH: Duration = Duration::from_millis(400);
+const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(400);
 /// The sentence is in view for this long before a demonstration begins.
 const READ: Duration = Duration::from_millis(1700);
 /// This is long enough for a child to take in the board.
@@ -53,7 +53,7 @@ pub struct Script(pub Vec<Beat<ExerciseBeat>>);
 
 impl Script {
     pub fn add(&mut self, beat: ExerciseBeat) -> &mut Self {
-        self.0.push(Beat::Own(beat));
+        self.0.push(Beat::Custom(beat));
         self
     }
 
@@ -127,17 +127,17 @@ impl Script {
                     }
                     pointed.clear();
                     last = Some(route.clone());
-                    self.add(Light(Vec::new())).pause(BREATH);
+                    self.add(Light(Vec::new())).pause(PAUSE_AFTER_MOVE);
                 }
             }
         }
-        self.add(ExerciseBeat::Trace(last)).pause(BREATH).add(Hand(None)).add(Finished);
+        self.add(ExerciseBeat::Trace(last)).pause(PAUSE_AFTER_MOVE).add(Hand(None)).add(Finished);
     }
 
     /// Shows a move that the player does not make.
     pub fn shown_move(&mut self, lineup: &mut Lineup, route: &Route) -> &mut Self {
         let route = &route.into();
-        self.add(Hand(None)).add(Show(lineup.clone())).pause(BREATH);
+        self.add(Hand(None)).add(Show(lineup.clone())).pause(PAUSE_AFTER_MOVE);
         for landing in lineup.landings(route) {
             self.hop(Hop::slow(landing));
         }
@@ -156,7 +156,7 @@ impl Script {
     }
 
     fn cross(&mut self, square: Option<Square>) -> &mut Self {
-        self.0.extend(square.map(|square| Beat::Own(Stick(square, Sticker::Cross))));
+        self.0.extend(square.map(|square| Beat::Custom(Stick(square, Sticker::Cross))));
         self
     }
 

@@ -75,6 +75,7 @@ impl GameController {
     }
 
     /// Closes the topmost thing: a dialog, typed text, a half-entered move, and then the screen.
+    /// A dialog that the player opened has already put a half-entered move back.
     pub fn back(&mut self, env: &mut Env) {
         let (dialog, was_typing) = (env.modals.game_dialog(), !self.input.typed.is_empty());
         if dialog == Some(GameDialog::OfferDraw) {
@@ -82,9 +83,11 @@ impl GameController {
         }
         env.modals.set_game_dialog(None);
         self.interrupt(env);
-        let closed_something = dialog.is_some() || was_typing || self.live.cancel();
-        if !closed_something && env.modals.game_dialog().is_none() {
-            self.leave_for(Screen::Home, env);
+        if dialog.is_none() && !was_typing {
+            let put_move_back = self.live.cancel();
+            if !put_move_back && env.modals.game_dialog().is_none() {
+                self.leave_for(Screen::Home, env);
+            }
         }
         self.advance(env);
     }
@@ -94,7 +97,7 @@ impl GameController {
         self.record().people().filter(|&side| self.live.game().position().count(side) > 0)
     }
 
-    /// Whatever the player does first completes any animation, and then it counts.
+    /// Skips any animation, so that the player's action applies to the current position.
     fn interrupt(&mut self, env: &mut Env) {
         self.count_time(env.now());
         self.skip_animation(env);
@@ -142,7 +145,7 @@ impl GameController {
         self.destination = if self.remote.is_some() { Screen::Online } else { screen };
         let record = self.record();
         let is_duel = record.level().is_none() && record.variant().sides().len() == 2;
-        if is_duel && !self.live.is_over() && record.counts() || self.holds_player() {
+        if is_duel && !self.live.is_over() && record.counts() || self.is_live_online_game() {
             self.show_dialog(GameDialog::Leave, env);
         } else {
             self.live.cancel();

@@ -38,8 +38,8 @@ impl Coach {
 impl GameController {
     pub fn on_tutor_reply(&mut self, reply: Reply, env: &mut Env) {
         match (reply, &self.coach) {
-            (Reply::Review(None), Coach::Reviewing { .. }) => self.coach = Coach::Idle,
-            (Reply::Review(Some(blunder)), Coach::Reviewing { .. }) => {
+            (Reply::Blunder(None), Coach::Reviewing { .. }) => self.coach = Coach::Idle,
+            (Reply::Blunder(Some(blunder)), Coach::Reviewing { .. }) => {
                 self.coach = Coach::Warning(blunder);
                 self.animation.add(script::warning());
                 self.show_coachs_line();
@@ -95,7 +95,7 @@ impl GameController {
             self.coach = Coach::Scanning { asked: false };
         }
         let (asked, question): (_, fn(_) -> learn::Request) = match &mut self.coach {
-            Coach::Reviewing { asked } => (asked, learn::Request::Review),
+            Coach::Reviewing { asked } => (asked, learn::Request::CheckLastMove),
             Coach::Scanning { asked } => (asked, learn::Request::Danger),
             _ => return,
         };

@@ -33,7 +33,7 @@ pub struct GameController {
     /// Whether the player has carried the piece by hand, so that it does not slide again.
     dropped: bool,
     /// Whether the board shows the coach's line, and not the game.
-    imagining: bool,
+    showing_line: bool,
     ticker: Option<Ticker>,
     coach: Coach,
     /// The mood and the words of the journey's character.
@@ -57,7 +57,7 @@ impl GameController {
             input: Input::default(),
             animation: Animation::default(),
             dropped: false,
-            imagining: false,
+            showing_line: false,
             ticker: None,
             coach: Coach::Idle,
             remark: None,
@@ -135,7 +135,7 @@ impl GameController {
             self.take_events(env);
             match self.animation.play(env.now(), |cue| env.sound(cue)) {
                 Some(beat) => self.show(beat, env),
-                None if !self.animation.is_running() && self.settle(env) => {}
+                None if !self.animation.is_running() && self.run_deferred(env) => {}
                 None => break,
             }
         }
@@ -169,7 +169,7 @@ impl GameController {
         if self.animation.skip().contains(&GameBeat::ShowResult) {
             env.modals.set_game_dialog(Some(GameDialog::Result));
         }
-        if std::mem::take(&mut self.imagining) {
+        if std::mem::take(&mut self.showing_line) {
             self.animation.glide = MOVE;
         }
     }
@@ -195,9 +195,9 @@ impl GameController {
 
     fn show(&mut self, beat: GameBeat, env: &mut Env) {
         match beat {
-            GameBeat::Imagine => self.imagining = true,
+            GameBeat::Imagine => self.showing_line = true,
             GameBeat::StopImagining => {
-                self.imagining = false;
+                self.showing_line = false;
                 self.animation.glide = MOVE;
             }
             GameBeat::Sparks(square) if self.theme(env.settings).has_sparks() => {
@@ -210,7 +210,7 @@ impl GameController {
     }
 
     /// Does what has been waiting for a still board. Returns true if that set something going.
-    fn settle(&mut self, env: &Env) -> bool {
+    fn run_deferred(&mut self, env: &Env) -> bool {
         let near = self.near_side();
         if near != self.near {
             self.near = near;
@@ -223,10 +223,11 @@ impl GameController {
         if self.follow_server() {
             return true;
         }
-        let undisturbed = env.modals.top().is_none() && self.live.entry().from().is_none();
+        let undisturbed = env.modals.game_dialog().is_none() && self.live.entry().from().is_none();
         let by_itself = env.settings.auto_move && undisturbed && self.live.has_only_move();
         if by_itself {
-            self.animation.add([Beat::Pause(script::BREATH), Beat::Own(GameBeat::PlayOnlyMove)]);
+            self.animation
+                .add([Beat::Pause(script::PAUSE_AFTER_MOVE), Beat::Custom(GameBeat::PlayOnlyMove)]);
         }
         by_itself
     }

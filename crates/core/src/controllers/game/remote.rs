@@ -49,7 +49,7 @@ impl GameController {
     }
 
     /// Whether the player is in the middle of an online game.
-    pub fn holds_player(&self) -> bool {
+    pub fn is_live_online_game(&self) -> bool {
         self.remote.as_ref().is_some_and(|it| !it.walked_out && it.game.report.end.is_none())
     }
 

@@ -8,7 +8,7 @@ use shashka_synth::Cue;
 use std::time::Duration;
 
 /// This is long enough to see one move before the reply, the turn of the board or the result.
-pub const BREATH: Duration = Duration::from_millis(380);
+pub const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(380);
 /// The low levels answer at once, and a child has to be looking when they do.
 const PONDERING: Duration = Duration::from_millis(900);
 const LAST_SLOW_LEVEL: u8 = 4;
@@ -35,7 +35,7 @@ pub fn of(
         Event::Hopped(landing) => {
             let hop = Hop::quick(landing, dropped, settings);
             let (cue, sparks) = (hop.cue(), hop.victim.or(hop.crowning.then_some(hop.to)));
-            let sparks = sparks.map(|square| Beat::Own(GameBeat::Sparks(square)));
+            let sparks = sparks.map(|square| Beat::Custom(GameBeat::Sparks(square)));
             [Beat::Hop(hop), Beat::Sound(cue)].into_iter().chain(sparks).collect()
         }
         Event::Moved => pause_after_move(live).map(Beat::Pause).into_iter().collect(),
@@ -43,7 +43,7 @@ pub fn of(
         Event::Refused(Refusal::NotYourTurn | Refusal::ChooseRoute(_)) => Vec::new(),
         Event::Refused(_) => vec![Beat::Sound(Cue::Refuse)],
         Event::Ended(ending) => {
-            vec![Beat::Sound(closing_cue(ending, live)), Beat::Own(GameBeat::ShowResult)]
+            vec![Beat::Sound(closing_cue(ending, live)), Beat::Custom(GameBeat::ShowResult)]
         }
     }
 }
@@ -54,7 +54,7 @@ pub fn warning() -> [Beat<GameBeat>; 2] {
 
 /// Plays these moves on the board alone, which then goes back to the game.
 pub fn imagined_line(mut lineup: Lineup, line: &[Route]) -> Vec<Beat<GameBeat>> {
-    let mut beats = vec![Beat::Own(GameBeat::Imagine)];
+    let mut beats = vec![Beat::Custom(GameBeat::Imagine)];
     for route in line {
         let route = &route.into();
         beats.extend(lineup.landings(route).map(Hop::slow).map(Beat::Hop));
@@ -68,7 +68,7 @@ pub fn imagined_line(mut lineup: Lineup, line: &[Route]) -> Vec<Beat<GameBeat>> 
             lasts: LOOK,
         }));
     }
-    beats.push(Beat::Own(GameBeat::StopImagining));
+    beats.push(Beat::Custom(GameBeat::StopImagining));
     beats
 }
 
@@ -77,7 +77,7 @@ fn pause_after_move(live: &LiveGame) -> Option<Duration> {
     let waits = !live.awaits_person() && !record.is_online();
     let is_slow = record.level().is_some_and(|level| level.number() <= LAST_SLOW_LEVEL);
     let ponders = is_slow && !live.is_over() && !live.awaits_person();
-    (waits || record.board_turns).then_some(if ponders { PONDERING } else { BREATH })
+    (waits || record.board_turns).then_some(if ponders { PONDERING } else { PAUSE_AFTER_MOVE })
 }
 
 fn closing_cue(ending: Ending, live: &LiveGame) -> Cue {

@@ -63,9 +63,9 @@ impl GameController {
             dots: settings.legal_moves,
             traces_captures: self.is_guided(),
             coordinates: settings.coordinates,
-            imagined: self.imagining,
+            imagined: self.showing_line,
             hint: hint.cloned(),
-            last: self.record().played.last().filter(|_| !self.imagining).cloned(),
+            last: self.record().played.last().filter(|_| !self.showing_line).cloned(),
             stickers: self.endangered().into_iter().map(|at| (at, Sticker::Danger)).collect(),
             hand: pointed.map(|square| Hand { square, pressing: false, waiting: true }),
             ..Scene::new(view, live.lineup(), &self.input, &self.animation, entry)

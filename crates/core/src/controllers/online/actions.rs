@@ -4,11 +4,11 @@ use super::typing::SignInStep;
 use super::{OnlineController, OnlineTab};
 use crate::controllers::request::{Env, Request};
 use crate::navigation::{Modal, Screen};
-use crate::online::{Fault, Stage, terms};
+use crate::online::{Fault, SessionState, terms};
 use crate::ports::files::Purpose;
 use shashka_protocol::{InvitationId, PlayerId, Request as ServerRequest};
 
-/// Those that concern a player are done to the one in view.
+/// An action about a player applies to the one whose page is open.
 #[derive(Clone, Copy, Debug)]
 pub enum OnlineAction {
     ShowTab(OnlineTab),
@@ -81,7 +81,7 @@ impl OnlineController {
 
     fn trust_certificate(&mut self, env: &mut Env) {
         let stage = self.session.as_ref().map(|session| session.stage);
-        if let Some(Stage::Down(Fault::NewCertificate(shown))) = stage {
+        if let Some(SessionState::Down(Fault::NewCertificate(shown))) = stage {
             self.access.trust(hex::encode(shown));
             self.save_access(env);
         }

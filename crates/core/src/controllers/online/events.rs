@@ -3,7 +3,7 @@
 use super::{OnlineController, OnlineTab, show_error};
 use crate::controllers::request::{Env, Request};
 use crate::navigation::{Screen, Toast};
-use crate::online::{OnlineError, SessionEvent, Signal, Stage, player_name};
+use crate::online::{OnlineError, SessionEvent, SessionState, Signal, player_name};
 use crate::texts::Language;
 use shashka_protocol::{GameId, Photo, Refusal, Request as ServerRequest};
 use shashka_synth::Cue;
@@ -26,7 +26,8 @@ impl OnlineController {
         for event in events {
             self.follow(event, game, language, env);
         }
-        let is_out = matches!(stage, Stage::Outside | Stage::TurnedAway(Refusal::Banned));
+        let is_out =
+            matches!(stage, SessionState::Outside | SessionState::TurnedAway(Refusal::Banned));
         if stage != before && is_out && env.screen != Screen::Online {
             env.request(Request::LeaveOnlineGame);
         } else if stage != before {

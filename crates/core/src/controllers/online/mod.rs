@@ -9,7 +9,7 @@ pub use actions::OnlineAction;
 
 use super::request::Env;
 use crate::navigation::{Screen, Toast};
-use crate::online::{Access, Address, Connection, OnlineError, Session, Stage, terms};
+use crate::online::{Access, Address, Connection, OnlineError, Session, SessionState, terms};
 use crate::play::ProfileId;
 use crate::ports::Effect;
 use crate::ports::storage::Change;
@@ -55,7 +55,7 @@ impl OnlineController {
     }
 
     pub fn is_signed_in(&self) -> bool {
-        self.session.as_ref().is_some_and(|session| session.stage == Stage::Inside)
+        self.session.as_ref().is_some_and(|session| session.stage == SessionState::Inside)
     }
 
     /// When the screen in view is next to be refreshed.

@@ -191,7 +191,7 @@ impl StudyController {
         }
     }
 
-    /// Whatever the player does first completes any animation, and then it counts.
+    /// Skips any animation, so that the player's action applies to the current position.
     fn interrupt(&mut self) {
         self.animation.skip();
         self.playing = false;

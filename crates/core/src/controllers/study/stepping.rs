@@ -86,7 +86,7 @@ impl StudyController {
             self.animation.add([Beat::Pause(LOOK)]);
         }
         self.playing = true;
-        self.animation.add([Beat::Own(PlayOn)]);
+        self.animation.add([Beat::Custom(PlayOn)]);
     }
 
     pub(super) fn play_on(&mut self, settings: &Settings) {
@@ -95,7 +95,8 @@ impl StudyController {
         self.playing = tree.next(at).is_some();
         if self.playing {
             let letters = readable(&tree[at].comment()).chars().take(MOST_READ).count();
-            self.animation.add([Beat::Pause(LOOK + READING * letters as u32), Beat::Own(PlayOn)]);
+            self.animation
+                .add([Beat::Pause(LOOK + READING * letters as u32), Beat::Custom(PlayOn)]);
         }
     }
 

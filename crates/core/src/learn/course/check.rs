@@ -3,7 +3,7 @@
 use super::{Course, Lesson, Step};
 use crate::assets;
 use crate::learn::goal::Goal;
-use crate::learn::judge::{Case, Judgement};
+use crate::learn::judge::{ExerciseState, Judgement};
 use crate::learn::story::plain_engine;
 use crate::learn::task::{Aim, Task};
 use crate::texts::LANGUAGES;
@@ -68,17 +68,17 @@ fn faults(lesson: &Lesson) -> Vec<String> {
     if assets::text(&format!("art/learn/{}.svg", lesson.badge)).is_none() {
         faults.push("its badge is missing".into());
     }
-    let is_watched = |step: &Step| matches!(step.exercise.task, Task::Watch(_));
-    if !lesson.steps.first().is_some_and(is_watched) {
+    let is_demonstration = |step: &Step| matches!(step.exercise.task, Task::Watch(_));
+    if !lesson.steps.first().is_some_and(is_demonstration) {
         faults.push("it does not begin with something to watch".into());
     }
-    if lesson.steps.iter().filter(|step| !is_watched(step)).count() < 2 {
+    if lesson.steps.iter().filter(|step| !is_demonstration(step)).count() < 2 {
         faults.push("it has fewer than two tasks".into());
     }
     for (step, number) in lesson.steps.iter().zip(1..) {
         let texts = [Some(&step.say), step.done.as_ref()].into_iter().flatten();
         let mut found: Vec<_> = texts.flat_map(|text| too_long(text, LONGEST_SENTENCE)).collect();
-        let case = Case { exercise: step.exercise.clone(), played: Vec::new(), seed: 0 };
+        let case = ExerciseState { exercise: step.exercise.clone(), played: Vec::new(), seed: 0 };
         found.extend(task_fault(&case).err());
         faults.extend(found.iter().map(|fault| format!("step {number}: {fault}")));
     }
@@ -95,7 +95,7 @@ fn require(holds: bool, fault: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(fault.into()) }
 }
 
-fn task_fault(case: &Case) -> Result<(), String> {
+fn task_fault(case: &ExerciseState) -> Result<(), String> {
     match &case.exercise.task {
         Task::Watch(gestures) => require(!gestures.is_empty(), "nothing moves"),
         Task::Find { squares, count } => {
@@ -103,7 +103,7 @@ fn task_fault(case: &Case) -> Result<(), String> {
         }
         Task::Roam { .. } | Task::Puzzle(_) => follow_advice(case.clone()).map(drop),
         Task::Contest { aim, .. } => (0..3).try_for_each(|seed| {
-            let plies = follow_advice(Case { seed, ..case.clone() })?;
+            let plies = follow_advice(ExerciseState { seed, ..case.clone() })?;
             let slow = *aim == Aim::Win && plies > 70;
             require(!slow, "even the engine needs over 35 moves")
         }),
@@ -115,12 +115,12 @@ fn task_fault(case: &Case) -> Result<(), String> {
     }
 }
 
-fn with(case: &Case, route: Route) -> Case {
-    Case { played: [&case.played[..], &[route]].concat(), ..case.clone() }
+fn with(case: &ExerciseState, route: Route) -> ExerciseState {
+    ExerciseState { played: [&case.played[..], &[route]].concat(), ..case.clone() }
 }
 
 /// Plays the advised moves to the end, and returns how many plies that took.
-fn follow_advice(mut case: Case) -> Result<usize, String> {
+fn follow_advice(mut case: ExerciseState) -> Result<usize, String> {
     while case.played.len() < 200 {
         let advice = case.advice().ok_or("it cannot be solved")?;
         case = with(&case, advice.clone());
@@ -138,7 +138,7 @@ fn follow_advice(mut case: Case) -> Result<usize, String> {
 }
 
 /// After every right move there is a next one, and the engine likes no wrong move as well.
-fn every_branch(case: &Case, goal: &Goal) -> Result<(), String> {
+fn every_branch(case: &ExerciseState, goal: &Goal) -> Result<(), String> {
     let game = case.game();
     let (mut right, mut wrong) = (Vec::new(), Vec::new());
     for played in game.position().legal_moves() {
@@ -178,7 +178,7 @@ fn every_branch(case: &Case, goal: &Goal) -> Result<(), String> {
 /// How many of twenty tries a player of this level wins.
 fn contests_won(step: &Step, level: Level) -> usize {
     let won = |&seed: &u64| {
-        let mut case = Case { exercise: step.exercise.clone(), played: Vec::new(), seed };
+        let mut case = ExerciseState { exercise: step.exercise.clone(), played: Vec::new(), seed };
         loop {
             let (game, turn) = (case.game(), seed * 1000 + case.played.len() as u64);
             let chosen = Engine::new().play(&game, level, turn, &Stop::new()).unwrap().chosen;

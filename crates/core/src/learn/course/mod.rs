@@ -100,6 +100,6 @@ impl Lesson {
 }
 
 /// A slip is a wrong answer or a call for help. The first is free, and to finish is always a star.
-pub fn stars_after(slips: u32) -> u8 {
-    MOST_STARS - (slips / 2).min(2) as u8
+pub fn stars_after(mistakes: u32) -> u8 {
+    MOST_STARS - (mistakes / 2).min(2) as u8
 }

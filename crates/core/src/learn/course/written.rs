@@ -2,7 +2,7 @@
 
 use super::{Lesson, Step};
 use crate::learn::goal::Goal;
-use crate::learn::story::with_turn;
+use crate::learn::line_summary::with_turn;
 use crate::learn::task::{Aim, Exercise, Gesture, Task};
 use crate::texts::Key;
 use serde::Deserialize;

@@ -53,39 +53,40 @@ impl MaterialChange {
 
 /// The start of a line, as far as its first consequence.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Story {
+pub struct LineSummary {
     pub routes: Vec<Route>,
     pub tally: MaterialChange,
     pub winner: Option<Color>,
 }
 
-impl Story {
+impl LineSummary {
     /// A line in which nothing is won or lost stops after `fewest` plies and their captures.
-    pub fn tell(game: &Game, line: &[Move], side: Color, fewest: usize) -> Self {
+    pub fn of(game: &Game, line: &[Move], side: Color, fewest: usize) -> Self {
         let (mut game, skipped) = (game.clone(), game.history().len());
-        let (mut story, mut uneventful) = (Self::default(), None);
+        let (mut summary, mut uneventful) = (Self::default(), None);
         for played in line {
             let Ok(route) = game.position().route(played) else { break };
             if game.outcome().is_some() || game.play(played).is_err() {
                 break;
             }
-            story.routes.push(route);
-            story.tally = MaterialChange::of(&game, skipped, side);
-            story.winner = game.outcome().and_then(|outcome| outcome.winner);
-            if can_capture(game.position()) || story.routes.len() < fewest && story.winner.is_none()
+            summary.routes.push(route);
+            summary.tally = MaterialChange::of(&game, skipped, side);
+            summary.winner = game.outcome().and_then(|outcome| outcome.winner);
+            if can_capture(game.position())
+                || summary.routes.len() < fewest && summary.winner.is_none()
             {
                 continue;
             }
-            let MaterialChange { balance, crowned, opponent_crowned, .. } = story.tally;
-            if balance != 0 || crowned || opponent_crowned || story.winner.is_some() {
-                return story;
+            let MaterialChange { balance, crowned, opponent_crowned, .. } = summary.tally;
+            if balance != 0 || crowned || opponent_crowned || summary.winner.is_some() {
+                return summary;
             }
-            uneventful.get_or_insert_with(|| story.clone());
-            if story.routes.len() >= LONGEST {
+            uneventful.get_or_insert_with(|| summary.clone());
+            if summary.routes.len() >= LONGEST {
                 break;
             }
         }
-        uneventful.unwrap_or(story)
+        uneventful.unwrap_or(summary)
     }
 }
 

@@ -11,7 +11,7 @@ use shashka_rules::{Route, Square};
 use shashka_synth::Cue;
 use std::time::Duration;
 
-/// What the lesson or the puzzle has to know of.
+/// What the board reports to its lesson or puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Signal {
     Slipped,
@@ -23,7 +23,7 @@ pub enum Signal {
 
 /// What is in view while the board does not simply show the attempt.
 #[derive(Default)]
-struct Acting {
+struct DisplayOverride {
     lineup: Option<Lineup>,
     hand: Option<Square>,
     pressing: bool,
@@ -34,7 +34,7 @@ struct Acting {
     traced: Option<Route>,
 }
 
-pub struct Stage {
+pub struct ExerciseBoard {
     pub attempt: Attempt,
     pub remark: Option<Remark>,
     pub finished: bool,
@@ -44,7 +44,7 @@ pub struct Stage {
     pub(super) guided: bool,
     input: Input,
     animation: Animation<ExerciseBeat>,
-    acting: Acting,
+    acting: DisplayOverride,
     stars: Vec<Square>,
     /// The squares that the hand points to in turn.
     advised: Vec<Square>,
@@ -56,7 +56,7 @@ pub struct Stage {
     advice_due: bool,
 }
 
-impl Stage {
+impl ExerciseBoard {
     pub(super) fn new(exercise: Exercise, seed: u64) -> Self {
         let (mut script, mut animation) = (Script::default(), Animation::default());
         if let Task::Watch(gestures) = &exercise.task {
@@ -76,7 +76,7 @@ impl Stage {
             guided: false,
             input: Input::default(),
             animation,
-            acting: Acting::default(),
+            acting: DisplayOverride::default(),
             advised: Vec::new(),
             dropped: false,
             refuting: false,
@@ -90,7 +90,7 @@ impl Stage {
     }
 
     /// Whether it is a demonstration, with no task.
-    pub fn is_watched(&self) -> bool {
+    pub fn is_demonstration(&self) -> bool {
         matches!(self.attempt.exercise().task, Task::Watch(_))
     }
 
@@ -98,8 +98,8 @@ impl Stage {
         matches!(self.attempt.exercise().task, Task::Contest { .. })
     }
 
-    /// Whether a touch counts now.
-    pub fn is_open(&self) -> bool {
+    /// Whether the board accepts a move now.
+    pub fn accepts_input(&self) -> bool {
         self.attempt.is_open() && !self.refuting
     }
 
@@ -136,14 +136,14 @@ impl Stage {
         let stars = self.stars.iter().map(|&at| (at, Sticker::Star));
         let solved_at = self.last_own_square().filter(|_| self.finished);
         let ticks = attempt.found().iter().copied().chain(solved_at).map(|at| (at, Sticker::Tick));
-        let advised = attempt.entry().next_touch(&self.advised).filter(|_| self.is_open());
+        let advised = attempt.entry().next_touch(&self.advised).filter(|_| self.accepts_input());
         let hand =
             |square| Hand { square, pressing: acting.pressing, waiting: acting.hand.is_none() };
         let refusal = if let Some(Remark::Refused(it)) = self.remark { Some(it) } else { None };
 
         let view = (attempt.exercise().position().variant().into(), attempt.side().into());
         let lineup = acting.lineup.clone().unwrap_or_else(|| attempt.lineup());
-        let entry = (attempt.awaits_move() && self.is_open()).then(|| attempt.entry());
+        let entry = (attempt.awaits_move() && self.accepts_input()).then(|| attempt.entry());
         let plain = Scene::new(view, lineup, &self.input, &self.animation, entry);
         Scene {
             refusal,
@@ -162,9 +162,9 @@ impl Stage {
     }
 
     pub(super) fn act_on_board(&mut self, action: BoardAction) {
-        // A child who tries again begins with the piece again, so that does not let go of it.
+        // A child who tries again taps the piece again, so a second tap keeps it selected.
         let is_second_tap = matches!(action, BoardAction::Release { dragged: false, .. });
-        if is_second_tap || !self.is_open() && !matches!(action, BoardAction::Cursor(_)) {
+        if is_second_tap || !self.accepts_input() && !matches!(action, BoardAction::Cursor(_)) {
             return;
         }
         let Some(touch) = self.input.read(action, self.attempt.entry().current()) else { return };
@@ -201,12 +201,12 @@ impl Stage {
     /// Completes any animation, so that a touch counts on a still board.
     pub(super) fn interrupt(&mut self) {
         self.animation.skip();
-        self.rest();
+        self.show_attempt();
         self.remark = None;
         self.input.clear_notice();
     }
 
-    /// Acts out the script up to its next wait, or up to something that the caller has to know of.
+    /// Acts out the script up to its next wait, or up to an event for the caller.
     pub(super) fn advance(&mut self, env: &mut Env) -> Vec<Signal> {
         let mut signals = self.take_events(env);
         while signals.is_empty() {
@@ -214,8 +214,8 @@ impl Stage {
             signals.extend(self.act_out(beat, env));
         }
         if signals.is_empty() && !self.animation.is_running() {
-            self.rest();
-            if (self.guided || self.advice_due) && self.is_open() && !self.advice_asked {
+            self.show_attempt();
+            if (self.guided || self.advice_due) && self.accepts_input() && !self.advice_asked {
                 self.ask_for_advice();
                 signals = self.take_events(env);
             }
@@ -272,7 +272,7 @@ impl Stage {
             ExerciseBeat::Imagine => self.acting.imagined = true,
             ExerciseBeat::Finished => {
                 self.finished = true;
-                if !self.is_watched() {
+                if !self.is_demonstration() {
                     env.sound(Cue::Right);
                     if let Some(square) = self.last_own_square() {
                         self.animation.throw_sparks(square, true);
@@ -286,14 +286,14 @@ impl Stage {
     }
 
     /// Goes back to showing the attempt. A demonstration stays as it ended.
-    fn rest(&mut self) {
-        if self.is_watched() {
+    fn show_attempt(&mut self) {
+        if self.is_demonstration() {
             return;
         }
         if self.acting.imagined {
             self.animation.glide = MOVE * 2;
         }
-        self.acting = Acting::default();
+        self.acting = DisplayOverride::default();
         self.refuting = false;
         let lineup = self.attempt.lineup();
         self.stars = self.attempt.stars_left();
