@@ -6,7 +6,8 @@ use std::error::Error;
 const TRANSLATIONS: &str = "../assets/translations";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    // Watching the whole folder would compile the markup again for a change to a lesson's words.
+    // Watching the whole folder would compile the markup again for a change to a lesson's words, so
+    // a new language is noticed by its line in the core's list.
     println!("cargo:rerun-if-changed=../crates/core/src/texts/languages.rs");
     for language in std::fs::read_dir(TRANSLATIONS)? {
         let catalogue = language?.path().join("LC_MESSAGES/shashka-ui.po");

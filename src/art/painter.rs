@@ -90,7 +90,7 @@ impl Painter {
     pub(super) fn paint(&mut self, name: &str, width: i32, height: i32) -> Option<Pixmap> {
         if !self.parsed.contains_key(name) {
             self.parsed
-                .insert(name.into(), Tree::from_str(source(name)?, &Options::default()).ok()?);
+                .insert(name.into(), Tree::from_str(&source(name)?, &Options::default()).ok()?);
         }
         let (tree, mut pixmap) = (self.parsed.get(name)?, canvas(width, height)?);
         let scale = (width as f32 / tree.size().width(), height as f32 / tree.size().height());
@@ -100,7 +100,7 @@ impl Painter {
 }
 
 /// A name is a path from `assets/` with no ending. Of numbered pictures only the first must exist.
-fn source(name: &str) -> Option<&'static str> {
+fn source(name: &str) -> Option<String> {
     let first = || assets::text(&format!("{}1.svg", name.strip_suffix(['2', '3', '4'])?));
     assets::text(&format!("{name}.svg")).or_else(first)
 }

@@ -11,7 +11,7 @@ pub fn data(theme: Theme, colors: PieceColors) -> ThemeData {
     let folder = slint::format!("themes/{}", theme.id());
     let json = assets::text(&format!("{folder}/theme.json")).unwrap_or_default();
     // A test checks that every theme can be read.
-    let Written { light, dark, board, three } = serde_json::from_str(json).unwrap_or_default();
+    let Written { light, dark, board, three } = serde_json::from_str(&json).unwrap_or_default();
     let (white, black) = if theme == Theme::Wood { woods(colors) } else { ("white", "black") };
     let shade = board.thumbnail_shade.0;
     let three =
@@ -134,9 +134,9 @@ mod tests {
             let pieces = [of_two.concat(), of_three.concat()].concat();
             let ground = ["dark-1", "light-1", "middle-1", "backdrop-light", "backdrop-dark"];
             for name in pieces.iter().map(String::as_str).chain(ground) {
-                assert!(assets::text(&format!("{folder}/{name}.svg")).is_some(), "{id}: {name}");
+                assert!(assets::exists(&format!("{folder}/{name}.svg")), "{id}: {name}");
             }
-            Effects::parse(assets::text(&format!("{folder}/sounds.json")).unwrap()).unwrap();
+            Effects::parse(&assets::text(&format!("{folder}/sounds.json")).unwrap()).unwrap();
         }
     }
 }

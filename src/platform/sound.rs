@@ -73,11 +73,11 @@ impl Output {
         let recipe = |theme: &str, name: &str| assets::text(&format!("themes/{theme}/{name}.json"));
         match sound {
             Sound::Effect { theme, cue } => {
-                let samples = Effects::parse(recipe(theme, "sounds")?).ok()?.render(cue);
+                let samples = Effects::parse(&recipe(theme, "sounds")?).ok()?.render(cue);
                 self.device()?.mixer().add(SamplesBuffer::new(MONO, SAMPLE_RATE, samples));
             }
             Sound::Music { theme } => {
-                let (tune, wanted) = (Tune::parse(recipe(theme, "music")?).ok()?, Arc::new(()));
+                let (tune, wanted) = (Tune::parse(&recipe(theme, "music")?).ok()?, Arc::new(()));
                 let music =
                     Music { samples: tune.play(), wanted: Arc::downgrade(&wanted), gain: 0.0 };
                 self.device()?.mixer().add(music);
@@ -140,7 +140,7 @@ mod tests {
 
     #[test]
     fn music_plays_while_it_is_wanted_and_then_fades_to_nothing() {
-        let tune = Tune::parse(assets::text("themes/mega/music.json").unwrap()).unwrap();
+        let tune = Tune::parse(&assets::text("themes/mega/music.json").unwrap()).unwrap();
         let wanted = Arc::new(());
         let mut music = Music { samples: tune.play(), wanted: Arc::downgrade(&wanted), gain: 0.0 };
         assert_eq!(music.by_ref().take(100_000).count(), 100_000);

@@ -1,22 +1,19 @@
-//! The files under `assets/` that are built into the app.
+//! The files under `assets/` that are built into the app. Each is named by its path from there.
 
 use include_dir::{Dir, include_dir};
 
-pub static FOLDERS: [(&str, Dir); 5] = [
-    ("art", include_dir!("$CARGO_MANIFEST_DIR/../../assets/art")),
-    ("journey", include_dir!("$CARGO_MANIFEST_DIR/../../assets/journey")),
-    ("lessons", include_dir!("$CARGO_MANIFEST_DIR/../../assets/lessons")),
-    ("puzzles", include_dir!("$CARGO_MANIFEST_DIR/../../assets/puzzles")),
-    ("themes", include_dir!("$CARGO_MANIFEST_DIR/../../assets/themes")),
-];
+/// `build.rs` has compressed each file.
+static FILES: Dir = include_dir!("$OUT_DIR/assets");
 
-pub const FONT: &[u8] = include_bytes!("../../../assets/fonts/Inter-SemiBold.otf");
+pub static FONT: &[u8] = include_bytes!("../../../assets/fonts/Inter-SemiBold.otf");
 
-/// A text file, by its path from `assets/`.
-pub fn text(path: &str) -> Option<&'static str> {
-    let (first, rest) = path.split_once('/')?;
-    let (_, folder) = FOLDERS.iter().find(|(name, _)| *name == first)?;
-    folder.get_file(rest)?.contents_utf8()
+pub fn exists(path: &str) -> bool {
+    FILES.get_file(path).is_some()
+}
+
+pub fn text(path: &str) -> Option<String> {
+    let compressed = FILES.get_file(path)?.contents();
+    String::from_utf8(miniz_oxide::inflate::decompress_to_vec(compressed).ok()?).ok()
 }
 
 /// The paths that have this ending.
@@ -25,8 +22,5 @@ pub fn all(ending: &str) -> Vec<String> {
         let own = folder.files().map(|file| file.path().to_string_lossy().into_owned());
         own.chain(folder.dirs().flat_map(below)).collect()
     }
-    let paths = FOLDERS.iter().flat_map(|(name, folder)| {
-        below(folder).into_iter().map(move |path| format!("{name}/{path}"))
-    });
-    paths.filter(|path| path.ends_with(ending)).collect()
+    below(&FILES).into_iter().filter(|path| path.ends_with(ending)).collect()
 }

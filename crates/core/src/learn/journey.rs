@@ -186,7 +186,7 @@ mod tests {
             }
             for picture in ["calm", "thinking", "glad", "upset", "surprised", "scene"] {
                 let path = format!("journey/{}/{picture}.svg", character.id());
-                assert!(assets::text(&path).is_some(), "{path}");
+                assert!(assets::exists(&path), "{path}");
             }
         }
     }

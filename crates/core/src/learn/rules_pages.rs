@@ -1,11 +1,12 @@
 //! The rules pages under `assets/rules`. Variants share a paragraph wherever they share a rule.
 
+use crate::assets;
 use crate::texts::Key;
 use serde::Deserialize;
 use shashka_rules::any::{Position, Route, Variant};
 use std::collections::HashMap;
 
-const PAGES: &str = include_str!("../../../../assets/rules/pages.json");
+const PAGES: &str = "rules/pages.json";
 
 pub struct Section {
     pub topic: String,
@@ -29,7 +30,8 @@ struct Diagram {
 
 /// The first words about the board stand above its starting position.
 pub fn page(variant: Variant) -> Option<Vec<Section>> {
-    let mut pages: HashMap<String, Vec<Entry>> = serde_json::from_str(PAGES).ok()?;
+    let mut pages: HashMap<String, Vec<Entry>> =
+        serde_json::from_str(&assets::text(PAGES)?).ok()?;
     let mut start = Some((Position::start(variant), None));
     let sections = pages.remove(variant.id())?.into_iter().map(|entry| {
         let diagram = match entry.diagram {
@@ -75,7 +77,8 @@ mod tests {
 
     #[test]
     fn every_diagram_says_what_the_generator_does() {
-        let pages: HashMap<String, Vec<Value>> = serde_json::from_str(PAGES).unwrap();
+        let pages: HashMap<String, Vec<Value>> =
+            serde_json::from_str(&assets::text(PAGES).unwrap()).unwrap();
         for variant in Variant::all() {
             let diagrams = pages[variant.id()].iter().filter_map(|section| section.get("diagram"));
             assert!(diagrams.clone().count() >= 4, "{variant}");

@@ -5,11 +5,11 @@ use crate::assets;
 
 impl Theme {
     pub fn has_music(self) -> bool {
-        assets::text(&format!("themes/{}/music.json", self.id())).is_some()
+        assets::exists(&format!("themes/{}/music.json", self.id()))
     }
 
     /// Whether a capture throws sparks.
     pub fn has_sparks(self) -> bool {
-        assets::text(&format!("themes/{}/spark-1.svg", self.id())).is_some()
+        assets::exists(&format!("themes/{}/spark-1.svg", self.id()))
     }
 }

@@ -6,27 +6,12 @@ pub struct Language {
     pub code: &'static str,
     /// What the language calls itself.
     pub name: &'static str,
-    /// The gettext catalogue of lessons, characters and rules pages.
-    pub(super) content: &'static str,
-}
-
-macro_rules! language {
-    ($code:literal, $name:literal) => {
-        language!($code, $name, concat!($code, "/LC_MESSAGES/content.po"))
-    };
-    ($code:literal, $name:literal, $file:expr) => {
-        Language {
-            code: $code,
-            name: $name,
-            content: include_str!(concat!("../../../../assets/translations/", $file)),
-        }
-    };
 }
 
 /// English comes first, because the others are translated from it.
 pub static LANGUAGES: &[Language] = &[
-    language!("en", "English", "content.pot"),
-    language!("ru", "Русский"),
-    language!("uz", "Oʻzbekcha"),
-    language!("uz-Cyrl", "Ўзбекча"),
+    Language { code: "en", name: "English" },
+    Language { code: "ru", name: "Русский" },
+    Language { code: "uz", name: "Oʻzbekcha" },
+    Language { code: "uz-Cyrl", name: "Ўзбекча" },
 ];

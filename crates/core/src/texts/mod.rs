@@ -7,6 +7,7 @@ mod typed;
 pub use languages::{LANGUAGES, Language};
 pub use typed::one_line;
 
+use crate::assets;
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
@@ -40,13 +41,22 @@ impl Language {
         [self, Self::ENGLISH].iter().find_map(|it| it.catalogue()?.get(key)).map(String::as_str)
     }
 
+    /// The gettext catalogue of lessons, characters, variants and rules pages.
+    fn content(&self) -> String {
+        let file = match self.code {
+            "en" => "content.pot".into(),
+            code => format!("{code}/LC_MESSAGES/content.po"),
+        };
+        assets::text(&format!("translations/{file}")).unwrap_or_default()
+    }
+
     /// A catalogue is read when it is first needed, so that unused languages cost no time.
     fn catalogue(&self) -> Option<&'static Catalogue> {
         static READ: [OnceLock<Catalogue>; LANGUAGES.len()] =
             [const { OnceLock::new() }; LANGUAGES.len()];
         let place = LANGUAGES.iter().position(|language| language.code == self.code)?;
         Some(READ[place].get_or_init(|| {
-            let Ok(file) = polib::po_file::parse_from_reader(self.content.as_bytes()) else {
+            let Ok(file) = polib::po_file::parse_from_reader(self.content().as_bytes()) else {
                 return Catalogue::new();
             };
             let texts = file.messages().filter_map(|message| {
@@ -78,7 +88,7 @@ mod tests {
     #[test]
     fn each_language_translates_exactly_the_current_english() {
         let sources = |language: &Language| {
-            let file = polib::po_file::parse_from_reader(language.content.as_bytes()).unwrap();
+            let file = polib::po_file::parse_from_reader(language.content().as_bytes()).unwrap();
             let source = |it: &dyn polib::message::MessageView| {
                 (it.msgctxt().unwrap().to_owned(), it.msgid().to_owned())
             };

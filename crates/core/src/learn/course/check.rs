@@ -4,7 +4,7 @@ use super::{Course, Lesson, Step};
 use crate::assets;
 use crate::learn::goal::Goal;
 use crate::learn::judge::{ExerciseState, Judgement};
-use crate::learn::story::plain_engine;
+use crate::learn::line_summary::plain_engine;
 use crate::learn::task::{Aim, Task};
 use crate::texts::LANGUAGES;
 use shashka_engine::{Engine, Level, Limits, Stop};
@@ -65,7 +65,7 @@ fn a_weak_player_wins_each_small_game_often_enough() {
 
 fn faults(lesson: &Lesson) -> Vec<String> {
     let mut faults = too_long(&lesson.title, LONGEST_TITLE);
-    if assets::text(&format!("art/learn/{}.svg", lesson.badge)).is_none() {
+    if !assets::exists(&format!("art/learn/{}.svg", lesson.badge)) {
         faults.push("its badge is missing".into());
     }
     let is_demonstration = |step: &Step| matches!(step.exercise.task, Task::Watch(_));

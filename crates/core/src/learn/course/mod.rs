@@ -64,14 +64,14 @@ impl Course {
         };
         let index = read("course.json")?;
         let chapters: Vec<written::Chapter> =
-            serde_json::from_str(index).map_err(|error| format!("course.json: {error}"))?;
+            serde_json::from_str(&index).map_err(|error| format!("course.json: {error}"))?;
         let mut course = Self::default();
         for written::Chapter { folder, variant, title, lessons } in chapters {
             let variant = variant.parse().map_err(|error| format!("{folder}: {error}"))?;
             let first = course.lessons.len();
             for id in lessons {
                 let name = format!("{folder}/{id}.json");
-                let lesson = written::lesson(id, variant, read(&name)?);
+                let lesson = written::lesson(id, variant, &read(&name)?);
                 course.lessons.push(lesson.map_err(|error| format!("{name}: {error}"))?);
             }
             course.chapters.push(Chapter { title, lessons: first..course.lessons.len() });
