@@ -162,10 +162,13 @@ mod tests {
     #[test]
     fn every_puzzle_loads_and_has_an_id_of_its_own() {
         for (variant, fewest) in VARIANTS.into_iter().zip([1000, 300, 300, 300]) {
-            let written = assets::text(&format!("puzzles/{variant}.pdn")).unwrap().matches("[FEN ");
+            let written = assets::text(&format!("puzzles/{variant}.pdn")).unwrap();
             let Collection(puzzles) = Collection::of(variant);
             let ids: BTreeSet<u32> = puzzles.iter().map(|puzzle| puzzle.id).collect();
-            assert!(ids.len() == written.count() && ids.len() >= fewest, "{variant}");
+            assert!(
+                ids.len() == written.matches("[FEN ").count() && ids.len() >= fewest,
+                "{variant}"
+            );
             for Puzzle { start, solution, difficulty, .. } in puzzles {
                 assert!(start.variant() == variant && (1..=TOP_DIFFICULTY).contains(difficulty));
                 assert!(
