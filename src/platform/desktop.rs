@@ -110,6 +110,7 @@ fn open_window(files: Vec<PathBuf>) -> Result<(), Failure> {
     if cfg!(target_os = "linux") && displays.into_iter().all(|name| variable(name).is_none()) {
         return Err(Failure::NoDisplay);
     }
+    return_freed_memory();
     let usual_folder = || Some(dirs::data_dir()?.join("shashka"));
     let speaker = Speaker::start();
     let app = Rc::new(App::start(Services {
@@ -130,6 +131,17 @@ fn open_window(files: Vec<PathBuf>) -> Result<(), Failure> {
     app.window().run()?;
     app.remember_window_size();
     Ok(())
+}
+
+/// Once a large block has been freed, glibc keeps later ones of that size in its heap. A fixed
+/// threshold makes it give the engine's tables back to the system after each search.
+fn return_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[allow(unsafe_code)]
+    // SAFETY: `mallopt` takes two numbers, and only changes a setting of the allocator.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+    }
 }
 
 fn import(app: &App, files: Vec<PathBuf>) {

@@ -6,6 +6,7 @@ use shashka_rules::{Move, any};
 /// What a search found. Leave the type parameter out: it is for Shashka's own use.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Analysis<M = Move> {
     /// The move to play.
     pub chosen: M,

@@ -87,6 +87,12 @@ impl Engine {
         Self { memory: Some(Arc::new(Table::new(self.table_bytes, u64::MAX))), ..self }
     }
 
+    /// Changes the size of the table that [`Engine::with_memory`] gave, and keeps the best of it.
+    #[doc(hidden)]
+    pub fn resize_memory(&mut self, bytes: usize) {
+        self.memory = self.memory.take().map(|table| Arc::new(table.resized(bytes)));
+    }
+
     #[doc(hidden)]
     #[must_use]
     pub fn with_network(self, network: Arc<Network>) -> Self {

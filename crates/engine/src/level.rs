@@ -87,6 +87,7 @@ const LEVELS: [LevelParams; 12] = [
 
 /// A strength from 1 to 12. Only the top one is limited by time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Level(u8);
 
 impl Level {

@@ -26,6 +26,7 @@ pub fn ending_distance(score: i32) -> Option<i32> {
 
 /// What a position is worth to the side to move. A greater score is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Score(pub(crate) i32);
 
 impl Score {

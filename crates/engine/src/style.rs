@@ -5,6 +5,7 @@ use shashka_rules::{Color, Move, Position};
 /// Which moves a player prefers among those of similar worth. No preference is worth a man.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Style {
     /// The player has no preference.
     #[default]

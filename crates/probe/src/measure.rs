@@ -16,6 +16,8 @@ pub const SAMPLES: usize = 20;
 const IDLE: Duration = Duration::from_secs(10);
 const STATUS_LINE: Point = (1240, 635);
 const MENU: Point = (1200, 748);
+/// The status line lies here, under the open menu.
+const UNDER_MENU: Point = (1000, 620);
 const UNDO: Point = (860, 748);
 
 pub fn run(program: &Program) -> Result<()> {
@@ -59,14 +61,14 @@ fn in_game(program: &Program) -> Result<()> {
         // All three must come before the shortest think is over.
         sleep(Duration::from_millis(100));
         on_board.push(time_click(display, centre(6, 2), STATUS_LINE)?);
-        menu.push(time_click(display, MENU, (5, 795))?);
+        menu.push(time_click(display, MENU, UNDER_MENU)?);
         display.keys(&[Key::Escape])?;
         undo.push(time_click(display, UNDO, board.point(Square::new(2, 2), -0.47, -0.47))?);
         sleep(Duration::from_millis(300));
     }
     report("selecting a piece", select);
     report("a tap on the board while the top level thinks", on_board);
-    report("opening the menu (the whole window) while it thinks", menu);
+    report("opening the menu while it thinks", menu);
     report("undo while it thinks", undo);
 
     display.click(centre(2, 2))?;

@@ -2,7 +2,8 @@
 //! three and shatra on a graph board. This is not a stable interface.
 
 pub use crate::any_board::{
-    Continuations, FenError, Move, MoveTextError, Position, Route, UnknownVariant, Variant,
+    Continuations, FenError, Move, MoveTextError, Position, PreparedMoves, Route, UnknownVariant,
+    Variant,
 };
 pub use crate::game::Exit;
 pub use crate::graph_board::{Piece, Role, Shape};

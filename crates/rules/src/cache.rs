@@ -33,19 +33,24 @@ impl<K: Copy + PartialEq, V: MemorySize> Cache<K, V> {
 
     /// The lock is not held while `make` runs, so other threads never wait for it.
     pub fn get_or_make(&self, key: &K, make: impl FnOnce() -> V) -> Arc<V> {
-        if let Some(known) = self.get(key) {
-            return known;
-        }
-        let made = Arc::new(make());
+        self.get(key).unwrap_or_else(|| self.insert(key, Arc::new(make())))
+    }
+
+    pub fn insert(&self, key: &K, made: Arc<V>) -> Arc<V> {
         let mut entries = self.entries();
         let mut bytes = made.bytes();
         entries.truncate(MAX_POSITIONS - 1);
         entries.retain(|entry| {
             bytes += entry.1.bytes();
-            bytes <= MAX_BYTES
+            bytes <= MAX_BYTES && entry.0 != *key
         });
         entries.push_front((*key, made.clone()));
         made
+    }
+
+    #[cfg(all(test, feature = "wire"))]
+    pub fn remove(&self, key: &K) {
+        self.entries().retain(|entry| entry.0 != *key);
     }
 
     fn entries(&self) -> MutexGuard<'_, VecDeque<(K, Arc<V>)>> {

@@ -2,6 +2,7 @@ use std::ops::{Index, IndexMut, Not};
 
 /// A side in a game for two. `!color` is its opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Color {
     /// Starts on the low ranks.
     White,
@@ -28,6 +29,7 @@ impl Not for Color {
 
 /// One value per side, indexed by [`Color`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct ByColor<T>([T; 2]);
 
 impl<T> ByColor<T> {

@@ -21,6 +21,7 @@ pub struct Countdown {
 /// The counts of plies that the draw rules need. The struct is small, because a search copies it
 /// from node to node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Counters {
     /// The plies since the last capture or advance of a man. No older position can occur again.
     pub idle: Plies,

@@ -56,6 +56,8 @@ mod side;
 mod specialise;
 mod square;
 mod variant;
+#[cfg(feature = "wire")]
+mod wire;
 
 pub use color::{ByColor, Color};
 pub use counters::Countdown;

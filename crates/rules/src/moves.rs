@@ -4,6 +4,7 @@ use crate::{Square, Variant};
 
 /// A start, an end and a set of captured pieces. Routes that share all three are one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Move {
     pub(crate) variant: Variant,
     pub(crate) raw: RawMove<u128>,
@@ -45,6 +46,7 @@ pub struct IllegalMove;
 /// One step or jump of a [`Route`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Hop {
     /// Where the piece lands.
     pub to: Square,
@@ -56,6 +58,7 @@ pub struct Hop {
 
 /// One way to play a move, hop by hop.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Route {
     pub(crate) played: Move,
     pub(crate) hops: Vec<Hop>,

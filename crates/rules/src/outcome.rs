@@ -3,6 +3,7 @@ use crate::{Color, Plies};
 /// How the rules ended a game. Leave the type parameter out: it is for Shashka's own use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Outcome<S = Color> {
     /// The plies played until then.
     pub ply: Plies,
@@ -15,6 +16,7 @@ pub struct Outcome<S = Color> {
 /// A rule that ends a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Reason {
     /// The player to move has no piece.
     NoPieces,

@@ -1,5 +1,6 @@
 /// A number of turns, each by one player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Plies(pub u32);
 
 /// A number of moves as federations count them: one turn by each player.

@@ -15,6 +15,7 @@ use crate::{ByColor, Color, Piece, Role, Square, Variant};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Position {
     pub(crate) variant: Variant,
     pub(crate) board: Board<u128>,

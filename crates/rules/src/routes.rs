@@ -10,7 +10,7 @@ use crate::{Hop, IllegalMove, Move, Position, Route, Square, Variant};
 use std::collections::HashMap;
 use std::sync::Arc;
 
-static GRAPHS: Cache<Position, CaptureGraph<u128>> = Cache::new();
+pub(crate) static GRAPHS: Cache<Position, CaptureGraph<u128>> = Cache::new();
 
 impl Position {
     /// Every legal move, once. Draw rules play no part here: [`Game`](crate::Game) applies them.
@@ -139,7 +139,11 @@ impl Position {
         }
     }
 
-    fn capture_graph(&self) -> Arc<CaptureGraph<u128>> {
+    pub(crate) fn remember_capture_graph(&self, graph: Arc<CaptureGraph<u128>>) {
+        GRAPHS.insert(self, graph);
+    }
+
+    pub(crate) fn capture_graph(&self) -> Arc<CaptureGraph<u128>> {
         GRAPHS.get_or_make(self, || CaptureGraph::new(self.variant.movement(), &self.board))
     }
 

@@ -3,6 +3,7 @@ use std::ops::{Index, IndexMut};
 
 /// A player's colour. Only a game for three has Red.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Side {
     White,
     Black,
@@ -34,6 +35,7 @@ impl From<Color> for Side {
 
 /// One value per side. In a game for two, Red's value is unused.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct BySide<T>([T; 3]);
 
 impl<T> BySide<T> {

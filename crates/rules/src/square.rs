@@ -3,6 +3,7 @@ use std::fmt;
 /// A place on a board seen with White at the bottom. It displays as `c3`; a variant's own name
 /// for it comes from [`Variant::square_name`](crate::Variant::square_name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Square {
     /// The column, counted from 0 at the left.
     pub file: u8,

@@ -44,7 +44,10 @@ impl App {
                 exercise.on_tutor_reply(reply);
                 self.advance();
             }
-            (Found::MovesListed, _) => self.advance(),
+            (Found::MovesListed(moves), _) => {
+                moves.remember();
+                self.advance();
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 //! What the coach has to say of a game. All of it is read from the engine's lines.
 
 use super::line_summary::{LineSummary, MaterialChange, can_capture, plain_engine, with_turn};
+use serde::{Deserialize, Serialize};
 use shashka_engine::{Analysis, Limits, Stop};
 use shashka_rules::{Color, Game, Move, Route, Square};
 
@@ -12,7 +13,7 @@ const BLUNDER: i32 = 75;
 /// A player who is this far behind needs no more bad news.
 const HOPELESS: i32 = -600;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Blunder {
     /// The opponent's reply, and the moves that lead on to the loss.
     pub line: Vec<Route>,

@@ -2,9 +2,10 @@
 //! answers, so any correct solution counts.
 
 use super::line_summary::{MaterialChange, can_capture};
+use serde::{Deserialize, Serialize};
 use shashka_rules::{Color, Game, Move, Square};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Goal {
     /// Capture this many pieces.
     Take(u32),

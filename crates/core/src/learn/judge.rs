@@ -6,6 +6,7 @@ use super::line_summary::{LineSummary, plain_engine, with_turn};
 use super::race;
 use super::roaming::{not_visited, shortest_way};
 use super::task::{Aim, Exercise, Task};
+use serde::{Deserialize, Serialize};
 use shashka_engine::{Engine, Level, Limits, Stop};
 use shashka_rules::{Color, Game, Move, Route, Square};
 
@@ -13,7 +14,7 @@ use shashka_rules::{Color, Game, Move, Route, Square};
 const ANSWER: Limits = Limits::nodes(60_000);
 const ADVICE: Limits = Limits::nodes(300_000);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Judgement {
     Solved,
     /// The move is right. This is the opponent's reply, if it makes one.
@@ -28,7 +29,7 @@ pub enum Judgement {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Why {
     LosesPieces(u32),
     LosesGame,
@@ -46,7 +47,7 @@ pub enum Why {
 }
 
 /// An exercise and the moves of both sides made in it so far.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ExerciseState {
     pub exercise: Exercise,
     pub played: Vec<Route>,

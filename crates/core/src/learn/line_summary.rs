@@ -1,5 +1,6 @@
 //! What a line of the engine's comes to, in terms that a beginner can see on the board.
 
+use serde::{Deserialize, Serialize};
 use shashka_engine::{Engine, Knowledge};
 use shashka_rules::{Color, Game, Move, Position, Role, Route, Setup, Square};
 
@@ -10,7 +11,7 @@ const FLYING_KING: i32 = 3;
 const SHORT_KING: i32 = 2;
 
 /// What some moves did, as one side sees it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MaterialChange {
     pub taken: u32,
     pub lost: u32,

@@ -2,10 +2,11 @@
 
 use super::goal::Goal;
 use crate::play::Lineup;
+use serde::{Deserialize, Serialize};
 use shashka_engine::Level;
 use shashka_rules::{Game, Move, Position, Route, Square};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Task {
     Watch(Vec<Gesture>),
     /// Touch `count` of these squares.
@@ -34,7 +35,7 @@ pub enum Task {
 }
 
 /// What the teacher's hand does.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Gesture {
     Point(Square),
     Move(Route),
@@ -45,7 +46,7 @@ pub enum Gesture {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Aim {
     Win,
     CrownFirst,
@@ -54,7 +55,7 @@ pub enum Aim {
 }
 
 /// A task and the position in which it is set.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Exercise {
     /// The game, with the player to move. Its earlier moves count for the draw rules.
     pub game: Game,

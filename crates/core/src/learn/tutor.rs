@@ -2,8 +2,10 @@
 
 use super::coach::{self, Blunder};
 use super::judge::{ExerciseState, Judgement};
+use serde::{Deserialize, Serialize};
 use shashka_rules::{Game, Route, Square};
 
+#[derive(Serialize, Deserialize)]
 pub enum Request {
     Judgement(ExerciseState),
     Advice(ExerciseState),
@@ -12,7 +14,7 @@ pub enum Request {
     CheckLastMove(Game),
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Reply {
     Judgement(Judgement),
     Advice(Option<Route>),

@@ -1,6 +1,7 @@
 //! The computer as an opponent: what a game asks of the engine, and how that is answered.
 
 use super::GameId;
+use serde::{Deserialize, Serialize};
 use shashka_engine::any::Analysis;
 use shashka_engine::{Engine, Level, Limits, Stop, Style};
 use shashka_rules::any::Game;
@@ -9,8 +10,10 @@ use std::time::Duration;
 
 /// The limit for hints and draw offers, which gives sound advice and is quick on a slow phone.
 const JUDGEMENT: Limits = Limits::nodes(200_000);
+/// While the player thinks, the top level keeps only the deepest entries of its table.
+const BYTES_BETWEEN_MOVES: usize = 2 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Subject {
     Move { level: Level, style: Style, seed: u64, time: Duration },
     Hint,
@@ -18,14 +21,14 @@ pub enum Subject {
 }
 
 /// What a game wants from the engine. It names its turn, so that two alike can be told apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Question {
     pub(super) game: GameId,
     pub(super) turn: u64,
     pub(super) subject: Subject,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Answer {
     pub(super) question: Question,
     pub(super) found: Analysis,
@@ -37,12 +40,24 @@ pub struct Answer {
 struct Memory(Option<(GameId, Engine)>);
 
 impl Memory {
-    fn player(&mut self, plain: &Engine, game: GameId, level: Level) -> Engine {
+    fn with_player<T>(
+        &mut self,
+        plain: &Engine,
+        game: GameId,
+        level: Level,
+        play: impl FnOnce(Engine) -> T,
+    ) -> T {
         self.0.take_if(|(known, _)| *known != game);
         if level < Level::TOP {
-            return plain.clone();
+            return play(plain.clone());
         }
-        self.0.get_or_insert_with(|| (game, plain.clone().with_memory())).1.clone()
+        if let Some((_, engine)) = &mut self.0 {
+            engine.resize_memory(Engine::GAME_TABLE_BYTES);
+        }
+        let (_, engine) = self.0.get_or_insert_with(|| (game, plain.clone().with_memory()));
+        let found = play(engine.clone());
+        engine.resize_memory(BYTES_BETWEEN_MOVES);
+        found
     }
 }
 
@@ -63,8 +78,9 @@ impl Computer {
         game.position().prepare_moves();
         let found = match question.subject {
             Subject::Move { level, style, seed, time } => {
-                let player = self.memory.player(&self.engine, question.game, level);
-                player.with_style(style).play_any(game, level, seed, time, stop)
+                self.memory.with_player(&self.engine, question.game, level, |player| {
+                    player.with_style(style).play_any(game, level, seed, time, stop)
+                })
             }
             Subject::Hint | Subject::DrawOffer => self.engine.analyse_any(game, JUDGEMENT, stop),
         };
@@ -82,8 +98,10 @@ mod tests {
         let (mut memory, start) =
             (Memory::default(), Game::new(Position::start(Variant::RUSSIAN).into()));
         let mut nodes = |game, level| {
-            let mut player = memory.player(&Engine::with_table_bytes(1 << 20), GameId(game), level);
-            player.analyse_any(&start, Limits::depth(8), &Stop::new()).unwrap().nodes
+            let plain = Engine::with_table_bytes(1 << 20);
+            memory.with_player(&plain, GameId(game), level, |mut player| {
+                player.analyse_any(&start, Limits::depth(8), &Stop::new()).unwrap().nodes
+            })
         };
         let first = nodes(1, Level::TOP);
         assert!(nodes(1, Level::TOP) < first);

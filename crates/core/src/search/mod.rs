@@ -1,7 +1,8 @@
 //! The one way to the engine, for the opponent, the coach, lessons, analysis and review.
 //!
 //! [`Searches`] turns jobs into [`Command`]s and drops late replies. The platform carries them out
-//! by running a [`Searcher`] wherever slow work may run, such as on a thread for each lane.
+//! by running a [`Searcher`] wherever slow work may run, such as on a thread for each lane. A
+//! [`Request`] and a [`Reply`] can be serialised, so that may also be a worker with memory of its own.
 
 mod searcher;
 #[cfg(test)]
@@ -10,7 +11,8 @@ mod tests;
 pub use searcher::Searcher;
 
 use crate::{learn, play, study};
-use shashka_rules::any::{Game, Position};
+use serde::{Deserialize, Serialize};
+use shashka_rules::any::{Game, Position, PreparedMoves};
 use std::collections::BTreeMap;
 
 /// Each lane works on one job at a time, and a new job stops the old one. They are listed from the
@@ -29,6 +31,7 @@ impl Lane {
         [Lane::Moves, Lane::Tutor, Lane::Opponent, Lane::Analysis, Lane::Review];
 }
 
+#[derive(Serialize, Deserialize)]
 pub enum Job {
     /// List the moves of a position in which that is slow.
     ListMoves(Position),
@@ -49,9 +52,9 @@ impl Job {
     }
 }
 
-#[derive(Debug)]
+#[derive(Serialize, Deserialize)]
 pub enum Found {
-    MovesListed,
+    MovesListed(PreparedMoves),
     Tutor(learn::Reply),
     Opponent(play::Answer),
     Study(study::Finding),
@@ -63,11 +66,13 @@ pub enum Command {
     Stop(Lane),
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Request {
     id: u64,
     pub job: Job,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Reply {
     id: u64,
     found: Box<Found>,

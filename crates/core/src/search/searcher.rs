@@ -22,10 +22,7 @@ impl Searcher {
         }
         let reply = |found| send(Reply { id, found: Box::new(found) });
         match job {
-            Job::ListMoves(position) => {
-                position.prepare_moves();
-                reply(Found::MovesListed);
-            }
+            Job::ListMoves(position) => reply(Found::MovesListed(position.prepare_moves())),
             Job::Tutor(request) => reply(Found::Tutor(request.answer())),
             Job::Opponent(question, game) => {
                 if let Some(answer) = self.computer.answer(question, &game, stop) {

@@ -2,12 +2,14 @@
 
 use super::lines::{self, Line, Outlook, ROUNDS};
 use super::review::{self, Judged};
+use serde::{Deserialize, Serialize};
 use shashka_engine::{Engine, Stop};
 use shashka_rules::{Game, Move, Position, Role};
 use std::collections::HashMap;
 
 const TABLE_BYTES: usize = 8 << 20;
 
+#[derive(Serialize, Deserialize)]
 pub enum Task {
     Lines(Game),
     /// The game so far, and each step after it with the position that it leads to. A step that is
@@ -16,7 +18,7 @@ pub enum Task {
     Try(Game, Move),
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Finding {
     /// What the tables prove. This comes before the first lines.
     Proven(Option<Outlook>),

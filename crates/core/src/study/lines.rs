@@ -1,5 +1,6 @@
 //! The best few moves of a position, each with what it leads to.
 
+use serde::{Deserialize, Serialize};
 use shashka_engine::{Analysis, Engine, Limits, Proven, Stop};
 use shashka_rules::{Color, Game, Move};
 
@@ -11,7 +12,7 @@ pub const ROUNDS: [u64; 5] = [20_000, 100_000, 500_000, 2_500_000, 12_000_000];
 const LARGEST_LEAD: i32 = 9_900;
 
 /// How a position stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outlook {
     /// White's lead, in hundredths of a man.
     Score(i32),
@@ -58,7 +59,7 @@ impl Outlook {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Line {
     pub moves: Vec<Move>,
     pub outlook: Outlook,

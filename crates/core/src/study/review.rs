@@ -1,6 +1,7 @@
 //! What the engine thinks of a move that was played.
 
 use crate::learn::{Merit, merit};
+use serde::{Deserialize, Serialize};
 use shashka_engine::{Analysis, Engine, Limits, Stop};
 use shashka_rules::{Color, Game, Move};
 
@@ -15,7 +16,7 @@ const GOOD_ENOUGH: f32 = 0.06;
 /// Only this many plies of the better line can be trusted.
 const LONGEST_LINE: usize = 9;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mark {
     Mistake,
     Blunder,
@@ -24,7 +25,7 @@ pub enum Mark {
     MissedWin,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Judged {
     /// White's lead after the move, in hundredths of a man.
     pub score: i32,

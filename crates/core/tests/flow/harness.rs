@@ -47,6 +47,11 @@ pub struct Harness {
     folder: TempDir,
 }
 
+/// A search's messages travel as they would to a worker that shares no memory with the core.
+fn through_bytes<T: serde::Serialize + serde::de::DeserializeOwned>(message: &T) -> T {
+    postcard::from_bytes(&postcard::to_allocvec(message).unwrap()).unwrap()
+}
+
 /// A game of Russian draughts after these moves. Level 0 seats a person as Black.
 pub fn record(fen: Option<&str>, black_level: u8, moves: &str) -> Record {
     let variant = Variant::default();
@@ -123,8 +128,8 @@ impl Harness {
     pub fn search(&mut self, lane: Lane) -> Vec<Reply> {
         let replies = RefCell::new(Vec::new());
         if let Some(request) = self.searches.remove(&lane) {
-            let keep = |reply| replies.borrow_mut().push(Reply::Search(reply));
-            self.searcher.run(request, &Stop::new(), &keep);
+            let keep = |reply| replies.borrow_mut().push(Reply::Search(through_bytes(&reply)));
+            self.searcher.run(through_bytes(&request), &Stop::new(), &keep);
         }
         replies.into_inner()
     }

@@ -44,6 +44,24 @@ impl Table {
         Self { buckets: buckets.collect(), age: AtomicU8::new(0) }
     }
 
+    /// A copy of another size. A smaller one keeps the most valuable entries. A larger one repeats
+    /// them, since an entry does not hold the part of its key that chose its bucket.
+    pub fn resized(&self, max_bytes: usize) -> Self {
+        let (mut copy, age) = (Self::new(max_bytes, u64::MAX), self.age.load(Relaxed));
+        let stride = copy.buckets.len().min(self.buckets.len());
+        let mut words = Vec::new();
+        for (index, Bucket(slots)) in copy.buckets.iter_mut().enumerate() {
+            let sources = self.buckets[index % stride..].iter().step_by(stride);
+            words.clear();
+            words.extend(sources.flat_map(|it| &it.0).map(|slot| slot.load(Relaxed)));
+            if words.len() > slots.len() {
+                words.sort_unstable_by_key(|&word| std::cmp::Reverse(worth(word, age)));
+            }
+            *slots = std::array::from_fn(|place| AtomicU64::new(words[place]));
+        }
+        Self { age: AtomicU8::new(age), ..copy }
+    }
+
     /// From now on, entries of earlier searches are the first to be replaced.
     pub fn next_generation(&self) {
         self.age.store((self.age.load(Relaxed) + 1) % AGES, Relaxed);
@@ -69,7 +87,7 @@ impl Table {
         let age = self.age.load(Relaxed);
         let value = |slot: &&AtomicU64| match slot.load(Relaxed) {
             word if (word ^ key) >> KEY_SHIFT == 0 => 0,
-            word => 1 + depth_in(word) + 8 * u8::from((word >> 32) as u8 % AGES == age),
+            word => 1 + worth(word, age),
         };
         let word = u64::from(rebase_score(entry.score, ply as i32) as u16)
             | u64::from(entry.best.map_or(FIELD, |place| place.min(FIELD))) << 16
@@ -86,6 +104,12 @@ impl Table {
     fn bucket(&self, key: u64) -> &[AtomicU64; 4] {
         &self.buckets[key as usize & (self.buckets.len() - 1)].0
     }
+}
+
+/// Deep entries of the current search are the last to be replaced.
+#[inline(always)]
+fn worth(word: u64, age: u8) -> u8 {
+    depth_in(word) + 8 * u8::from((word >> 32) as u8 % AGES == age)
 }
 
 #[inline(always)]
@@ -109,6 +133,18 @@ mod tests {
         for bytes in [32, 1000, 3 << 20] {
             assert!(size_of_val(&Table::new(bytes, u64::MAX).buckets[..]) <= bytes);
         }
+    }
+
+    #[test]
+    fn shrinking_and_growing_again_keeps_the_deepest_entries() {
+        let table = Table::new(4 * size_of::<Bucket>(), u64::MAX);
+        let key = |depth: u8| u64::from(depth) << 40 | u64::from(depth);
+        for depth in 1..=16 {
+            table.put(key(depth), 0, Entry { score: 0, bound: Bound::Exact, depth, best: None });
+        }
+        let copy = table.resized(size_of::<Bucket>()).resized(1024);
+        let kept = (1..=16).filter_map(|depth| copy.get(key(depth), 0)).map(|entry| entry.depth);
+        assert_eq!(kept.collect::<Vec<_>>(), [13, 14, 15, 16]);
     }
 
     #[test]

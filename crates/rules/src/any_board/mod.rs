@@ -10,5 +10,5 @@ mod variant;
 pub use moves::{Move, Route};
 pub use notation::MoveTextError;
 pub use position::{FenError, Position};
-pub use routes::Continuations;
+pub use routes::{Continuations, PreparedMoves};
 pub use variant::{UnknownVariant, Variant};

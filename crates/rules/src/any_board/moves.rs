@@ -9,6 +9,7 @@ use std::fmt;
 pub const WITHDRAWS: &str = "-out";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Move {
     Draughts(crate::Move),
     GraphBoard(Rules, RawMove),
@@ -84,6 +85,7 @@ impl From<crate::Move> for Move {
 
 /// One way to play a move. It displays in long form.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Route {
     pub(super) played: Move,
     pub(super) hops: Vec<Hop>,

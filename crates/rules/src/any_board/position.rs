@@ -7,6 +7,7 @@ use crate::{Color, Reason, Role, Square};
 use std::fmt;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Position {
     Draughts(crate::Position),
     GraphBoard(Board),

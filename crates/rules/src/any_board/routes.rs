@@ -3,10 +3,11 @@
 
 use super::position::removed_sides;
 use super::{Move, Position, Route};
-use crate::bitboard::MAX_ROUTES;
+use crate::bitboard::{CaptureGraph, MAX_ROUTES};
 use crate::bits::Bits;
 use crate::graph_board::{Board, CaptureTree, Jump, RawMove};
 use crate::{Hop, IllegalMove, Square};
+use std::sync::Arc;
 
 /// No capture has more jumps than this.
 const MAX_JUMPS_PER_ROUTE: u32 = 64;
@@ -18,6 +19,27 @@ pub struct Continuations {
     /// This is false if some routes are left out. Every possible next hop still has a route that
     /// takes it.
     pub complete: bool,
+}
+
+/// The captures of a crowded position, as [`Position::prepare_moves`] found them.
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+pub struct PreparedMoves(Option<Captures>);
+
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+enum Captures {
+    Draughts(crate::Position, Arc<CaptureGraph<u128>>),
+    GraphBoard(Board, Arc<CaptureTree>),
+}
+
+impl PreparedMoves {
+    /// Makes the position's moves ready here too.
+    pub fn remember(self) {
+        match self.0 {
+            Some(Captures::Draughts(position, graph)) => position.remember_capture_graph(graph),
+            Some(Captures::GraphBoard(board, tree)) => CaptureTree::remember(&board, tree),
+            None => {}
+        }
+    }
 }
 
 impl Position {
@@ -32,13 +54,13 @@ impl Position {
         self.dispatch(crate::Position::has_moves_ready, graph_board)
     }
 
-    /// Does the slow work for a crowded position, on whichever thread calls it.
-    pub fn prepare_moves(&self) {
-        match self {
-            _ if self.has_moves_ready() => {}
-            Position::Draughts(position) => drop(position.legal_moves()),
-            Position::GraphBoard(board) => drop(CaptureTree::of(board)),
-        }
+    /// Does the slow work for a crowded position, on whichever thread calls it. The result is only
+    /// needed by a caller that does not share this thread's memory.
+    pub fn prepare_moves(&self) -> PreparedMoves {
+        PreparedMoves(self.is_crowded().then(|| match *self {
+            Position::Draughts(position) => Captures::Draughts(position, position.capture_graph()),
+            Position::GraphBoard(board) => Captures::GraphBoard(board, CaptureTree::of(&board)),
+        }))
     }
 
     pub fn play(&self, played: &Move) -> Result<Position, IllegalMove> {

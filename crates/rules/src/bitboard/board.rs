@@ -4,6 +4,7 @@ use crate::{ByColor, Color};
 
 /// The pieces and whose turn it is. A move makes a new one, so there is no unmake to get wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Board<B> {
     pub sides: ByColor<B>,
     pub kings: B,
@@ -14,12 +15,14 @@ pub struct Board<B> {
 
 /// The plain moves in a row that a side has made with the king now on `square`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct KingRun {
     pub square: u8,
     pub length: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct RawMove<B> {
     pub captured: B,
     pub from: u8,

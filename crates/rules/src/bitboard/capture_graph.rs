@@ -14,6 +14,7 @@ use rustc_hash::FxHashMap;
 
 /// All that a capture's next jump depends on, besides its square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 struct Stage<B> {
     captured: B,
     king: bool,
@@ -22,6 +23,9 @@ struct Stage<B> {
 }
 
 /// The squares that the piece can stand on at each stage with the same number of victims.
+/// Without the alias, serde would try to borrow the reference from its input.
+type StaticMovement = &'static Movement;
+
 type Layer<B> = FxHashMap<Stage<B>, B>;
 
 /// One jump of a route.
@@ -38,13 +42,18 @@ pub type RawRoute<B> = (RawMove<B>, Vec<Jump>);
 
 /// One capturing piece, with the board and the rules that it moves by.
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "wire", serde(bound = "B: crate::wire::Wire"))]
 struct Mover<B> {
-    movement: &'static Movement,
+    #[cfg_attr(feature = "wire", serde(with = "crate::wire::movement"))]
+    movement: StaticMovement,
     board: Board<B>,
     from: u8,
 }
 
 /// Every legal route of one piece.
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "wire", serde(bound = "B: Bits + crate::wire::Wire"))]
 struct PieceGraph<B> {
     mover: Mover<B>,
     /// The layers are indexed by the number of victims. They keep only the squares that lie on a
@@ -53,6 +62,8 @@ struct PieceGraph<B> {
 }
 
 /// Every legal capture of a position, with all the ways to play it.
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "wire", serde(bound = "B: Bits + crate::wire::Wire"))]
 pub struct CaptureGraph<B> {
     pub moves: Vec<RawMove<B>>,
     pieces: Vec<PieceGraph<B>>,

@@ -8,6 +8,8 @@ pub use any_board::Exit;
 pub use position::GamePosition;
 
 use crate::counters::Counters;
+#[cfg(feature = "wire")]
+use crate::wire::Wire;
 use crate::{Countdown, IllegalMove, Outcome, Plies, Position, Reason};
 
 /// A position with its history, judged by every win and draw rule.
@@ -24,6 +26,8 @@ use crate::{Countdown, IllegalMove, Outcome, Plies, Position, Reason};
 /// is [`Move`](crate::Move), `P::Variant` is [`Variant`](crate::Variant) and `P::Side` is
 /// [`Color`](crate::Color).
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "wire", serde(bound = "P: Wire, P::Move: Wire, P::Side: Wire"))]
 pub struct Game<P: GamePosition = Position> {
     /// Each move that was played, with the state before it.
     past: Vec<(State<P>, P::Move)>,
@@ -32,6 +36,8 @@ pub struct Game<P: GamePosition = Position> {
 
 /// Everything that taking a move back has to restore.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "wire", serde(bound = "P: Wire, P::Side: Wire"))]
 struct State<P: GamePosition> {
     position: P,
     counters: Counters,

@@ -10,6 +10,7 @@ static TREES: Cache<Board, CaptureTree> = Cache::new();
 /// A place in [`CaptureTree::jumps`], or `None` before the first jump.
 type Link = Option<u32>;
 
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct CaptureTree {
     /// The moves are sorted by start, end and victims. Each links to its last jump.
     moves: Vec<(RawMove, Link)>,
@@ -20,6 +21,10 @@ pub struct CaptureTree {
 impl CaptureTree {
     pub fn of(board: &Board) -> Arc<Self> {
         TREES.get_or_make(board, || Self::new(board))
+    }
+
+    pub fn remember(board: &Board, tree: Arc<Self>) {
+        TREES.insert(board, tree);
     }
 
     pub fn is_ready(board: &Board) -> bool {

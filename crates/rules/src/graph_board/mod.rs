@@ -20,6 +20,7 @@ use crate::{Countdown, Plies, Reason, Square};
 use captures::{MAX_EXHAUSTIVE_JUMPS, Walk};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Rules {
     ThreePlayer,
     Shatra,
@@ -88,6 +89,7 @@ fn mask(cells: impl IntoIterator<Item = u8>) -> u64 {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct RawMove {
     pub captured: u64,
     pub from: u8,
@@ -96,6 +98,7 @@ pub struct RawMove {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Jump {
     pub victim: u8,
     pub to: u8,
@@ -103,6 +106,7 @@ pub struct Jump {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Board {
     pub rules: Rules,
     pub sides: BySide<u64>,
