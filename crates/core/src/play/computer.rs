@@ -45,6 +45,7 @@ impl Memory {
         plain: &Engine,
         game: GameId,
         level: Level,
+        stop: &Stop,
         play: impl FnOnce(Engine) -> T,
     ) -> T {
         self.0.take_if(|(known, _)| *known != game);
@@ -56,7 +57,12 @@ impl Memory {
         }
         let (_, engine) = self.0.get_or_insert_with(|| (game, plain.clone().with_memory()));
         let found = play(engine.clone());
-        engine.resize_memory(BYTES_BETWEEN_MOVES);
+        // After a stop the window is redrawing, and shrinking the table would compete with that.
+        if stop.is_requested() {
+            self.0 = None;
+        } else {
+            engine.resize_memory(BYTES_BETWEEN_MOVES);
+        }
         found
     }
 }
@@ -78,7 +84,7 @@ impl Computer {
         game.position().prepare_moves();
         let found = match question.subject {
             Subject::Move { level, style, seed, time } => {
-                self.memory.with_player(&self.engine, question.game, level, |player| {
+                self.memory.with_player(&self.engine, question.game, level, stop, |player| {
                     player.with_style(style).play_any(game, level, seed, time, stop)
                 })
             }
@@ -99,7 +105,7 @@ mod tests {
             (Memory::default(), Game::new(Position::start(Variant::RUSSIAN).into()));
         let mut nodes = |game, level| {
             let plain = Engine::with_table_bytes(1 << 20);
-            memory.with_player(&plain, GameId(game), level, |mut player| {
+            memory.with_player(&plain, GameId(game), level, &Stop::new(), |mut player| {
                 player.analyse_any(&start, Limits::depth(8), &Stop::new()).unwrap().nodes
             })
         };
