@@ -1,4 +1,4 @@
-//! From SVG to pixels.
+//! Turns SVG pictures into pixels.
 
 use crate::board::Layout;
 use resvg::tiny_skia::{

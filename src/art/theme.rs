@@ -92,7 +92,7 @@ mod tests {
     use super::*;
     use shashka_synth::Effects;
 
-    /// As WCAG 2 defines it.
+    /// The contrast ratio, as WCAG 2 defines it.
     fn contrast(one: Color, other: Color) -> f32 {
         let light = |color: Color| {
             let linear = |byte: u8| match f32::from(byte) / 255.0 {

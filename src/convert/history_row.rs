@@ -43,7 +43,7 @@ pub fn history_row(game: &Summary, filter: &Filter, now: Time) -> HistoryRow {
     let dated = NaiveDate::parse_from_str(&game.date, "%Y.%m.%d").ok();
     let day = match dated {
         _ if !written => day_at(game.saved, now),
-        // It has no time of day, so it is never "today at".
+        // A PDN date has no time of day, so it is never shown as "today at".
         Some(date) => Day { days_ago: -1, ..day(date.into(), now.local.naive_local()) },
         None => Day::default(),
     };

@@ -29,8 +29,8 @@ pub struct Services {
     pub seed: Option<u64>,
     /// Whether the app has to bring its own keyboard for typing.
     pub on_screen_keyboard: bool,
-    /// It is `None` where the app cannot reach a clipboard.
+    /// This is `None` where the app cannot reach a clipboard.
     pub clipboard: Option<Box<dyn Clipboard>>,
-    /// It is `None` where no file can be reached.
+    /// This is `None` where no file can be reached.
     pub pick_files: Option<FilePicker>,
 }

@@ -111,7 +111,7 @@ impl Driver {
         driver
     }
 
-    /// On the Game screen, in a saved game with these fields.
+    /// Starts on the Game screen, in a saved game with these fields.
     pub fn in_game(fields: Value) -> Self {
         let driver = Self::start(Saves::empty().with_game(fields));
         driver.tap("Continue");
@@ -137,7 +137,7 @@ impl Driver {
         self.app.read_messages();
     }
 
-    /// Until the engine, the animations and the disk are all done.
+    /// Waits until the engine, the animations and the disk are all done.
     pub fn settle(&self) {
         let began = Instant::now();
         while self.is_thinking() || self.is_animating() {
@@ -302,7 +302,7 @@ impl Driver {
         taps.count() > 0
     }
 
-    /// In small steps, so that something that passes is not missed.
+    /// Moves the clock on in small steps, so that something brief is not missed.
     pub fn wait_until(&self, seen: impl Fn(&Self) -> bool) {
         let began = Instant::now();
         while !seen(self) {

@@ -14,7 +14,7 @@ const RUSSIAN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/rules/tests/d
 pub const FAULTY: &str = "[White \"Ali\"]\n[Black \"Lev\"]\n[GameType \"25\"]\n1. c3-d4 f6-g5 2. d4-d5 *\n\n\
     [GameType \"0\"]\n1. e4 e5 *\n\n[GameType \"25\"]\n[FEN \"W:Wb8:Ba1\"]\n*\n\n[Event \"Cup\"]\n1. 32-28 19-23 *";
 
-/// From History. Gives the heading of the report.
+/// Imports a file from the History screen, and returns the heading of the report.
 fn import(driver: &Driver, path: impl AsRef<Path>) -> String {
     driver.will_pick(path.as_ref());
     driver.taps(&["Import and export", "Import a PDN file"]);

@@ -17,7 +17,7 @@ pub fn pasted(pdn: &str) -> Driver {
     driver
 }
 
-/// Of the game on view, on one line.
+/// The moves of the game in view, on one line.
 pub fn moves(driver: &Driver) -> String {
     driver.taps(&["Menu", "Copy PDN"]);
     let pdn = driver.clipboard();

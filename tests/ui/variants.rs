@@ -8,7 +8,7 @@ use shashka_rules::{Position, Variant};
 use shashka_synth::Cue;
 use slint::platform::Key;
 
-/// Its short English name in the app.
+/// The variant's short English name in the app.
 pub fn name(variant: impl std::fmt::Display) -> String {
     Language::ENGLISH.text(&format!("variant.{variant}.name")).unwrap().into()
 }

@@ -140,7 +140,7 @@ impl Program {
     }
 }
 
-/// It has a faint grain.
+/// The backdrop has a faint grain, so its colour is matched loosely.
 pub fn is_backdrop(pixel: Rgb) -> bool {
     pixel.into_iter().zip(BACKGROUND).all(|(found, plain)| found.abs_diff(plain) <= 16)
 }

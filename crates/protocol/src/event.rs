@@ -96,7 +96,7 @@ pub enum Refusal {
     BadPassword,
     WrongPassword,
     BadToken,
-    /// Empty, or too long.
+    /// The text is empty or too long.
     BadText,
     BadPhoto,
     BadTerms,

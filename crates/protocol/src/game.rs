@@ -23,7 +23,7 @@ impl std::ops::Not for Color {
     }
 }
 
-/// In seconds. The first move starts it.
+/// A clock's settings, in seconds. The first move starts the clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clock {
     pub base: u32,
@@ -40,7 +40,7 @@ pub struct Terms {
     /// The apps keep to it, since the server sees only whole moves.
     pub touch_move: bool,
     pub clock: Option<Clock>,
-    /// Of the player who proposes the game. `None` is by lot.
+    /// The colour of the player who proposes the game. `None` draws it by lot.
     pub color: Option<Color>,
 }
 
@@ -78,9 +78,9 @@ pub struct Game {
     pub terms: Terms,
     pub white: Seat,
     pub black: Seat,
-    /// In long form, a space between them.
+    /// The moves in long form, with a space between them.
     pub moves: String,
-    /// It stands until the other player moves or declines.
+    /// The side that has offered a draw. The offer stands until the other moves or declines.
     pub draw_offer: Option<Color>,
     /// Who has asked for one, after the end.
     pub rematch: Option<Color>,
@@ -96,7 +96,7 @@ impl Game {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seat {
     pub player: Player,
-    /// On the clock as this was sent.
+    /// The time on the player's clock when this was sent.
     pub millis_left: Option<u64>,
     /// The connection has dropped, and the grace period is running.
     pub away: bool,
@@ -108,7 +108,7 @@ pub struct Seat {
 pub struct Standing {
     pub place: u32,
     pub rating: i32,
-    /// By this game.
+    /// How much this game changed the rating.
     pub change: i32,
 }
 

@@ -8,7 +8,7 @@ pub const PASSWORD: RangeInclusive<usize> = 5..=128;
 /// The app encourages a password of at least this length.
 pub const GOOD_PASSWORD: usize = 10;
 pub const ABOUT: usize = 200;
-/// Of a message, a report or an entry in the guestbook.
+/// The most letters in a message, a report or an entry in the guestbook.
 pub const TEXT: usize = 500;
 
 /// Of a JPEG or a PNG as it is sent. The server makes it a square of [`PHOTO_SIDE`] pixels at most.

@@ -46,7 +46,7 @@ pub struct Contact {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Page {
     pub contact: Contact,
-    /// These two are only for a friend.
+    /// Only a friend is sent the text and the photo.
     pub about: String,
     pub photo: Option<Photo>,
     pub ratings: Vec<Rating>,
@@ -70,12 +70,12 @@ pub struct Ranked {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Message {
     pub from: PlayerId,
-    /// In seconds since 1970.
+    /// The time, in seconds since 1970.
     pub at: i64,
     pub text: String,
 }
 
-/// In the guestbook.
+/// An entry in the guestbook.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
     pub by: Player,

@@ -10,7 +10,7 @@ pub struct Ask {
     pub request: Request,
 }
 
-/// It has no `Debug`, so that no password can reach a log.
+/// A request has no `Debug`, so that no password can reach a log.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Request {
@@ -58,7 +58,7 @@ pub enum Request {
     DeleteAccount {
         password: String,
     },
-    /// These three bring `Me`.
+    /// This request and the next two are answered with `Me`.
     SetAbout {
         text: String,
     },

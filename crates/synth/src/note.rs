@@ -10,7 +10,7 @@ const DECAYS: f32 = 8.0;
 #[derive(Clone, Debug)]
 pub struct Note {
     pub instrument: Arc<Instrument>,
-    /// In samples.
+    /// When the note starts, in samples.
     pub start: usize,
     pub hz: f32,
     pub gain: f32,
@@ -19,7 +19,7 @@ pub struct Note {
 }
 
 impl Note {
-    /// In samples, with the release.
+    /// The length in samples, including the release.
     pub fn length(&self) -> usize {
         let ringing = self.instrument.decay * DECAYS;
         samples_in(self.hold.map_or(ringing, |hold| ringing.min(hold + self.instrument.release)))

@@ -15,7 +15,7 @@ pub struct Partial {
 }
 
 impl Partial {
-    /// It must be tuned before it sounds.
+    /// A new partial must be tuned before it sounds.
     pub fn new(multiple: f32, gain: f32, decay: f32) -> Self {
         let fade_per_sample = (-1.0 / (decay * RATE)).exp();
         Self { multiple, fade_per_sample, point: (gain, 0.0), turn: (0.0, 0.0) }

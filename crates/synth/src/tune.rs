@@ -72,7 +72,7 @@ struct Score {
 struct Track {
     instrument: String,
     gain: f32,
-    /// For hits, which name none.
+    /// The pitch of the hits, which name none themselves.
     pitch: Option<Pitch>,
     echo: Option<Echo>,
 }

@@ -74,7 +74,7 @@ impl Voice {
         }
     }
 
-    /// Only the two ends: partials and noise die away by themselves.
+    /// Shapes only the attack and the release, since partials and noise die away by themselves.
     fn envelope(&self) -> f32 {
         let swell = (self.age as f32 * self.swell_per_sample).min(1.0);
         let left = ((self.length - self.age) as f32 * self.release_per_sample).min(1.0);

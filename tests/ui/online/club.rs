@@ -76,7 +76,7 @@ impl Club {
         driver
     }
 
-    /// In a game, the first with White.
+    /// Returns two apps in a game with each other. The first has White.
     pub fn pair(&self) -> [Driver; 2] {
         let (white, black) = (self.member("Anora"), self.member("Борис"));
         white.tap("Get a code");

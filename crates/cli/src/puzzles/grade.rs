@@ -4,7 +4,7 @@ use shashka_rules::{Game, Move, Role};
 
 pub struct Grade {
     pub theme: &'static str,
-    /// From 1 to 5.
+    /// The difficulty runs from 1 to 5.
     pub difficulty: u8,
 }
 

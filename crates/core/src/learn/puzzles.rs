@@ -63,7 +63,7 @@ pub struct Filter {
     pub difficulty: Option<u8>,
 }
 
-/// Where a puzzle comes from, and so the one after it.
+/// The set that a puzzle was chosen from, which also supplies the next one.
 #[derive(Clone, Copy, Debug)]
 pub enum Series {
     /// The puzzle of this day.

@@ -13,7 +13,7 @@ pub enum Source {
     People,
     /// One person, on that side, played against the computer.
     Solo(Side),
-    /// That side was played on this device.
+    /// An online game, with the side that was played on this device.
     Online(Side),
     /// The game was imported, or saved from the analysis board.
     Written,

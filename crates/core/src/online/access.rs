@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Access {
-    /// Empty for none.
+    /// The address is empty until the player names a server.
     address: String,
     tokens: Vec<Token>,
     /// The SHA-256 digest of the certificate that a server on the local network first showed.

@@ -33,7 +33,7 @@ pub struct Profile {
     pub picture: u8,
     #[serde(default)]
     pub progress: Progress,
-    /// By variant id.
+    /// The key is a variant's id.
     #[serde(default)]
     pub careers: BTreeMap<String, Career>,
 }
@@ -49,7 +49,7 @@ pub struct Career {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Point {
-    /// In seconds since 1970.
+    /// The time, in seconds since 1970.
     pub at: i64,
     pub rating: i32,
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio::sync::Notify;
 
-/// These two stand in place of a player's id.
+/// These two values stand in place of a player's id.
 const NOBODY: i64 = 0;
 const KEPT: i64 = -1;
 

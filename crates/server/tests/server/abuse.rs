@@ -1,4 +1,4 @@
-//! Each is cut off by a stated limit, while two others play on.
+//! Each abusive client is cut off by a stated limit, while two others play on.
 
 use crate::client::Client;
 use crate::rig::{PASSWORD, Server, eventually, exchange};

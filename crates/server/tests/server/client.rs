@@ -211,7 +211,7 @@ impl Client {
         players.into_iter().map(|it| it.player.name).collect()
     }
 
-    /// Of Russian draughts, as `1 Anora 1516`.
+    /// The ranking of Russian draughts, as lines like `1 Anora 1516`.
     pub async fn ranking(&mut self) -> Vec<String> {
         self.must(json!({"type": "ranking", "variant": "russian"})).await;
         let Some(Event::Ranking { rows, .. }) = self.last.take() else { panic!("no ranking came") };

@@ -11,7 +11,7 @@ fn won(winner: Color, reason: &str) -> End {
     End { winner: Some(winner), reason: reason.into() }
 }
 
-/// At random, and more slowly than the limit on frames.
+/// Plays random moves, more slowly than the limit on frames.
 pub async fn play_to_the_end(players: &mut [Client; 2], variant: Variant) {
     let (mut game, mut rng) = (Game::new(Position::start(variant)), StdRng::seed_from_u64(7));
     while game.outcome().is_none() {

@@ -106,7 +106,7 @@ impl Server {
         self.process.try_wait().unwrap().is_some()
     }
 
-    /// With SIGKILL.
+    /// Ends the server with SIGKILL.
     pub fn kill(&mut self) {
         self.process.kill().unwrap();
         self.process.wait().unwrap();
@@ -161,7 +161,7 @@ impl Server {
         [self.member("Anora").await, self.member("Борис").await]
     }
 
-    /// After the opening, with White to move.
+    /// Returns two players whose game is past its opening, with White to move.
     pub async fn two_playing(&self) -> [Client; 2] {
         let mut players = self.two_members().await;
         begin(&mut players, json!({"variant": "russian"})).await;

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use redb::StorageBackend;
 use std::path::{Path, PathBuf};
 
-/// Its file is removed when it is dropped.
+/// A temporary database, whose file is removed when it is dropped.
 pub struct Draft {
     pub database: Database,
     file: Option<(Folder, PathBuf)>,

@@ -13,7 +13,7 @@ use std::time::UNIX_EPOCH;
 
 /// This folder holds the backup's files while the replaced ones move out.
 const LEAVING: &str = "restoring";
-/// It has this name while the backup's files move in.
+/// An old restore's folder has this name while the backup's files move in.
 const ARRIVING: &str = "restored";
 /// The last restore's replaced files are here. Earlier ones have a number after the name.
 const REPLACED: &str = "before-restore";

@@ -3,7 +3,7 @@
 use super::GameController;
 use std::time::Duration;
 
-/// It exists while a clock runs.
+/// Counts the time for as long as a player's clock runs.
 pub struct Ticker {
     /// When time was last counted.
     since: Duration,

@@ -101,7 +101,7 @@ impl OnlineController {
         }
     }
 
-    /// With no refusal, the connection dropped.
+    /// Handles a request that failed. No refusal means that the connection dropped.
     fn failed(
         &mut self,
         request: ServerRequest,
