@@ -94,9 +94,9 @@ impl Ports {
                     (self.deliver)(Reply::Copied);
                 }
             }
-            Effect::Paste => {
+            Effect::Paste(purpose) => {
                 let text = self.services.clipboard.as_ref().and_then(|it| it.text());
-                (self.deliver)(Reply::Pasted(text));
+                (self.deliver)(Reply::Pasted(purpose, text));
             }
             Effect::Sound(sound) => (self.services.sound)(sound),
         }

@@ -55,7 +55,7 @@ fn each_is_played_to_its_end_through_a_restart_and_replayed_from_the_history() {
         assert!(["The computer wins", "You are out"].contains(&&*result), "{variant}: {result}");
         assert!(!driver.read("reason").is_empty(), "{variant}");
         driver.taps(&["Home", "History"]);
-        assert!(driver.shows("Loss") && driver.says(name), "{variant}");
+        assert!(driver.shows("Loss") && driver.says(&name), "{variant}");
         driver.taps(&["Computer, level 6", "One move on"]);
         assert_eq!(driver.read("announcer"), format!("1. {first}"));
         assert_eq!(driver.shows("Mistakes"), variant.draughts().is_some());

@@ -284,5 +284,5 @@ fn a_finished_game_is_confirmed_to_the_server_only_once_it_is_on_the_disk() {
 }
 
 fn plays_online(driver: &Driver) -> bool {
-    driver.app.read(|core| core.game().is_some_and(|game| game.holds_player()))
+    driver.app.read(|core| core.game().is_some_and(|game| game.is_live_online_game()))
 }

@@ -1,7 +1,7 @@
 use super::Guide;
-use crate::beyond::{BIY_MAY_STOP, THREE_MOVES, of_three};
 use crate::saves::{Saves, computer};
 use crate::themes::THEMES;
+use crate::unusual_boards::{BIY_MAY_STOP, THREE_MOVES, of_three};
 use serde_json::json;
 use slint::platform::Key;
 

@@ -5,8 +5,8 @@ use crate::controllers::study::StudyTab;
 use crate::library::Filter;
 use crate::navigation::{Screen, Toast};
 use crate::online::Signal;
-use crate::ports::Reply;
 use crate::ports::storage::{self, Input, Job, Outcome};
+use crate::ports::{PasteAs, Reply};
 use crate::search::Found;
 
 impl App {
@@ -25,7 +25,7 @@ impl App {
             Reply::Photo(photo) => self.online.set_photo(photo, &mut self.shared.env()),
             Reply::Painted(png, path) => self.transfers.painted(png, path, &mut self.shared.env()),
             Reply::Copied => self.shared.env().toast(Toast::Copied),
-            Reply::Pasted(text) => self.paste(text),
+            Reply::Pasted(purpose, text) => self.paste(purpose, text),
         }
     }
 
@@ -98,12 +98,15 @@ impl App {
         }
     }
 
-    fn paste(&mut self, text: Option<String>) {
+    fn paste(&mut self, purpose: PasteAs, text: Option<String>) {
         let env = &mut self.shared.env();
         match text.filter(|text| !text.trim().is_empty()) {
             None => env.toast(Toast::NothingToPaste),
+            Some(text) if purpose == PasteAs::Games => {
+                self.transfers.queue(Job::Import(vec![Input::Pasted(text)]))
+            }
             Some(text) if env.screen == Screen::Editor => self.editor.paste(&text, env),
-            Some(text) => self.transfers.queue(Job::Import(vec![Input::Pasted(text)])),
+            Some(_) => {}
         }
     }
 }

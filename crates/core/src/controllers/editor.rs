@@ -4,7 +4,7 @@ use super::request::Env;
 use crate::board::{Animation, BoardAction, Input, Scene};
 use crate::navigation::Toast;
 use crate::play::{Lineup, Touch};
-use crate::ports::Effect;
+use crate::ports::{Effect, PasteAs};
 use crate::study::{Draft, Flaw};
 use shashka_rules::any::{self, MoveTextError};
 use shashka_rules::{Color, Piece, Position, Role, Setup, Square, Variant};
@@ -93,7 +93,7 @@ impl EditorController {
                     env.effect(Effect::Copy(position.fen()));
                 }
             }
-            EditorAction::Paste => env.effect(Effect::Paste),
+            EditorAction::Paste => env.effect(Effect::Paste(PasteAs::Position)),
             EditorAction::DismissNotice => {}
         }
     }

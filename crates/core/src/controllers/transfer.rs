@@ -2,9 +2,9 @@
 
 use super::request::Env;
 use crate::navigation::{Backup, Modal, Toast, Work};
-use crate::ports::Effect;
 use crate::ports::files::{Picked, Purpose, file_name};
 use crate::ports::storage::{self, Failure, Input, Job, Outcome, RestorePoint};
+use crate::ports::{Effect, PasteAs};
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
@@ -44,7 +44,7 @@ impl TransferController {
         match action {
             TransferAction::Import => self.pick(Purpose::Import, env),
             TransferAction::ImportFiles(files) => self.use_files(Purpose::Import, files, env),
-            TransferAction::Paste => env.effect(Effect::Paste),
+            TransferAction::Paste => env.effect(Effect::Paste(PasteAs::Games)),
             TransferAction::BackUp => self.pick(Purpose::BackUp, env),
             TransferAction::Restore => self.pick(Purpose::Restore, env),
             TransferAction::PickRestorePoint(index, name) => {

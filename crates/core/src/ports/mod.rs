@@ -23,7 +23,7 @@ pub enum Effect {
     /// Paints a PNG picture that is to be saved at this path.
     Paint(files::Diagram, PathBuf),
     Copy(String),
-    Paste,
+    Paste(PasteAs),
     Sound(Sound),
 }
 
@@ -37,7 +37,14 @@ pub enum Reply {
     Photo(Option<Photo>),
     Painted(Option<Vec<u8>>, PathBuf),
     Copied,
-    Pasted(Option<String>),
+    Pasted(PasteAs, Option<String>),
+}
+
+/// What the clipboard's text is wanted for. The reply may come after the player has moved on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PasteAs {
+    Position,
+    Games,
 }
 
 /// A theme is named by its folder.

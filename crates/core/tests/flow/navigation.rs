@@ -5,7 +5,7 @@ use shashka_core::app::Action;
 use shashka_core::controllers::game::GameAction;
 use shashka_core::controllers::history::HistoryAction;
 use shashka_core::navigation::{GameDialog, Modal, PromptKind, Screen, Toast};
-use shashka_core::ports::Reply;
+use shashka_core::ports::{PasteAs, Reply};
 use shashka_rules::any::Side;
 
 fn way_back(player: &mut Harness) -> Vec<Screen> {
@@ -60,7 +60,7 @@ fn back_keeps_a_comment_and_drops_a_search() {
 #[test]
 fn an_import_shows_the_history_and_its_report() {
     let mut player = Harness::at_home();
-    player.receive(Reply::Pasted(Some("1. c3-d4 f6-e5 *".into())));
+    player.receive(Reply::Pasted(PasteAs::Games, Some("1. c3-d4 f6-e5 *".into())));
     assert!(matches!(player.modal(), Some(Modal::Imported(report)) if report.added == 1));
     assert_eq!((player.app.screen(), player.app.history().total), (Screen::History, Some(1)));
 }
@@ -87,4 +87,11 @@ fn a_screen_with_nothing_to_show_is_not_opened() {
         player.open(screen);
         assert_eq!(player.app.screen(), Screen::Home);
     }
+}
+
+#[test]
+fn a_position_that_is_pasted_after_the_editor_has_closed_is_not_imported() {
+    let mut player = Harness::at_home();
+    player.receive(Reply::Pasted(PasteAs::Position, Some("W:Wc3:Bf6".into())));
+    assert_eq!((player.app.screen(), player.modal()), (Screen::Home, None));
 }
