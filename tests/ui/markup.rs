@@ -24,7 +24,8 @@ fn every_screen_that_the_markup_names_exists() {
 #[test]
 fn every_setting_that_the_markup_names_exists_and_is_of_that_kind() {
     let settings = serde_json::to_value(Settings::default()).unwrap();
-    let kinds: [(&[&str], fn(&serde_json::Value) -> bool); 3] = [
+    type IsOfKind = fn(&serde_json::Value) -> bool;
+    let kinds: [(&[&str], IsOfKind); 3] = [
         (&["Preferences.flag(", "Preferences.set-flag(", "setting: "], |it| it.is_boolean()),
         (&["Preferences.number(", "Preferences.set-number("], |it| it.is_number()),
         (&["Preferences.text(", "Preferences.set-text("], |it| it.is_string()),

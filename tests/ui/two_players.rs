@@ -80,12 +80,12 @@ fn a_double_tap_does_not_answer_the_question_that_it_opens() {
     let driver = Driver::in_game(json!({"moves": "c3-d4 b6-a5 b2-c3"}));
     driver.resize(360, 640);
     driver.tap("Menu");
-    let point = centre(&driver.control("New game"));
+    let point = centre(&driver.control("Leave"));
     driver.stroke(&[point]);
     driver.wait(300);
     driver.stroke(&[point]);
     assert!(driver.shows("Leave this game?"));
     driver.settle();
     driver.stroke(&[point]);
-    assert!(!driver.shows("Leave this game?"), "a button did open under the finger");
+    assert!(!driver.shows("Leave this game?"), "a later tap there does count");
 }

@@ -54,7 +54,7 @@ mod tests {
         let position = Position::from_fen(Variant::FRISIAN, fen).unwrap();
         let sent = postcard::to_allocvec(&position.prepare_moves()).unwrap();
         let routes = position.legal_routes();
-        routes::GRAPHS.remove(&position.draughts().unwrap());
+        routes::GRAPHS.remove(position.draughts().unwrap());
         assert!(!position.has_moves_ready());
 
         postcard::from_bytes::<PreparedMoves>(&sent).unwrap().remember();

@@ -13,6 +13,8 @@ use crate::saves::{Saves, computer};
 use crate::themes::THEMES;
 use crate::translations::catalogue;
 use serde_json::{Value, json};
+use shashka_core::texts::Language;
+use shashka_rules::any::Variant;
 use slint::platform::Key;
 use std::collections::BTreeMap;
 
@@ -91,7 +93,15 @@ impl Guide<'_> {
 }
 
 pub fn tour(language: &str, appearance: &str, visit: Visit) {
-    let words = if language == "en" { Default::default() } else { catalogue(language) };
+    let mut words = if language == "en" { Default::default() } else { catalogue(language) };
+    let keys =
+        Variant::all().flat_map(|id| ["name", "title"].map(|it| format!("variant.{id}.{it}")));
+    for key in keys {
+        let text = |code| Language::from_code(code).unwrap().text(&key).map(str::to_owned);
+        if let Some((english, translated)) = text("en").zip(text(language)) {
+            words.entry((String::new(), english)).or_insert(vec![translated]);
+        }
+    }
     let settings = json!({"language": language, "appearance": appearance, "level": 3});
     let guide = Guide { words, settings, visit };
     type Part = (&'static str, fn(&Guide));

@@ -29,6 +29,7 @@ pub const DAY: Duration = Duration::from_secs(24 * 3600);
 struct Unsynced;
 
 impl Disk for Unsynced {
+    #[allow(clippy::disallowed_types, reason = "the harness is the platform, not the core")]
     fn sync(&self, _: &std::fs::File) -> std::io::Result<()> {
         Ok(())
     }

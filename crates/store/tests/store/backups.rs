@@ -9,7 +9,7 @@ use std::path::Path;
 fn a_backup_replaces_all_and_each_restore_can_be_undone() {
     let (theirs, ours) = (Data::sample("v3"), Data::sample("v2"));
     let (source, mut app) = (theirs.start(), ours.start());
-    let (backup, before) = (source.back_up(), app.contents());
+    let (backup, before) = (source.back_up(), app.restorable_contents());
     for _ in 0..2 {
         app.restore(Job::Restore(backup.path("all.zip")));
         assert_eq!(app.contents(), source.contents());
@@ -19,7 +19,9 @@ fn a_backup_replaces_all_and_each_restore_can_be_undone() {
     assert_eq!(app.contents(), source.contents());
     assert_eq!(app.loaded.restore_points.iter().map(|it| it.id).collect::<Vec<_>>(), [2, 1]);
     app.restore(Job::UndoRestore(1));
-    assert_eq!((app.contents(), app.loaded.restore_points.len()), (before, 3));
+    assert_eq!((app.restorable_contents(), app.loaded.restore_points.len()), (before, 3));
+    let stored = shashka_store::inspect(ours.folder()).unwrap().settings.lock;
+    assert!(stored.is_some() && stored == source.loaded.settings.lock);
     assert!(matches!(app.failure(Job::UndoRestore(9)), Failure::Missing(_)));
 }
 

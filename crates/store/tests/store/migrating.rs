@@ -175,7 +175,7 @@ fn waiting_files_join_the_files_that_they_waited_for() {
 
 #[test]
 fn a_half_done_restore_is_finished_and_what_each_restore_replaced_can_be_restored() {
-    let contents = |name| Data::sample(name).start().contents();
+    let contents = |name| Data::sample(name).start().restorable_contents();
     let leaving = Data::sample("v2").with_sample("v3", "restoring");
     std::fs::create_dir(leaving.path("before-restore")).unwrap();
     std::fs::rename(leaving.path("settings.json"), leaving.path("before-restore/settings.json"))
@@ -186,13 +186,13 @@ fn a_half_done_restore_is_finished_and_what_each_restore_replaced_can_be_restore
     for data in [leaving, arriving] {
         let data = data.with_sample("v1", "before-restore-1").with_sample("v4", "restoring.tmp");
         let mut app = data.start();
-        assert_eq!(app.contents(), contents("v3"));
+        assert_eq!(app.restorable_contents(), contents("v3"));
         assert!(data.names().iter().all(|name| !data.path(name).is_dir()), "{:?}", data.names());
         let points = app.loaded.restore_points.clone();
         assert_eq!(points.len(), 2);
         for (point, sample) in points.iter().zip(["v2", "v1"]) {
             app.restore(Job::UndoRestore(point.id));
-            assert_eq!(app.contents(), contents(sample));
+            assert_eq!(app.restorable_contents(), contents(sample));
         }
     }
 }

@@ -5,6 +5,7 @@ use shashka_core::library::{Filter, Opened, Page, Query, Summary};
 use shashka_core::play::GameId;
 use shashka_core::ports::storage::{Change, Failure, ImportReport, Job, Loaded, Outcome};
 use shashka_core::ports::storage::{Problem, Reply, Request};
+use shashka_core::settings::Settings;
 use shashka_store::{Disk, Store};
 use std::cell::{Cell, RefCell};
 use std::path::Path;
@@ -167,7 +168,16 @@ impl Running {
 
     /// Describes all that the store has loaded and lists, for comparing two folders.
     pub fn contents(&self) -> String {
-        let Loaded { settings, guest_progress, players, analysis, open_game, .. } = &self.loaded;
+        self.describe(&self.loaded.settings)
+    }
+
+    /// Leaves out the lock and the window's size, which a restore keeps as they were.
+    pub fn restorable_contents(&self) -> String {
+        self.describe(&Settings { lock: None, window: None, ..self.loaded.settings.clone() })
+    }
+
+    fn describe(&self, settings: &Settings) -> String {
+        let Loaded { guest_progress, players, analysis, open_game, .. } = &self.loaded;
         format!("{:?}", (settings, guest_progress, players, analysis, open_game, self.games()))
     }
 }
