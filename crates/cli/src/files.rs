@@ -30,7 +30,9 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
 
 pub fn read_weights(path: &Path, variant: Variant) -> Result<Weights, Failure> {
     let weights = Weights::from_bytes(&read(path)?);
-    match weights.ok_or_else(|| invalid(path, "it is not a whole file of weights, version 1"))? {
+    match weights
+        .ok_or_else(|| invalid(path, "it is not a whole file of weights, version 1 or 2"))?
+    {
         weights if weights.squares == usize::from(Squares::of(variant).count) => Ok(weights),
         _ => {
             Err(invalid(path, format!("its weights are for another board than that of {variant}")))

@@ -17,13 +17,13 @@ fn plain_estimate(weights: &Weights, position: &Position) -> i64 {
     let inputs = (0..4).flat_map(|set| (0..count).map(move |square| (set, square)));
     let inputs: Vec<_> = inputs.filter(|&(set, square)| sets[set] >> square & 1 == 1).collect();
     let mut total = 0;
-    for side in 0..2 {
-        for (unit, &weight) in weights.second[2 * stage + side].iter().enumerate() {
+    for (block, side) in weights.blocks.iter().flat_map(|block| [(block, 0), (block, 1)]) {
+        for (unit, &weight) in block.second[2 * stage + side].iter().enumerate() {
             let row = |&(set, square): &(usize, usize)| {
                 [set * count + square, (set ^ 2) * count + count - 1 - square][side]
             };
             let rows = inputs.iter().map(row).chain([4 * count]);
-            let sum: i64 = rows.map(|row| i64::from(weights.first[row][unit])).sum();
+            let sum: i64 = rows.map(|row| i64::from(block.first[row][unit])).sum();
             total += sum.clamp(0, ONE.into()).pow(2) * i64::from(weight);
         }
     }
@@ -60,9 +60,17 @@ fn the_incremental_sums_give_what_plain_arithmetic_does() {
 fn only_a_whole_file_of_weights_is_read() {
     let bytes = shipped(Variant::RUSSIAN).unwrap().weights.to_bytes();
     assert_eq!(bytes, include_bytes!("../data/russian.weights"));
-    for length in [0, 17, 19, 40, bytes.len() - 256, bytes.len() - 1] {
+    let without_a_block = bytes.len() - (4 * 32 + 17) * 256;
+    for length in [0, 17, 19, 40, without_a_block, bytes.len() - 256, bytes.len() - 1] {
         assert_eq!(Weights::from_bytes(&bytes[..length]), None, "{length}");
     }
+}
+
+#[test]
+fn weights_of_the_first_version_are_still_read_and_written() {
+    let bytes = include_bytes!("../data/giveaway.weights");
+    assert!(bytes.starts_with(b"shashka-weights 1\n"));
+    assert_eq!(Weights::from_bytes(bytes).unwrap().to_bytes(), bytes);
 }
 
 #[test]

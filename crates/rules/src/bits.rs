@@ -14,6 +14,7 @@ pub trait Bits:
     + Not<Output = Self>
 {
     const NONE: Self;
+    const BITS: u32;
 
     fn only(index: u8) -> Self;
     /// Drops the high bits, so the caller must know that the board fits this type.
@@ -48,6 +49,7 @@ macro_rules! bits_for {
     ($($word:ty),*) => {$(
         impl Bits for $word {
             const NONE: Self = 0;
+            const BITS: u32 = <$word>::BITS;
 
             #[inline(always)]
             fn only(index: u8) -> Self {

@@ -2,7 +2,7 @@
 
 use crate::bitboard::{Board, RawMove};
 use crate::bits::Bits;
-use crate::ending::Count;
+use crate::ending::{Count, MOST_IN_A_BALANCE};
 use crate::{Color, Plies, Reason, Variant};
 
 /// No ending rule allows as many plies.
@@ -59,7 +59,10 @@ impl Counters {
             endings: self.endings,
         };
         let [white, black] = Color::BOTH.map(|color| board.sides[color]);
-        let no_ending_applies = !((white & board.kings).any() && (black & board.kings).any())
+        let may_be_balanced = (white & board.kings).any()
+            && (black & board.kings).any()
+            && board.occupied().count() <= MOST_IN_A_BALANCE;
+        let no_ending_applies = !may_be_balanced
             && white.without_lowest().any()
             && black.without_lowest().any()
             && self.endings == 0;

@@ -52,31 +52,35 @@ pub enum Count {
 impl Condition {
     #[inline(always)]
     pub fn holds<B: Bits>(self, board: &Board<B>, long_diagonal: B) -> bool {
-        Color::BOTH.into_iter().any(|color| {
-            let own = board.sides[color];
-            let force = board.sides[!color];
-            let has_king = (own & board.kings).any();
-            let lone = has_king && own.count() == 1;
-            match self {
-                Condition::LoneKing { fewest, most, kings } => {
-                    lone && (fewest..=most).contains(&force.count())
-                        && (force & board.kings).count() >= kings
-                }
-                Condition::LongDiagonal => {
-                    lone && force.count() == 3 && board.occupied() & long_diagonal == own
-                }
-                Condition::ThreeKingsWithDiagonal => {
-                    let all_kings = force & board.kings == force;
-                    lone && all_kings && force.count() == 3 && (force & long_diagonal).any()
-                }
-                Condition::OneEach => own.count() == 1 && force.count() == 1,
-                Condition::KingsOnBothSides { fewest, most } => {
-                    has_king
-                        && (force & board.kings).any()
-                        && (fewest..=most).contains(&board.occupied().count())
-                }
+        self.holds_for(Color::White, board, long_diagonal)
+            || self.holds_for(Color::Black, board, long_diagonal)
+    }
+
+    #[inline(always)]
+    fn holds_for<B: Bits>(self, color: Color, board: &Board<B>, long_diagonal: B) -> bool {
+        let own = board.sides[color];
+        let force = board.sides[!color];
+        let has_king = (own & board.kings).any();
+        let lone = has_king && own.count() == 1;
+        match self {
+            Condition::LoneKing { fewest, most, kings } => {
+                lone && (fewest..=most).contains(&force.count())
+                    && (force & board.kings).count() >= kings
             }
-        })
+            Condition::LongDiagonal => {
+                lone && force.count() == 3 && board.occupied() & long_diagonal == own
+            }
+            Condition::ThreeKingsWithDiagonal => {
+                let all_kings = force & board.kings == force;
+                lone && all_kings && force.count() == 3 && (force & long_diagonal).any()
+            }
+            Condition::OneEach => own.count() == 1 && force.count() == 1,
+            Condition::KingsOnBothSides { fewest, most } => {
+                has_king
+                    && (force & board.kings).any()
+                    && (fewest..=most).contains(&board.occupied().count())
+            }
+        }
     }
 }
 
@@ -94,7 +98,11 @@ pub const THREE_KINGS: Ending = Ending {
     limit: FullMoves(15),
 };
 
+/// With more pieces than this, no rule about kings on both sides applies.
+pub const MOST_IN_A_BALANCE: u32 = 7;
+
 pub const fn balance(fewest: u32, most: u32, limit: FullMoves) -> Ending {
+    assert!(most <= MOST_IN_A_BALANCE);
     Ending {
         reason: Reason::Balance,
         condition: Condition::KingsOnBothSides { fewest, most },

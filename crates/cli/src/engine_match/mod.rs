@@ -19,6 +19,8 @@ use tally::Tally;
 
 /// Random openings leave neither side more than this ahead, in hundredths of a man.
 const MAX_OPENING_LEAD: i32 = 45;
+/// With a third of the pieces left, this many level searches in a row adjudicate a draw.
+const DRAWN_AFTER: u32 = 4;
 
 #[derive(clap::Args)]
 #[command(
@@ -41,6 +43,9 @@ pub struct Arguments {
     /// Stop once it is clear whether the first is this much stronger, or no stronger
     #[arg(long, value_name = "ELO", value_parser = clap::value_parser!(u16).range(1..1000))]
     sprt: Option<u16>,
+    /// Call a game drawn once the first player's search has long found a late position level
+    #[arg(long)]
+    adjudicate: bool,
     first: PlayerSpec,
     second: PlayerSpec,
 }
@@ -69,7 +74,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             .next()
             .unwrap_or_else(|| openings::random(*variant, rng.random(), 3..=8, MAX_OPENING_LEAD));
         let mut games_rng = Xoshiro256PlusPlus::seed_from_u64(rng.random());
-        let mut as_side = |side| play(start, &mut players, side, &mut games_rng);
+        let mut as_side =
+            |side| play(start, &mut players, side, arguments.adjudicate, &mut games_rng);
         let pair = as_side(Color::White).and_then(|one| Ok([one, as_side(Color::Black)?]));
         // An engine that crashes late must not take the games so far with it.
         tally.add(pair.inspect_err(|_| drop(writeln!(io::stderr(), "so far {tally}")))?);
@@ -98,6 +104,7 @@ fn play(
     start: Position,
     players: &mut [Player; 2],
     side: Color,
+    adjudicate: bool,
     rng: &mut impl Rng,
 ) -> Result<usize, Failure> {
     players.iter_mut().try_for_each(Player::begin_game)?;
@@ -105,6 +112,11 @@ fn play(
     loop {
         if let Some(outcome) = game.outcome() {
             return Ok(outcome.winner.map_or(1, |winner| if winner == side { 2 } else { 0 }));
+        }
+        let pieces = |position: &Position| position.pieces().count();
+        let is_late = 3 * pieces(game.position()) <= pieces(&Position::start(start.variant()));
+        if adjudicate && is_late && players[0].level_searches >= DRAWN_AFTER {
+            return Ok(1);
         }
         let played = players[usize::from(game.position().turn() != side)].choose(&game, rng)?;
         game.play(&played).map_err(|error| Failure::Other(error.to_string()))?;

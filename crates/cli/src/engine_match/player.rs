@@ -16,7 +16,12 @@ pub struct Player {
     hub_engine: Option<HubEngine>,
     /// The time spent on the moves at which the player had a choice.
     pub thinking: ThinkingTime,
+    /// How many of its latest searches have found the game level.
+    pub level_searches: u32,
 }
+
+/// A score within this of zero is level, in hundredths of a man.
+const LEVEL: i32 = 3;
 
 #[derive(Clone, Copy, Default)]
 pub struct ThinkingTime {
@@ -54,10 +59,17 @@ impl Player {
             .as_ref()
             .map(|command| HubEngine::start(command, variant))
             .transpose()?;
-        Ok(Self { limit: player_spec.limit, engine, hub_engine, thinking: ThinkingTime::default() })
+        Ok(Self {
+            limit: player_spec.limit,
+            engine,
+            hub_engine,
+            thinking: ThinkingTime::default(),
+            level_searches: 0,
+        })
     }
 
     pub fn begin_game(&mut self) -> Result<(), Failure> {
+        self.level_searches = 0;
         match (&mut self.hub_engine, self.limit) {
             (Some(hub_engine), _) => return hub_engine.begin_game(),
             (
@@ -76,7 +88,12 @@ impl Player {
         let mut moves = game.position().legal_moves();
         let stop = &Stop::new();
         moves.shuffle(rng);
-        let mut within = |limits| self.engine.analyse(game, limits, stop).map(|found| found.chosen);
+        let mut within = |limits| {
+            let found = self.engine.analyse(game, limits, stop)?;
+            let is_level = found.score.hundredths().abs() <= LEVEL;
+            self.level_searches = if is_level { self.level_searches + 1 } else { 0 };
+            Some(found.chosen)
+        };
         let chosen = match (&mut self.hub_engine, self.limit) {
             _ if moves.len() == 1 => return Ok(moves[0]),
             (Some(hub_engine), limit) => Some(hub_engine.choose(game, limit)?),

@@ -5,7 +5,7 @@ use crate::progress;
 use crate::{Failure, files};
 use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
-use shashka_engine::training::{HIDDEN, LOGIT, Squares, Weights};
+use shashka_engine::training::{HIDDEN, LOGIT, MAX_BLOCKS, Squares, Weights};
 use shashka_rules::{Variant, kernel::Cpu};
 use std::io::Write;
 use std::path::PathBuf;
@@ -26,6 +26,9 @@ pub struct Arguments {
     /// Passes over the samples
     #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..=1000))]
     epochs: u32,
+    /// Widen the network to this many hidden units: 128, 256, 384 or 512
+    #[arg(long = "width", value_name = "UNITS", value_parser = parse_blocks)]
+    blocks: Option<usize>,
     /// Where the weights go
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -42,17 +45,26 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         .iter()
         .try_for_each(|path| samples::read(path, train_args.variant, &mut all))?;
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(train_args.seed());
-    let model = first_model(train_args.variant, train_args.weights()?, &mut rng);
+    let mut model = first_model(train_args.variant, train_args.weights()?, &mut rng);
+    model.widen(arguments.blocks.unwrap_or(1), &mut rng);
     let weights = fit(model, all, *epochs, &mut rng, out)?;
     files::replace(&arguments.out, &weights.to_bytes())
 }
 
 /// Without weights, the model is random.
 pub fn first_model(variant: Variant, weights: Option<Weights>, rng: &mut impl Rng) -> Model {
-    match weights {
+    let mut model = match weights {
         Some(weights) => Model::from_weights(&weights),
-        None => Model::random(Squares::of(variant).count.into(), piece_values(variant), rng),
-    }
+        None => Model::of_material(Squares::of(variant).count.into(), piece_values(variant)),
+    };
+    model.widen(1, rng);
+    model
+}
+
+/// Reads a number of hidden units as a number of blocks.
+fn parse_blocks(units: &str) -> Result<usize, String> {
+    let blocks = (1..=MAX_BLOCKS).find(|blocks| units.parse() == Ok(blocks * HIDDEN));
+    blocks.ok_or(format!("a width is a multiple of {HIDDEN}, up to {}", MAX_BLOCKS * HIDDEN))
 }
 
 /// Prints the error after each pass over the samples.

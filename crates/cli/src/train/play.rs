@@ -1,12 +1,12 @@
 use super::TrainArgs;
 use super::samples::{self, Sample};
 use crate::progress;
-use crate::{Failure, files, openings};
+use crate::{Failure, files};
 use rand::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use shashka_engine::training::{Network, Squares, Weights};
 use shashka_engine::{Engine, Knowledge, Limits, Stop};
-use shashka_rules::{Color, Game, Variant, kernel};
+use shashka_rules::{Color, Game, Move, Position, Variant, kernel};
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -17,6 +17,11 @@ const DECISIVE: i32 = 450;
 const DRAWN: i32 = 8;
 const WON_AFTER: usize = 4;
 const DRAWN_AFTER: usize = 12;
+/// After this many plies in which only kings have moved, a game is won by a side that leads by the
+/// score below, and otherwise drawn. Such plies would be most of the samples of some variants.
+const STALLED_AFTER: u32 = 24;
+const STALLED_WIN: i32 = 200;
+const OPENING_CHECK: Limits = Limits::depth(3);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -64,9 +69,9 @@ pub fn engine(weights: Option<Weights>) -> Engine {
 pub fn play(variant: Variant, engine: &Engine, nodes: u64, rng: &mut impl Rng) -> Vec<Sample> {
     let (mut engine, limits) = (engine.clone().with_memory(), Limits::nodes(nodes));
     let squares = Squares::of(variant);
-    let lead = if rng.random_ratio(1, 4) { 150 } else { 70 };
-    let plies = 3..=u32::from(squares.count) / 3;
-    let mut game = Game::new(openings::random(variant, rng.random(), plies, lead));
+    let lead = if rng.random_ratio(1, 4) { 120 } else { 50 };
+    let plies = rng.random_range(u32::from(squares.count) / 6..=u32::from(squares.count) / 2);
+    let mut game = opening(variant, &mut engine, plies, lead, rng);
     // The scores are White's.
     let mut samples = Vec::new();
     let mut scores = Vec::new();
@@ -98,16 +103,43 @@ pub fn play(variant: Variant, engine: &Engine, nodes: u64, rng: &mut impl Rng) -
     samples.into_iter().map(|(turn, sample)| sample.ending_in(result(turn))).collect()
 }
 
+/// Plays random moves, each of which leaves neither side more than `lead` ahead. Judging only the
+/// last position would favour the shortest openings, which are few, and so repeat whole games.
+fn opening(
+    variant: Variant,
+    engine: &mut Engine,
+    plies: u32,
+    lead: i32,
+    rng: &mut impl Rng,
+) -> Game {
+    let mut game = Game::new(Position::start(variant));
+    for _ in 0..plies {
+        let mut moves = game.position().legal_moves();
+        moves.shuffle(rng);
+        let is_fair = |played: &Move| {
+            let found = engine.analyse_among(&game, &[*played], OPENING_CHECK, &Stop::new());
+            found.is_some_and(|found| found.score.hundredths().abs() <= lead)
+        };
+        if moves.into_iter().find(is_fair).is_none_or(|played| game.play(&played).is_err()) {
+            break;
+        }
+    }
+    game
+}
+
 /// Returns the winner, or `Some(None)` for a draw, once playing on would teach little.
 fn adjudicate(scores: &[i32], game: &Game) -> Option<Option<Color>> {
     let lately = |count: usize, test: fn(&i32) -> bool| {
         scores.len() >= count && scores.iter().rev().take(count).all(test)
     };
-    let pieces = |position: &shashka_rules::Position| position.pieces().count();
+    let pieces = |position: &Position| position.pieces().count();
     if lately(WON_AFTER, |&score| score >= DECISIVE) {
         Some(Some(Color::White))
     } else if lately(WON_AFTER, |&score| score <= -DECISIVE) {
         Some(Some(Color::Black))
+    } else if kernel::counters(game).idle.0 >= STALLED_AFTER {
+        let lead = scores.last().copied().filter(|score| score.abs() >= STALLED_WIN);
+        Some(lead.map(|lead| if lead > 0 { Color::White } else { Color::Black }))
     } else {
         let late = || 2 * pieces(game.position()) <= pieces(game.start());
         (lately(DRAWN_AFTER, |score| score.abs() <= DRAWN) && late()).then_some(None)

@@ -1,6 +1,7 @@
 //! The transposition table. An entry is one word, so threads share it with no lock.
 
 use crate::score::{MAX_ESTIMATE, Window, ending_distance};
+use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
 /// From its lowest bit up, an entry has 16 bits of score, 7 of move, 7 of depth, 2 of bound, 2 of
@@ -95,8 +96,11 @@ impl Table {
 
     #[inline(always)]
     pub fn get(&self, key: u64, ply: usize) -> Option<Entry> {
-        let mut words = self.bucket(key).iter().map(|slot| slot.load(Relaxed));
-        let word = words.find(|&word| (word ^ key) >> KEY_SHIFT == 0)?;
+        let mut word = 0;
+        for slot in self.bucket(key) {
+            let held = slot.load(Relaxed);
+            word = select_unpredictable((held ^ key) >> KEY_SHIFT == 0, held, word);
+        }
         let bound = match word >> 30 & 3 {
             0 => return None,
             1 => Bound::Exact,
@@ -111,18 +115,39 @@ impl Table {
     #[inline(always)]
     pub fn put(&self, key: u64, ply: usize, entry: Entry) {
         let age = self.age.load(Relaxed);
-        let value = |slot: &&AtomicU64| match slot.load(Relaxed) {
-            word if (word ^ key) >> KEY_SHIFT == 0 => 0,
-            word => 1 + worth(word, age),
-        };
+        let bucket = self.bucket(key);
+        // The two lowest bits hold the slot's place, so the least value also tells where it is.
+        let mut least = usize::MAX;
+        for (place, slot) in bucket.iter().enumerate() {
+            let held = slot.load(Relaxed);
+            let value =
+                select_unpredictable((held ^ key) >> KEY_SHIFT == 0, 0, 1 + worth(held, age));
+            least = least.min(usize::from(value) << 2 | place);
+        }
         let word = u64::from(rebase_score(entry.score, ply as i32) as u16)
             | u64::from(entry.best.map_or(FIELD, |place| place.min(FIELD))) << 16
             | u64::from(entry.depth.min(FIELD)) << 23
             | (entry.bound as u64) << 30
             | u64::from(age) << 32
             | key >> KEY_SHIFT << KEY_SHIFT;
-        if let Some(slot) = self.bucket(key).iter().min_by_key(value) {
-            slot.store(word, Relaxed);
+        bucket[least & 3].store(word, Relaxed);
+    }
+
+    /// Begins to bring a key's entries into the processor's cache, since waiting for them is the
+    /// slowest part of a node.
+    #[inline(always)]
+    #[allow(unsafe_code, unused_variables)]
+    pub fn prefetch(&self, key: u64) {
+        let address = self.bucket(key).as_ptr();
+        // SAFETY: a prefetch is only a hint, and every x86-64 processor has this one.
+        #[cfg(target_arch = "x86_64")]
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+        }
+        // SAFETY: a prefetch is only a hint, and changes no register, flag or memory.
+        #[cfg(target_arch = "aarch64")]
+        unsafe {
+            std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
         }
     }
 

@@ -8,6 +8,8 @@ use crate::movement::{Movement, Priority};
 /// The most routes that are walked one by one where the [capture graph](super::capture_graph) can
 /// take over.
 pub const MAX_ROUTES: u32 = 1024;
+/// Four doublings reach fifteen squares, which is further than any board is wide.
+const SLIDE_ROUNDS: u32 = 4;
 
 /// Receives the hops and the captures that a walk finds. Move lists ignore the hops, so a search
 /// pays nothing for routes.
@@ -25,15 +27,52 @@ pub trait Sink<B> {
 /// The men of `color` that have a first jump.
 #[inline(always)]
 pub fn jumping_men<B: Bits>(movement: &Movement, board: &Board<B>, color: Color) -> B {
-    let immune = if movement.men_take_kings { B::NONE } else { board.kings };
-    let empty = board.empty(movement);
-    let targets = board.sides[!color] & !immune;
+    let targets = targets_of_men(movement, board.sides[!color], board.kings);
+    jump_starts(movement, color, targets, board.empty(movement)) & board.sides[color] & !board.kings
+}
+
+#[inline(always)]
+fn targets_of_men<B: Bits>(movement: &Movement, enemies: B, kings: B) -> B {
+    if movement.men_take_kings { enemies } else { enemies & !kings }
+}
+
+/// The squares from which a man of `color` could jump one of the targets.
+#[inline(always)]
+fn jump_starts<B: Bits>(movement: &Movement, color: Color, targets: B, empty: B) -> B {
     let mut starts = B::NONE;
     for direction in movement.man.jumps {
         let back = -movement.geometry.shift(direction.facing(color));
         starts = starts | (empty.shifted(back) & targets).shifted(back);
     }
-    starts & board.sides[color] & !board.kings
+    starts
+}
+
+/// Returns the capture if `color` has exactly one, in which a man takes one piece. Most captures
+/// in a search are of this kind, and they need no walk.
+#[inline(always)]
+pub fn only_jump<R: Rules>(
+    rules: R,
+    board: &Board<R::Bits>,
+    color: Color,
+) -> Option<RawMove<R::Bits>> {
+    let movement = rules.movement();
+    let empty = board.empty(movement);
+    let targets = targets_of_men(movement, board.sides[!color], board.kings);
+    let starts = jump_starts(movement, color, targets, empty);
+    let man = starts & board.sides[color] & !board.kings;
+    let mut landings = R::Bits::NONE;
+    for direction in movement.man.jumps {
+        let shift = movement.geometry.shift(direction.facing(color));
+        landings = landings | (man.shifted(shift) & targets).shifted(shift) & empty;
+    }
+    let crowns = (landings & R::Bits::narrow(movement.crowning[color])).any();
+    let more = man.without_lowest() | landings.without_lowest() | landings & starts;
+    let may_go_on = more.any() || crowns && movement.crowns_at_once;
+    if !man.any() || may_go_on || king_can_jump(rules, board, color) {
+        return None;
+    }
+    let (from, to) = (man.lowest(), landings.lowest());
+    Some(RawMove { captured: R::Bits::only(from.midpoint(to)), from, to, crowns })
 }
 
 /// Whether any king of `color` has a first jump.
@@ -43,17 +82,30 @@ pub fn king_can_jump<R: Rules>(rules: R, board: &Board<R::Bits>, color: Color) -
     let empty = board.empty(movement);
     let targets = board.sides[!color];
     let kings = board.sides[color] & board.kings;
-    kings.any()
-        && movement.king.jumps.iter().any(|&direction| {
-            let shift = movement.geometry.shift(direction);
-            let mut front = kings.shifted(shift);
-            let mut reached = front;
-            while movement.kings_fly && (front & empty).any() {
-                front = (front & empty).shifted(shift);
-                reached = reached | front;
-            }
-            ((reached & targets).shifted(shift) & empty).any()
-        })
+    if !kings.any() {
+        return false;
+    }
+    let mut landings = R::Bits::NONE;
+    for &direction in movement.king.jumps {
+        let shift = movement.geometry.shift(direction);
+        let reach = if movement.kings_fly { slide(kings, empty, shift) } else { kings };
+        landings = landings | (reach.shifted(shift) & targets).shifted(shift);
+    }
+    (landings & empty).any()
+}
+
+/// The pieces and every square that they can slide to in one direction. Each round doubles the
+/// distance, so no branch depends on the position.
+#[inline(always)]
+fn slide<B: Bits>(mut reach: B, mut empty: B, mut shift: i32) -> B {
+    for _ in 0..SLIDE_ROUNDS {
+        if shift.unsigned_abs() < B::BITS {
+            reach = reach | reach.shifted(shift) & empty;
+            empty = empty & empty.shifted(shift);
+            shift *= 2;
+        }
+    }
+    reach
 }
 
 /// Passes every complete capture by `color` to `sink`, whatever its priority.
@@ -166,6 +218,18 @@ impl<R: Rules, S: Sink<R::Bits>> Walk<'_, R, S> {
         jumped
     }
 
+    /// This test has no branch for each direction, so it is quicker than a walk that finds nothing.
+    #[inline(always)]
+    fn man_can_jump(&self, step: Step<R::Bits>) -> bool {
+        let movement = self.rules.movement();
+        let targets = targets_of_men(movement, self.enemies & !step.captured, self.kings);
+        let starts = match self.color {
+            Color::White => jump_starts(movement, Color::White, targets, step.empty),
+            Color::Black => jump_starts(movement, Color::Black, targets, step.empty),
+        };
+        (starts & step.at).any()
+    }
+
     /// Tries the squares behind a victim. A king may stop only if none of them leads further.
     #[inline(always)]
     fn land<const KING: bool>(&mut self, victim: R::Bits, first: Step<R::Bits>) {
@@ -180,10 +244,11 @@ impl<R: Rules, S: Sink<R::Bits>> Walk<'_, R, S> {
         for at in landings.clone() {
             let king = KING || movement.crowns_at_once && (at & far_rank).any();
             self.sink.hop(victim, at, king && self.began_as_man);
+            let step = Step { at, ..first };
             went_on |= if king {
-                self.jump_on::<true>(Step { at, ..first })
+                self.jump_on::<true>(step)
             } else {
-                self.jump_on::<false>(Step { at, ..first })
+                self.man_can_jump(step) && self.jump_on::<false>(step)
             };
             self.sink.retreat();
         }

@@ -1,6 +1,6 @@
 //! Legal moves. Lists are appended to, so that a search keeps all its plies in one stack.
 
-use super::captures::{MAX_ROUTES, Sink, jumping_men, king_can_jump, walk_captures};
+use super::captures::{MAX_ROUTES, Sink, jumping_men, king_can_jump, only_jump, walk_captures};
 use super::{Board, RawMove, Rules, capture_graph};
 use crate::Color;
 use crate::bits::Bits;
@@ -95,6 +95,10 @@ pub fn captures<R: Rules>(
     board: &Board<R::Bits>,
     list: &mut Vec<RawMove<R::Bits>>,
 ) -> u64 {
+    if let Some(jump) = for_side_to_move!(board, |color| only_jump(rules, board, color)) {
+        list.push(jump);
+        return 0;
+    }
     let routes = walked_captures(rules, board, list);
     match routes {
         Some(routes) => u64::from(routes.saturating_sub(ORDINARY_ROUTES)),

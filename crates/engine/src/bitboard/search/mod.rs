@@ -328,15 +328,19 @@ impl<'a, R: Rules> Search<'a, R> {
             // A forced move costs no depth, and needs no ordering.
             let played = self.moves[start];
             self.moves.truncate(start);
-            let score = -self.value(&self.child(node, &played), depth, -beta, -alpha)?;
+            let child = self.child(node, &played);
+            if depth > 0 {
+                self.table.prefetch(child.key);
+            }
+            let score = -self.value(&child, depth, -beta, -alpha)?;
             if score > alpha && score < beta {
                 self.extend_line(node.ply, played);
             }
             return Ok((score, Some(0)));
         }
+        let below = depth.saturating_sub(1);
         let turn = node.board.turn;
         self.ordering.rank(turn, &self.moves[start..], table_move, &mut self.candidates);
-        let below = depth.saturating_sub(1);
         let is_pv_node = beta - alpha > 1;
 
         let mut best = (-INFINITE, None);
@@ -351,6 +355,13 @@ impl<'a, R: Rules> Search<'a, R> {
                 0
             };
             let depths = (below, below.saturating_sub(reduction));
+            if depths.1 > 0 {
+                self.table.prefetch(child.key);
+                // Once one move has failed to cut off, the rest will very likely be searched too.
+                if next == start + 1 {
+                    self.prefetch_children(node, start);
+                }
+            }
             let score = self.value_of_move(&child, depths, (alpha, beta), next == start)?;
             if score > best.0 {
                 best = (score, place.try_into().ok());
@@ -367,6 +378,13 @@ impl<'a, R: Rules> Search<'a, R> {
         self.moves.truncate(start);
         self.candidates.truncate(start);
         Ok(best)
+    }
+
+    #[inline(always)]
+    fn prefetch_children(&self, node: &Node<R::Bits>, start: usize) {
+        for played in &self.moves[start..] {
+            self.table.prefetch(node.key ^ zobrist::change(&node.board, played));
+        }
     }
 
     /// Teaches the ordering that, of the candidates tried, the move at `place` caused a cutoff.
@@ -400,7 +418,7 @@ impl<'a, R: Rules> Search<'a, R> {
         let here = self.root + node.ply;
         let reach = (node.counters.idle.0 as usize).min(here);
         let mut occurrences = 1;
-        for earlier in (4..reach + 1).step_by(2).map(|back| here - back) {
+        for earlier in (2..reach / 2 + 1).map(|turns| here - 2 * turns) {
             if self.path[earlier] == self.path[here] {
                 occurrences += 1;
                 if earlier > self.root || occurrences >= kernel::repetitions(self.variant) {

@@ -177,6 +177,10 @@ impl<R: Rules> Search<'_, R> {
         for next in start..end {
             let place = ordering::pick(&mut self.candidates[next..end]);
             let child = self.child(node, &self.moves[start + place]);
+            if below > 0 {
+                self.table.prefetch(child.key ^ UNPROVEN_KEYS[usize::from(!attacks)]);
+                self.table.prefetch(child.key);
+            }
             let score = self.proof(&child, below, !attacks)?.map(|score| -score);
             let settles = score.is_some() == attacks;
             if settles || score > best.0 {
