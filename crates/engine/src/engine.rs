@@ -6,7 +6,7 @@ use crate::network::{self, Network};
 use crate::noise::Noise;
 use crate::root::Progress;
 use crate::{Analysis, Level, Limits, Stop, Style, book_moves};
-use shashka_rules::{Game, Move, kernel};
+use shashka_rules::{Game, Move, Variant, kernel};
 use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
@@ -187,7 +187,9 @@ impl Engine {
         let endgames = learned.then(|| Endgames::shipped(variant)).flatten();
         let network =
             learned.then(|| self.network.as_deref().or(network::shipped(variant))).flatten();
-        let eval_data = EvalData { network, endgames: endgames.as_deref() };
+        let is_drawish = [Variant::RUSSIAN, Variant::ENGLISH].contains(&variant);
+        let contempt = (limits.contempt && is_drawish).then(|| game.position().turn());
+        let eval_data = EvalData { network, endgames: endgames.as_deref(), contempt };
         let task = |stop| SearchTask {
             game,
             among,

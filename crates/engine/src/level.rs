@@ -87,7 +87,7 @@ const LEVELS: [LevelParams; 12] = [
     learned_level(14_000, 5),
     learned_level(100_000, 2),
     LevelParams {
-        limits: Limits::time(Duration::from_secs(3)).soft_limit(),
+        limits: Limits::time(Duration::from_secs(3)).soft_limit().with_contempt(),
         ..learned_level(0, 0)
     },
 ];

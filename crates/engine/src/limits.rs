@@ -24,6 +24,7 @@ pub struct Limits {
     /// With a soft limit, a search that is sure of its move ends well before its time.
     soft_limit: bool,
     full_width: bool,
+    pub(crate) contempt: bool,
 }
 
 impl Limits {
@@ -38,7 +39,14 @@ impl Limits {
             1..Self::MAX_DEPTH => plies,
             _ => Self::MAX_DEPTH,
         };
-        Self { depth, nodes: u64::MAX, time: None, soft_limit: false, full_width: false }
+        Self {
+            depth,
+            nodes: u64::MAX,
+            time: None,
+            soft_limit: false,
+            full_width: false,
+            contempt: false,
+        }
     }
 
     /// Limits a search to this many positions, which gives the same result on every device.
@@ -69,6 +77,13 @@ impl Limits {
     /// Turns off the pruning of unpromising lines.
     pub const fn full_width(self) -> Self {
         Self { full_width: true, ..self }
+    }
+
+    /// Makes a search play for a win: in Russian and English draughts, where good play is nearly
+    /// always drawn, it prefers a level position with more pieces. Its scores then favour its own side.
+    #[doc(hidden)]
+    pub const fn with_contempt(self) -> Self {
+        Self { contempt: true, ..self }
     }
 
     pub(crate) const fn with_nodes(self, nodes: u64) -> Self {

@@ -321,3 +321,13 @@ fn the_upper_levels_open_from_the_book_and_vary_their_games() {
         assert!(openings.len() >= 3, "{variant}: {}", openings.len());
     }
 }
+
+#[test]
+fn contempt_favours_the_searcher_only_where_draws_are_the_rule() {
+    for (variant, gains) in [(Variant::RUSSIAN, true), (Variant::INTERNATIONAL, false)] {
+        let game = Game::new(Position::start(variant));
+        let score = |limits| Engine::new().analyse(&game, limits, &Stop::new()).unwrap().score;
+        let (plain, eager) = (score(Limits::depth(4)), score(Limits::depth(4).with_contempt()));
+        assert_eq!((eager > plain, eager == plain), (gains, !gains), "{variant}");
+    }
+}

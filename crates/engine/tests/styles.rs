@@ -1,12 +1,14 @@
 //! A style shows in the moves, and never costs a man.
 #![cfg(test)]
 
-use shashka_engine::{Engine, Level, Stop, Style};
+use shashka_engine::{Engine, Knowledge, Level, Stop, Style};
 use shashka_rules::{Game, Move, Position, Variant};
 
 fn choices(style: Style, position: Position) -> Vec<Move> {
     let (game, level) = (Game::new(position), Level::new(8).unwrap());
-    let choose = |seed| Engine::new().with_style(style).play(&game, level, seed, &Stop::new());
+    // Only levels with the hand-set evaluation are given styles in the app.
+    let engine = || Engine::new().with_knowledge(Knowledge::HandSet).with_style(style);
+    let choose = |seed| engine().play(&game, level, seed, &Stop::new());
     (0..40).map(|seed| choose(seed).unwrap().chosen).collect()
 }
 

@@ -97,7 +97,7 @@ impl Player {
         let chosen = match (&mut self.hub_engine, self.limit) {
             _ if moves.len() == 1 => return Ok(moves[0]),
             (Some(hub_engine), limit) => Some(hub_engine.choose(game, limit)?),
-            (None, SearchLimit::Time(time)) => within(Limits::time(time)),
+            (None, SearchLimit::Time(time)) => within(Limits::time(time).with_contempt()),
             (None, SearchLimit::Nodes(nodes)) => within(Limits::nodes(nodes)),
             (None, SearchLimit::Depth(depth)) => within(Limits::depth(depth)),
             (None, SearchLimit::Level(level)) => {

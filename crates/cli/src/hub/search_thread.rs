@@ -35,6 +35,8 @@ impl SearchThread {
         let forced = game.position().legal_moves().len() == 1 && !analysing;
         let limits = if forced { Limits::depth(1) } else { time_control.limits() };
         let limits = limits.and_time(time_control.time().filter(|_| !pondering).unwrap_or(ENDLESS));
+        let is_timed_play = !analysing && time_control.time().is_some();
+        let limits = if is_timed_play { limits.with_contempt() } else { limits };
         let stop = Stop::new();
         let began = Instant::now();
         let stopped = stop.clone();

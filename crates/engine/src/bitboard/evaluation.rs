@@ -4,8 +4,8 @@ use super::hand_set::HandSet;
 use crate::endgames::{Endgames, TableResult};
 use crate::network::{Accumulator, Network};
 use crate::score::{DRAW, LIKELY_WIN, MAX_ESTIMATE, WIN};
-use shashka_rules::Variant;
 use shashka_rules::kernel::{self, Bits, Board, Rules};
+use shashka_rules::{ByColor, Color, Variant};
 
 /// The score of a win that takes longer than the draw rules allow, unless a capture or a crowning
 /// restarts their count.
@@ -14,11 +14,16 @@ const CURSED_WIN: i32 = 60;
 /// left before a draw are added, so that the search makes progress.
 pub const TABLE_WIN: i32 = 2_000;
 const MOST_PLIES_LEFT: u32 = 80;
+/// With contempt, each piece on the board beyond the first few is worth this much to the searcher.
+const CONTEMPT: i32 = 2;
+const PIECES_OF_A_DEAD_DRAW: i32 = 4;
 
 #[derive(Clone, Copy, Default)]
 pub struct EvalData<'a> {
     pub network: Option<&'a Network>,
     pub endgames: Option<&'a Endgames>,
+    /// The side that would rather keep pieces on the board than draw.
+    pub contempt: Option<Color>,
 }
 
 pub enum Probe {
@@ -34,6 +39,8 @@ pub enum Probe {
 pub struct Evaluation<'a, R: Rules> {
     learned: Option<Accumulator<'a, R::Bits>>,
     hand_set: HandSet<R>,
+    /// What a piece on the board adds to the score of the side to move.
+    contempt: ByColor<i32>,
     endgames: Option<&'a Endgames>,
     /// The tables cover this many pieces, or none if there are no tables.
     most_pieces: u32,
@@ -42,19 +49,26 @@ pub struct Evaluation<'a, R: Rules> {
 }
 
 impl<'a, R: Rules> Evaluation<'a, R> {
-    pub fn new(rules: R, variant: Variant, EvalData { network, endgames }: EvalData<'a>) -> Self {
+    pub fn new(rules: R, variant: Variant, data: EvalData<'a>) -> Self {
+        let EvalData { network, endgames, contempt } = data;
+        let sign = |turn| contempt.map_or(0, |side| if side == turn { 1 } else { -1 });
+        let contempt = ByColor::from_fn(|turn| sign(turn) * CONTEMPT);
         let learned = network.and_then(|network| Accumulator::new(network, variant));
         let hand_set = HandSet::new(rules, variant);
         let shortest_draw_limit = kernel::shortest_draw_limit(variant);
         let most_pieces = endgames.map_or(0, |tables| tables.most_pieces);
-        Self { learned, hand_set, endgames, most_pieces, shortest_draw_limit }
+        Self { learned, hand_set, contempt, endgames, most_pieces, shortest_draw_limit }
     }
 
     /// The static score for the side to move.
     #[inline(always)]
     pub fn estimate(&mut self, board: &Board<R::Bits>) -> i32 {
         match &mut self.learned {
-            Some(learned) => learned.estimate(board).clamp(-MAX_ESTIMATE, MAX_ESTIMATE),
+            Some(learned) => {
+                let pieces = board.occupied().count() as i32 - PIECES_OF_A_DEAD_DRAW;
+                let score = learned.estimate(board) + self.contempt[board.turn] * pieces;
+                score.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+            }
             None => self.hand_set.estimate(board),
         }
     }
