@@ -4,8 +4,17 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 const ASSETS: &str = "../../assets";
-const FOLDERS: [&str; 8] =
-    ["art", "icons", "journey", "lessons", "puzzles", "rules", "themes", "translations"];
+const FOLDERS: [&str; 9] = [
+    "art",
+    "icons",
+    "journey",
+    "lessons",
+    "openings",
+    "puzzles",
+    "rules",
+    "themes",
+    "translations",
+];
 /// Slint builds the screens' own words in, and the exceptions serve only the transliterator.
 const LEFT_OUT: [&str; 2] = ["shashka-ui.po", "exceptions.txt"];
 const BEST_COMPRESSION: u8 = 9;

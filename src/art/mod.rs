@@ -56,10 +56,12 @@ pub fn connect(window: &AppWindow) {
     });
 }
 
-pub fn png(picture: &Picture) -> Option<Vec<u8>> {
+/// Returns the bytes of a picture's file, which is a PDF for a worksheet and otherwise a PNG.
+pub fn file(picture: &Picture) -> Option<Vec<u8>> {
     let painted = match picture {
         Picture::Diagram(diagram) => diagram::paint_diagram(diagram)?,
         Picture::Diploma(diploma) => diploma::paint_diploma(diploma)?,
+        Picture::Worksheet(sheet) => return sheet.to_pdf(shashka_core::assets::FONT),
     };
     // It is opaque, so its premultiplied colours are the plain ones.
     let mut bytes = Vec::new();

@@ -3,10 +3,16 @@
 use super::layout::Layout;
 use crate::convert::int;
 use shashka_core::board::Arrow;
+use shashka_core::study::Shape;
 use shashka_ui::BoardArrow;
 
 /// Half the width of the shaft, in cells, for each of the theme's colours of arrow.
 const HALF_WIDTHS: [f32; 4] = [0.11, 0.075, 0.055, 0.075];
+const DRAWN_HALF_WIDTH: f32 = 0.08;
+/// The index of the colour for each brush.
+const BRUSHES: [usize; 4] = [0, 3, 4, 1];
+/// The outer and the inner radius of a ring, in cells.
+const RING: [f32; 2] = [0.5, 0.41];
 /// The index of the colour for a mistake.
 const MISTAKE: usize = 3;
 /// An arrow starts this far from the middle of its piece, so that the piece still shows.
@@ -16,9 +22,24 @@ pub fn arrow(layout: Layout, arrow: &Arrow) -> BoardArrow {
     let (rank, route) = match arrow {
         Arrow::Best(rank, route) => (*rank, route),
         Arrow::Mistake(route) => (MISTAKE, route),
+        Arrow::Drawn(shape) => return drawn(layout, shape),
     };
     let stops: Vec<(f32, f32)> = route.squares().map(|at| layout.centre(at)).collect();
     BoardArrow { outline: outline(&stops, HALF_WIDTHS[rank]).into(), rank: int(rank) }
+}
+
+fn drawn(layout: Layout, &Shape { brush, from, to }: &Shape) -> BoardArrow {
+    let (x, y) = layout.centre(from);
+    // The two circles are wound opposite ways, which leaves the middle empty.
+    let circle = |(radius, sweep): (f32, u8)| {
+        let half = |end: f32| format!("A {radius} {radius} 0 0 {sweep} {end:.3} {y:.3}");
+        format!("M {:.3} {y:.3} {} {} Z ", x + radius, half(x - radius), half(x + radius))
+    };
+    let outline = match from == to {
+        true => RING.into_iter().zip(0..).map(circle).collect(),
+        false => outline(&[(x, y), layout.centre(to)], DRAWN_HALF_WIDTH),
+    };
+    BoardArrow { outline: outline.into(), rank: int(BRUSHES[brush as usize]) }
 }
 
 /// A shape for each hop, all wound the same way, so that they fill as one.

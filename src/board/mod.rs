@@ -77,12 +77,12 @@ impl BoardCallbacks {
         self.0.send(self.read(action).map(Action::Board));
     }
 
-    /// Returns true if the press took hold of a piece.
+    /// Returns true if the press took hold of a piece, or began an arrow.
     fn press(&self, point: (f32, f32)) -> bool {
         let square = self.read(|scene| square_at(scene, point)).flatten();
         self.send(|_| BoardAction::Press(square));
-        square.is_some()
-            && square == self.read(|scene| scene.entry.and_then(MoveEntry::current)).flatten()
+        let held = |scene: &Scene| scene.entry.map_or(scene.held, MoveEntry::current);
+        square.is_some() && square == self.read(held).flatten()
     }
 
     /// Space does what Enter does, unless a move is being typed.

@@ -6,7 +6,8 @@ use super::players::character_id;
 use chrono::NaiveDate;
 use shashka_core::library::{Filter, Source, Summary};
 use shashka_core::play::{GameResult, PlayerResult};
-use shashka_core::texts::one_line;
+use shashka_core::study::opening_name;
+use shashka_core::texts::{Language, one_line};
 use shashka_core::time::Time;
 use shashka_rules::any::Side;
 use shashka_ui::{Day, HistoryRow, RowPlayer, RowResult};
@@ -17,10 +18,11 @@ const LONGEST: usize = 120;
 
 /// A win or a loss is that of the player who was searched for, of the computer's opponent, or else
 /// of the viewer.
-pub fn history_row(game: &Summary, filter: &Filter, now: Time) -> HistoryRow {
+pub fn history_row(game: &Summary, filter: &Filter, now: Time, language: &Language) -> HistoryRow {
     let written = game.facts.source == Source::Written;
-    let side =
-        filter.named_side(|side| &game.names[side]).or(game.facts.own_side(filter.viewpoint()));
+    let player = filter.side_of_player(&game.names[Side::White], &game.names[Side::Black]);
+    let named = player.or(filter.named_side(|side| &game.names[side]));
+    let side = named.or(game.facts.own_side(filter.viewpoint()));
     let own = side.and_then(|side| game.facts.score.for_side(side));
     let result = match (game.facts.score.result, own) {
         (_, Some(PlayerResult::Win)) => RowResult::Win,
@@ -62,6 +64,9 @@ pub fn history_row(game: &Summary, filter: &Filter, now: Time) -> HistoryRow {
         result,
         note: brief(&game.note),
         favourite: game.favourite,
+        date: brief(game.date.trim_end_matches(['.', '?'])),
+        opening: brief(opening_name(&game.opening, language)),
+        exercise: 0,
     }
 }
 

@@ -102,7 +102,7 @@ impl Ports {
             Effect::PickFiles(purpose, request) => self.pick_files(purpose, request),
             Effect::ReadPhoto(_) => host.read_photo(),
             Effect::Paint(picture, path) => {
-                (self.deliver)(Reply::Painted(art::png(&picture), path))
+                (self.deliver)(Reply::Painted(art::file(&picture), path))
             }
             Effect::Copy(text) => host.copy(&text),
             Effect::Paste(purpose) => {

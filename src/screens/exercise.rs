@@ -10,7 +10,9 @@ use shashka_core::controllers::exercise::{
 use shashka_core::learn::{Aim, Course, Goal, PuzzleGoal, ROUND, Series, Task, Why};
 use shashka_core::profiles::Progress;
 use shashka_rules::{Color, Piece, Role};
-use shashka_ui::{self as ui, AppWindow, Exercise, ExerciseKind, LessonView, PuzzleView};
+use shashka_ui::{
+    self as ui, AppWindow, Exercise, ExerciseKind, LessonView, ProblemView, PuzzleView,
+};
 use slint::ComponentHandle;
 
 pub fn connect(window: &AppWindow, dispatcher: &Dispatcher) {
@@ -35,6 +37,15 @@ pub fn draw(window: &AppWindow, exercise: &ExerciseController, progress: &Progre
         Run::Puzzle(run) => {
             shown.set_kind(ExerciseKind::Puzzle);
             shown.set_puzzle(puzzle(run, board));
+        }
+        Run::Problem(run) => {
+            shown.set_kind(ExerciseKind::Problem);
+            shown.set_problem(ProblemView {
+                number: int(run.index + 1),
+                count: int(run.count()),
+                own: run.is_own_mistake(),
+                under_way: board.attempt.played().len() >= 2,
+            });
         }
         Run::Moment(moment) => {
             let (notice, count) = moment.praise.map(praise).unwrap_or_default();

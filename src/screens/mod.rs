@@ -2,6 +2,7 @@
 //! of the core's state that it is handed. No presenter imports another.
 
 mod album;
+mod choice_list;
 mod device;
 mod editor;
 mod exercise;
@@ -57,6 +58,7 @@ impl Screens {
     ) -> Self {
         art::connect(window);
         album::connect(window, dispatcher);
+        choice_list::connect(window, dispatcher);
         device::connect(window, data_folder);
         editor::connect(window, dispatcher);
         exercise::connect(window, dispatcher);
@@ -116,6 +118,7 @@ impl Screens {
             Screen::Game => {
                 if let Some(it) = core.game() {
                     game::draw(window, it, roster, settings);
+                    game::draw_opening(window, it, settings, core.language());
                 }
             }
             Screen::Rules => self.rules.draw(window, core.rules(), settings),
@@ -129,10 +132,10 @@ impl Screens {
                 }
             }
             Screen::Journey => journey::draw(window, core.journey(), roster.progress()),
-            Screen::History => self.history.draw(window, core.history()),
+            Screen::History => self.history.draw(window, core.history(), time, core.language()),
             Screen::Study => {
                 if let Some(it) = core.study() {
-                    study::draw(window, it, roster.players.current, time);
+                    study::draw(window, it, roster.players.current, time, core.language());
                 }
             }
             Screen::Editor => editor::draw(window, core.editor()),
@@ -179,7 +182,15 @@ fn draw_modal(window: &AppWindow, core: &Core, modal: &Modal) {
             let signed_in = core.online().access.token(None).is_some();
             players::draw_claim(window, &core.roster().guest_progress, games.len(), signed_in);
         }
-        Modal::PlayFrom(side) => study::draw_play_from(window, core.position_in_view(), *side),
+        Modal::PlayFrom(side) => {
+            study::draw_play_from(
+                window,
+                core.position_in_view(),
+                *side,
+                core.new_game().two_players,
+            );
+        }
+        Modal::List(list) => choice_list::draw(window, list, core.offered(list), core.language()),
         Modal::SignInCode(code, minutes) => online::draw_sign_in_code(window, code, *minutes),
         other => transfer::draw_modal(window, other),
     }

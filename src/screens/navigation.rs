@@ -9,7 +9,7 @@ use shashka_ui::{AppWindow, Dialog, Dialogs, Navigation};
 use slint::ComponentHandle;
 
 /// The dialogs that the markup may open by name.
-const PLAIN_DIALOGS: [(Dialog, Modal); 17] = [
+const PLAIN_DIALOGS: [(Dialog, Modal); 19] = [
     (Dialog::HouseRules, Modal::HouseRules),
     (Dialog::Picture, Modal::Picture),
     (Dialog::DeleteProfile, Modal::DeleteProfile),
@@ -17,6 +17,8 @@ const PLAIN_DIALOGS: [(Dialog, Modal); 17] = [
     (Dialog::HistoryMenu, Modal::HistoryMenu),
     (Dialog::DeleteGames, Modal::DeleteGames),
     (Dialog::StudyMenu, Modal::StudyMenu),
+    (Dialog::ReviewMenu, Modal::ReviewMenu),
+    (Dialog::GameTags, Modal::GameTags),
     (Dialog::RestorePoints, Modal::RestorePoints),
     (Dialog::NewCertificate, Modal::NewCertificate),
     (Dialog::DeleteAccount, Modal::DeleteAccount),
@@ -82,6 +84,7 @@ fn dialog(modal: &Modal) -> Dialog {
         Modal::Reward(_) => Dialog::Reward,
         Modal::Seat(_) => Dialog::Seat,
         Modal::Claim(_) => Dialog::Claim,
+        Modal::List(_) => Dialog::List,
         Modal::PlayFrom(_) => Dialog::PlayFrom,
         Modal::Files { .. } => Dialog::Files,
         Modal::Working { .. } => Dialog::Working,

@@ -3,17 +3,25 @@
 use crate::convert::{int, online_error, side};
 use crate::dispatcher::{Dispatcher, wire};
 use shashka_core::app::Action;
+use shashka_core::library::tags::Field;
 use shashka_core::navigation::{OnlineText, Prompt, PromptError, PromptKind};
 use shashka_core::study::Flaw;
 use shashka_ui::{self as ui, AppWindow};
 use slint::{ComponentHandle, SharedString};
 
 /// A guest's name and pasted text are missing here, since the core asks for those itself.
-const QUESTIONS: [(ui::PromptKind, PromptKind); 19] = [
+const QUESTIONS: [(ui::PromptKind, PromptKind); 26] = [
     (ui::PromptKind::NewProfile, PromptKind::NewProfile),
     (ui::PromptKind::LearnerName, PromptKind::LearnerName),
     (ui::PromptKind::ProfileName, PromptKind::ProfileName),
     (ui::PromptKind::Search, PromptKind::Search),
+    (ui::PromptKind::PlayerFilter, PromptKind::PlayerFilter),
+    (ui::PromptKind::Years, PromptKind::Years),
+    (ui::PromptKind::CollectionName, PromptKind::CollectionName),
+    (ui::PromptKind::WhiteTag, PromptKind::Tag(Field::White)),
+    (ui::PromptKind::BlackTag, PromptKind::Tag(Field::Black)),
+    (ui::PromptKind::EventTag, PromptKind::Tag(Field::Event)),
+    (ui::PromptKind::DateTag, PromptKind::Tag(Field::Date)),
     (ui::PromptKind::Note, PromptKind::Note),
     (ui::PromptKind::Comment, PromptKind::Comment),
     (ui::PromptKind::Fen, PromptKind::Fen),
@@ -58,6 +66,8 @@ pub fn draw(window: &AppWindow, prompt: Option<&Prompt>, explain: impl Fn(&Flaw)
     shown.set_longest(int(*longest));
     shown.set_name_taken(*error == Some(PromptError::NameTaken));
     shown.set_error(match error {
+        Some(PromptError::NotADate) => shown.get_not_a_date(),
+        Some(PromptError::NotYears) => shown.get_not_years(),
         Some(PromptError::Fen(flaw)) => explain(flaw),
         Some(PromptError::Online(it)) => {
             window.global::<ui::Online>().invoke_explain(online_error(*it))

@@ -12,7 +12,9 @@ use shashka_ui::{AppWindow, PuzzleTheme, Puzzles};
 use slint::ComponentHandle;
 
 pub fn connect(window: &AppWindow, dispatcher: &Dispatcher) {
-    use PuzzlesAction::{ChooseDifficulty, ChooseVariant, Open, OpenDaily, OpenFirst};
+    use PuzzlesAction::{
+        ChooseDifficulty, ChooseVariant, Open, OpenDaily, OpenFirst, OpenOwnMistakes,
+    };
     let shown = window.global::<Puzzles>();
     shown.set_variants(list(VARIANTS.map(|variant| variant.id().into())));
     shown.set_top_difficulty(TOP_DIFFICULTY.into());
@@ -21,6 +23,7 @@ pub fn connect(window: &AppWindow, dispatcher: &Dispatcher) {
         on_choose_difficulty(it) => Action::Puzzles(ChooseDifficulty((it > 0).then_some(it as u8))),
         on_open(id) => Action::Puzzles(Open(THEMES.into_iter().find(|&theme| id == theme))),
         on_open_first() => Action::Puzzles(OpenFirst),
+        on_open_own_mistakes() => Action::Puzzles(OpenOwnMistakes),
         on_open_daily() => Action::Puzzles(OpenDaily),
     }
 }
@@ -66,5 +69,6 @@ pub fn draw(
             .map(|it| diagram(it.start))
             .unwrap_or_default(),
     );
+    shown.set_own_mistakes(int(progress.own_mistakes.due(now.today()).len()));
     shown.set_daily_solved(puzzles::has_solved_daily(progress, now.today()));
 }

@@ -23,7 +23,9 @@ pub fn draw(window: &AppWindow, toast: Option<&Toast>) {
     shown.set_detail(match toast {
         Toast::Saved(path) | Toast::BackedUp(path) => path.to_string_lossy().as_ref().into(),
         Toast::OnlineError(it) => window.global::<ui::Online>().invoke_explain(online_error(*it)),
-        Toast::Declined(name) => name.into(),
+        Toast::Declined(text) | Toast::ExerciseAdded(text) | Toast::SolutionFlawed(text) => {
+            text.into()
+        }
         _ => SharedString::new(),
     });
 }
@@ -38,6 +40,12 @@ fn kind(toast: &Toast) -> ToastKind {
         Toast::Stopped => ToastKind::Stopped,
         Toast::AddedToHistory => ToastKind::AddedToHistory,
         Toast::TooLong => ToastKind::TooLong,
+        Toast::ExerciseAdded(_) => ToastKind::ExerciseAdded,
+        Toast::CheckingExercise => ToastKind::CheckingExercise,
+        Toast::NothingToFind => ToastKind::NothingToFind,
+        Toast::SolutionFlawed(_) => ToastKind::SolutionFlawed,
+        Toast::NotUnique => ToastKind::NotUnique,
+        Toast::SetSolved => ToastKind::SetSolved,
         Toast::BoardFiled => ToastKind::BoardFiled,
         Toast::LockForgotten => ToastKind::LockForgotten,
         Toast::GamesDeleted(_) => ToastKind::GamesDeleted,

@@ -5,6 +5,7 @@
 mod analysis;
 mod backup;
 mod child;
+mod club_evening;
 mod coach;
 mod computer;
 mod driver;

@@ -28,7 +28,7 @@ fn a_win_that_the_draw_rule_leaves_no_time_for_is_shown_as_a_draw() {
         "[GameType \"25\"][FEN \"W:WKa1,Kc1,Kg1:BKh4\"] g1-a7 h4-d8 c1-h6 d8-h4 h6-f4 h4-d8 a7-d4 d8-e7 \
         f4-c7 e7-b4 c7-d8 b4-a3 d8-g5 a3-d6 d4-h8 d6-a3 h8-g7 a3-f8 g7-e5 f8-a3 g5-e3 a3-f8 e3-d2 f8-h6 *",
     );
-    driver.taps(&["No names", "Best moves"]);
+    driver.taps(&["Exercise 1", "Open with the solution", "Best moves"]);
     driver.key(slint::platform::Key::End);
     driver.until(|it| it.read("outlook") == "Tables: Draw");
     assert!(!driver.says("wins"), "{:?}", driver.texts());
@@ -63,7 +63,7 @@ fn the_import_report_shows_what_was_guessed_or_skipped() {
         "[Result \"1-0\"][GameType \"21\"][FEN \"B:W23:B15\"] 1. 15-18 [or 15-19] 23x14\n",
     );
     assert!(driver.says("The result disagreed with the board") && driver.says("[or 15-19]"));
-    driver.tap("Done");
+    driver.taps(&["Done", "Exercise 1", "Open with the solution"]);
     assert!(driver.says("White wins"), "{:?}", driver.texts());
 }
 

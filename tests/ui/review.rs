@@ -105,6 +105,10 @@ fn a_game_copied_straight_after_its_end_is_not_imported_again() {
 fn a_missed_combination_is_marked_and_can_be_tried_again() {
     let driver = missed_combination();
     assert_eq!(driver.read("review"), "Missed combination: 1. g1-f2");
+    assert!(
+        driver.read("explanation").starts_with("There was a combination that gives 1 and takes 2.")
+    );
+    driver.resize(412, 915);
     assert!(driver.shows("Evaluation graph") && driver.shows("g1-f2?"));
     driver.tap("Try it again");
     assert_eq!(driver.read("review"), "White had a better move. Find it.");
@@ -115,7 +119,7 @@ fn a_missed_combination_is_marked_and_can_be_tried_again() {
     );
     driver.play("c3-d4");
     assert_eq!(driver.read("review"), "Yes! That is a good move.");
-    assert!(moves(&driver).starts_with("1. g1-f2 (1. c3-d4) 1... g5-h4"));
+    assert!(moves(&driver).contains("]} (1. c3-d4) ("));
 }
 
 #[test]
@@ -126,7 +130,7 @@ fn the_better_line_and_a_comment_are_kept_with_the_game() {
     let driver = driver.restart();
     driver.taps(&["History", "Computer, level 3"]);
     assert!(
-        moves(&driver).starts_with("1. g1-f2 (1. c3-d4 {Two {for) one} 1... c5:e3 2. d2:h6"),
+        moves(&driver).contains("]} (1. c3-d4 {Two {for) one} 1... c5:e3 2. d2:h6"),
         "{}",
         moves(&driver)
     );

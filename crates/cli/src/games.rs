@@ -1,4 +1,4 @@
-//! Reads the games of a PDN file, for `replay` and `convert`.
+//! Reads the games of a PDN file, for `replay`, `convert` and `annotate`.
 
 use crate::Failure;
 use shashka_rules::any::{PdnGame, Variant};

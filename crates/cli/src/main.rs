@@ -1,6 +1,7 @@
 //! Shashka's rules and engine without a window.
 
 mod analyse;
+mod annotate;
 mod bench;
 mod book;
 mod combinations;
@@ -49,6 +50,8 @@ enum Command {
     Convert(games::Arguments),
     /// Search a position and print the result as JSON
     Analyse(analyse::Arguments),
+    /// Review the games of a PDN file, and write them with their mistakes marked and explained
+    Annotate(annotate::Arguments),
     /// Mine puzzles from the engine's own games, or check a file of them
     #[command(subcommand)]
     Puzzles(puzzles::Command),
@@ -76,6 +79,7 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Replay(arguments) => replay::run(&arguments, out),
         Command::Convert(arguments) => convert::run(&arguments, out),
         Command::Analyse(arguments) => analyse::run(&arguments, out),
+        Command::Annotate(arguments) => annotate::run(&arguments, out),
         Command::Puzzles(command) => puzzles::run(&command, out),
         Command::Hub(arguments) => hub::run(&arguments, out),
         Command::Match(arguments) => engine_match::run(&arguments, out),

@@ -196,3 +196,23 @@ fn a_command_that_cannot_serve_a_lined_game_says_so() {
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn annotate_marks_and_explains_and_its_own_output_comes_out_the_same() {
+    let annotate = |pdn: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_shashka-cli"));
+        let mut child = command
+            .args(["annotate", "-"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        child.stdin.take().unwrap().write_all(pdn.as_bytes()).unwrap();
+        String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap()
+    };
+    let once = annotate(
+        "[GameType \"25\"]\n[FEN \"W:Wc1,e1,g1,c3,h2,g3:Bb8,d8,f8,h8,a5,g7\"]\n1. c3-b4 *",
+    );
+    assert!(once.contains("c3-b4??") && once.contains("It loses a piece. Better is"), "{once}");
+    assert_eq!(annotate(&once), once);
+}

@@ -5,9 +5,9 @@ use shashka_rules::Variant;
 
 /// The ratings of every level but the top one, whose strength depends on the device.
 const RATINGS: [(Variant, [u16; 11]); 3] = [
-    (Variant::RUSSIAN, [200, 400, 600, 800, 1050, 1250, 1450, 1650, 1800, 2000, 2200]),
-    (Variant::INTERNATIONAL, [200, 500, 850, 1100, 1500, 1850, 2150, 2450, 2700, 3000, 3200]),
-    (Variant::ENGLISH, [200, 400, 700, 900, 1100, 1300, 1500, 1800, 2000, 2250, 2450]),
+    (Variant::RUSSIAN, [200, 400, 600, 800, 1050, 1250, 1450, 1700, 1900, 2050, 2150]),
+    (Variant::INTERNATIONAL, [200, 500, 850, 1100, 1500, 1850, 2150, 2400, 2600, 2850, 3000]),
+    (Variant::ENGLISH, [200, 400, 700, 900, 1100, 1300, 1500, 1900, 2100, 2300, 2500]),
 ];
 
 impl Level {

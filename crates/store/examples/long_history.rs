@@ -2,7 +2,7 @@
 //! optional argument is a data folder to use, which is filled only if its history is empty.
 
 use rand::prelude::*;
-use shashka_core::library::{Filter, Query};
+use shashka_core::library::{Filter, Query, Sort, SortKey};
 use shashka_core::play::{Cause, Ending, GameId, Record};
 use shashka_core::ports::storage::{Change, Input, Job, Reply, Request};
 use shashka_rules::any::{BySide, Game, PdnGame, Position, Variant};
@@ -27,9 +27,18 @@ impl Running {
         Ok(Self(opened.map_err(|_| "the folder is in use")?.0, replies))
     }
 
-    /// Asks for the first screen of the history, and returns how many games match.
     fn page(&self, ticket: u64, text: &str) -> usize {
-        let filter = Filter { text: text.into(), ..Filter::default() };
+        self.filtered(ticket, Filter { text: text.into(), ..Filter::default() })
+    }
+
+    fn explore(&self, position: Position) {
+        self.0
+            .send(Request::Continuations(Filter { position: Some(position), ..Filter::default() }));
+        self.1.iter().find(|reply| matches!(reply, Reply::Continuations(..)));
+    }
+
+    /// Asks for the first screen of the history, and returns how many games match.
+    fn filtered(&self, ticket: u64, filter: Filter) -> usize {
         self.0.send(Request::Page(Query { ticket, filter, rows: 0..20 }));
         let total = |reply| if let Reply::Page(_, page) = reply { Some(page.total) } else { None };
         self.1.iter().find_map(total).unwrap_or(0)
@@ -79,6 +88,15 @@ fn main() -> Result<()> {
     repeat("saving a result", |id| app.save(Record { id: GameId(id), ending, ..record.clone() }));
     repeat("History", |ticket| _ = app.page(ticket, ""));
     repeat("search", |ticket| _ = app.page(ticket, "player 77"));
+    let by_name = Filter { sort: Sort::default().by(SortKey::White), ..Filter::default() };
+    repeat("sorting by name", |ticket| _ = app.filtered(ticket, by_name.clone()));
+    let of_player = Filter { player: "player 77".into(), ..Filter::default() };
+    repeat("a player's games", |ticket| _ = app.filtered(ticket, of_player.clone()));
+    for (name, position) in [("the start", record.start), ("a late position", last)] {
+        repeat(&format!("opening tree of {name}"), |_| app.explore(position));
+        let filter = Filter { position: Some(position), ..Filter::default() };
+        repeat(&format!("games with {name}"), |ticket| _ = app.filtered(ticket, filter.clone()));
+    }
 
     let backup = scratch.path().join("backup.zip");
     once("backup", || app.run(Job::BackUp(backup.clone())));

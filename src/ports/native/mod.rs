@@ -95,7 +95,7 @@ impl Ports {
             }
             Effect::Paint(picture, path) => {
                 let failed = Reply::Painted(None, path.clone());
-                self.in_background(failed, move || Some(Reply::Painted(art::png(&picture), path)));
+                self.in_background(failed, move || Some(Reply::Painted(art::file(&picture), path)));
             }
             Effect::Copy(text) => {
                 if self.services.system.copy(&text) {

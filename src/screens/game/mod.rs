@@ -14,6 +14,8 @@ use shashka_core::learn::Mood;
 use shashka_core::navigation::Screen;
 use shashka_core::profiles::Roster;
 use shashka_core::settings::Settings;
+use shashka_core::study::{OPENING_PLIES, opening_name, opening_of};
+use shashka_core::texts::Language;
 use shashka_ui::{self as ui, AppWindow};
 use slint::ComponentHandle;
 
@@ -65,4 +67,20 @@ fn character(game: &GameController) -> ui::Character {
     let (mood, line) = game.remark().cloned().unwrap_or((Mood::Calm, None));
     let id = character_id(game.record().character);
     ui::Character { id, mood: mood.id().into(), line: line.unwrap_or_default().into() }
+}
+
+/// A learner is spared the names of openings.
+pub fn draw_opening(
+    window: &AppWindow,
+    game: &GameController,
+    settings: &Settings,
+    language: &Language,
+) {
+    let played = game.live().game();
+    let is_shown = !settings.learner && played.history().len() <= OPENING_PLIES;
+    let positions = played.history().map(|(before, _)| before).chain([played.position()]);
+    let opening = opening_of(positions.map_while(|it| it.draughts().copied())).filter(|_| is_shown);
+    window
+        .global::<ui::Game>()
+        .set_opening(opening_name(opening.unwrap_or_default(), language).into());
 }

@@ -1,12 +1,25 @@
 //! The list's model. It makes a row only when Slint asks for it, however long the list is.
 
-use crate::convert::history_row;
+use crate::convert::{history_row, int};
 use crate::dispatcher::{Dispatcher, Message};
 use shashka_core::app::Action;
-use shashka_core::controllers::history::HistoryAction;
+use shashka_core::controllers::history::{HistoryAction, HistoryController};
+use shashka_core::library::Summary;
+use shashka_core::texts::Language;
+use shashka_core::time::Time;
 use shashka_ui::HistoryRow;
 use slint::{Model, ModelNotify, ModelTracker};
 use std::cell::Cell;
+
+pub fn row(
+    history: &HistoryController,
+    (index, game): (usize, &Summary),
+    now: Time,
+    language: &Language,
+) -> HistoryRow {
+    let exercise = if game.is_exercise { int(index + 1) } else { 0 };
+    HistoryRow { exercise, ..history_row(game, &history.filter, now, language) }
+}
 
 pub struct Rows {
     dispatcher: Dispatcher,
@@ -41,15 +54,16 @@ impl Model for Rows {
         if index >= self.row_count() {
             return None;
         }
-        let row = self.dispatcher.read(|core| {
-            Some(history_row(core.history().game(index)?, &core.history().filter, core.time()))
+        let read = self.dispatcher.read(|core| {
+            let history = core.history();
+            Some(row(history, (index, history.game(index)?), core.time(), core.language()))
         });
-        if row.is_none() {
+        if read.is_none() {
             // Slint is in the middle of its layout, so the action has to wait.
             let action = Action::History(HistoryAction::NeedRow(index));
             self.dispatcher.outbox.post(Message::Action(action));
         }
-        Some(row.unwrap_or_default())
+        Some(read.unwrap_or_default())
     }
 
     fn model_tracker(&self) -> &dyn ModelTracker {

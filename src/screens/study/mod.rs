@@ -1,7 +1,9 @@
 //! The Study screen, around its board.
 
+mod editing;
 mod engine;
 mod notation;
+mod openings;
 mod review;
 
 use crate::convert::{chosen_side, history_row, int, refill, side};
@@ -12,6 +14,7 @@ use shashka_core::controllers::study::{Step, StudyAction, StudyController, Study
 use shashka_core::library::Filter;
 use shashka_core::play::ProfileId;
 use shashka_core::study::{NodeId, Tree};
+use shashka_core::texts::Language;
 use shashka_core::time::Time;
 use shashka_core::variants::is_for_three;
 use shashka_rules::any::{Position, Side};
@@ -19,6 +22,7 @@ use shashka_ui::{self as ui, AppWindow};
 use slint::ComponentHandle;
 
 pub fn connect(window: &AppWindow, dispatcher: &Dispatcher) {
+    editing::connect(window, dispatcher);
     wire! { window.global::<ui::Study>(), dispatcher;
         on_open_board() => Action::OpenAnalysis,
         on_review_last_game() => Action::ReviewLastGame,
@@ -30,6 +34,8 @@ pub fn connect(window: &AppWindow, dispatcher: &Dispatcher) {
             ui::StudyTab::Moves => StudyTab::Moves,
             ui::StudyTab::Review => StudyTab::Review,
             ui::StudyTab::Engine => StudyTab::Engine,
+            ui::StudyTab::Openings => StudyTab::Openings,
+            ui::StudyTab::Annotate => StudyTab::Annotate,
         })),
         on_step(step) => Action::Study(StudyAction::Step(match step {
             ui::Step::First => Step::First,
@@ -44,6 +50,13 @@ pub fn connect(window: &AppWindow, dispatcher: &Dispatcher) {
         on_toggle_playing() => Action::Study(StudyAction::TogglePlaying),
         on_play_line(rank) => Action::Study(StudyAction::PlayLine(rank as usize)),
         on_toggle_review() => Action::Study(StudyAction::ToggleReview),
+        on_deepen_review() => Action::Study(StudyAction::DeepenReview),
+        on_toggle_own_mistakes() => Action::Study(StudyAction::ToggleOwnMistakes),
+        on_go_to_turning_point() => Action::Study(StudyAction::GoToTurningPoint),
+        on_show_refutation() => Action::Study(StudyAction::ShowRefutation),
+        on_show_line(rank) => Action::Study(StudyAction::ShowLine(rank as usize)),
+        on_play_known(index) => Action::Study(StudyAction::PlayKnown(index as usize)),
+        on_show_games() => Action::ShowPositionsGames,
         on_next_mistake() => Action::Study(StudyAction::NextMistake),
         on_show_better() => Action::Study(StudyAction::ShowBetter),
         on_try_again() => Action::Study(StudyAction::TryAgain),
@@ -62,20 +75,32 @@ pub fn connect(window: &AppWindow, dispatcher: &Dispatcher) {
     }
 }
 
-pub fn draw(window: &AppWindow, screen: &StudyController, viewer: Option<ProfileId>, now: Time) {
+pub fn draw(
+    window: &AppWindow,
+    screen: &StudyController,
+    viewer: Option<ProfileId>,
+    now: Time,
+    language: &Language,
+) {
     let (shown, study) = (window.global::<ui::Study>(), &screen.study);
     let (tree, position) = (study.tree(), study.position());
     let seen_by = Filter { viewer, ..Filter::default() };
     shown.set_variant(position.variant().id().into());
     shown.set_filed(screen.filed.is_some());
     shown.set_game(
-        screen.filed.as_ref().map(|it| history_row(it, &seen_by, now)).unwrap_or_default(),
+        screen
+            .filed
+            .as_ref()
+            .map(|it| history_row(it, &seen_by, now, language))
+            .unwrap_or_default(),
     );
     shown.set_note(screen.note().into());
     shown.set_tab(match screen.tab {
         StudyTab::Moves => ui::StudyTab::Moves,
         StudyTab::Review => ui::StudyTab::Review,
         StudyTab::Engine => ui::StudyTab::Engine,
+        StudyTab::Openings => ui::StudyTab::Openings,
+        StudyTab::Annotate => ui::StudyTab::Annotate,
     });
     shown.set_turn(side(position.turn()));
     shown.set_of_three(is_for_three(position.variant()));
@@ -91,10 +116,18 @@ pub fn draw(window: &AppWindow, screen: &StudyController, viewer: Option<Profile
     shown.set_can_promote(study.can_promote());
     notation::draw(window, screen);
     engine::draw(window, screen);
-    review::draw(window, screen);
+    review::draw(window, screen, language);
+    openings::draw(window, screen, language);
+    editing::draw(window, screen);
 }
 
-pub fn draw_play_from(window: &AppWindow, position: Option<Position>, chosen: Side) {
+pub fn draw_play_from(
+    window: &AppWindow,
+    position: Option<Position>,
+    chosen: Side,
+    two_players: bool,
+) {
+    window.global::<ui::NewGame>().set_two_players(two_players);
     let shown = window.global::<ui::Study>();
     let mut sides: Vec<Side> = position.iter().flat_map(Position::sides_left).collect();
     // White comes first even where Black begins.

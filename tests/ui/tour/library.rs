@@ -1,6 +1,7 @@
 //! Profiles, the history, and going through games.
 
 use super::{Guide, MIDDLE_GAME};
+use crate::club_evening::{games, import};
 use crate::driver::{Driver, is_control};
 use crate::importing::FAULTY;
 use crate::review::MISSED;
@@ -125,4 +126,42 @@ pub fn study(guide: &Guide) {
     guide.tap(&driver, &["International draughts", "Analyse"]);
     driver.play("32-28 19-23");
     guide.stop(&driver, "analysis-capture");
+}
+
+pub fn club(guide: &Guide) {
+    let driver = guide.start(Saves::empty());
+    import(&driver, "Чемпионат города 2019.pdn", &games());
+    guide.tap(&driver, &["Done"]);
+    guide.stop(&driver, "collection");
+    tap_named(&driver, "Чемпионат", 0);
+    guide.stop(&driver, "collections");
+    guide.tap(&driver, &["Cancel", "Filter", "Player’s name"]);
+    driver.type_text("Karimov");
+    guide.tap(&driver, &["Done"]);
+    guide.stop(&driver, "collection-filter");
+    close(&driver);
+    guide.stop(&driver, "collection-score");
+
+    guide.tap(&driver, &["Back", "Analysis", "Openings"]);
+    driver.play("c3-d4");
+    guide.stop(&driver, "openings");
+    guide.tap(&driver, &["Menu", "Signs and arrows", "!?"]);
+    driver.touch("d6 c5 f6 g5 d4 d4");
+    guide.stop(&driver, "annotate");
+    guide.tap(&driver, &["Done", "Menu", "Names and result"]);
+    guide.stop(&driver, "game-tags");
+    driver.set_clipboard(MISSED);
+    guide.tap(&driver, &["Done", "Menu", "Set up a position", "Paste FEN", "Analyse"]);
+    guide.tap(&driver, &["Menu", "Make an exercise"]);
+    guide.stop(&driver, "add-exercise");
+    guide.tap(&driver, &["New collection…"]);
+    driver.type_text("Dars 1");
+    guide.tap(&driver, &["Done"]);
+    driver.play("g1-f2 a7-b6");
+    guide.tap(&driver, &["Mistakes", "Find the mistakes"]);
+    guide.stop(&driver, "review-summary");
+    guide.tap(&driver, &["Back", "History", "My games", "Dars 1"]);
+    guide.stop(&driver, "exercises");
+    guide.tap(&driver, &["Import and export", "Solve the exercises"]);
+    guide.stop(&driver, "exercise");
 }

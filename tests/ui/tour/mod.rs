@@ -120,7 +120,7 @@ pub fn tour(language: &str, appearance: &str, visit: Visit) {
         json!({"language": language, "appearance": appearance, "level": 3, "theme": theme});
     let guide = Guide { words, settings, visit };
     type Part = (&'static str, fn(&Guide));
-    let parts: [Part; 14] = [
+    let parts: [Part; 15] = [
         ("lessons", lessons),
         ("learner", child::learner),
         ("duel", child::duel),
@@ -130,6 +130,7 @@ pub fn tour(language: &str, appearance: &str, visit: Visit) {
         ("playing", playing),
         ("library", library::family),
         ("study", library::study),
+        ("club", library::club),
         ("unusual", unusual_boards::games),
         ("shapes", unusual_boards::themes),
         ("online", online::club),

@@ -34,6 +34,8 @@ pub enum Action {
     Answer(String),
     /// Answers the open list of variants.
     ChooseVariant(Variant),
+    /// Answers the open list with the choice at this index.
+    Choose(usize),
     HideToast,
     /// Takes back what the toast tells of.
     UndoToast,
@@ -88,6 +90,8 @@ pub enum Action {
     OfferToPlayOn(Option<Side>),
     /// Opens the history with the games of the profile in view.
     ShowProfilesGames,
+    /// Opens the history with the games that have the study's position.
+    ShowPositionsGames,
     /// Goes back to an online game that the app was closed in.
     ReturnOnline,
 

@@ -9,7 +9,7 @@ use crate::controllers::rules::{RulesAction, RulesController};
 use crate::controllers::study::StudyAction;
 use crate::controllers::transfer::TransferAction;
 use crate::library::Filter;
-use crate::navigation::{Modal, Screen, Toast, VariantUse};
+use crate::navigation::{ListUse, Modal, Screen, Toast, VariantUse};
 use crate::play::HouseRules;
 use crate::ports::files::file_name;
 use crate::ports::storage;
@@ -22,11 +22,14 @@ impl App {
             return;
         }
         match action {
-            Action::Open(Screen::History) => self.open_history(Filter::default()),
+            Action::Open(Screen::History) => self.open_history(Filter::in_collection("")),
             Action::Open(screen) => self.go_to(screen),
             Action::Back => self.back(),
             Action::Show(modal) => {
                 self.shared.modals.close_if(Modal::is_menu);
+                if modal == Modal::List(ListUse::ExploreCollection) {
+                    self.shared.env().storage(storage::Request::Collections);
+                }
                 self.shared.modals.open(modal);
             }
             Action::CloseMenu => _ = self.shared.modals.close_if(Modal::is_menu),
@@ -34,6 +37,7 @@ impl App {
             Action::EditPrompt(text) => self.edit_prompt(text),
             Action::Answer(text) => self.answer(text),
             Action::ChooseVariant(variant) => self.choose_variant(variant),
+            Action::Choose(index) => self.choose(index),
             Action::HideToast => _ = self.toaster.hide(),
             Action::UndoToast => self.undo_toast(),
             Action::DismissProblem => _ = self.problems.pop_front(),
@@ -48,7 +52,7 @@ impl App {
             Action::Editor(action) => self.editor.act(action, &mut self.shared.env()),
             Action::Exercise(action) => self.act_in_exercise(action),
             Action::Game(action) => self.in_game(|game, env| game.act(action, env)),
-            Action::History(HistoryAction::Filter(filter)) => self.filter_history(filter),
+            Action::History(HistoryAction::Filter(filter)) => self.filter_history(*filter),
             Action::History(action) => self.history.act(action, &mut self.shared.env()),
             Action::Lock(action) => self.act_on_lock(action),
             Action::NewGame(action) => self.act_for_new_game(action),
@@ -84,13 +88,14 @@ impl App {
             Action::ShowProfilesGames => {
                 self.open_history(Filter { profile: self.players.shown, ..Filter::default() });
             }
+            Action::ShowPositionsGames => self.show_positions_games(),
             Action::ReturnOnline => self.return_online(),
 
             Action::Tick => self.tick(),
             Action::Pause => self.pause(),
             Action::Resume { to_game } => self.resume(to_game),
             Action::SetEvictable(may_be) => self.may_be_evicted = may_be,
-            Action::SetLocales(locales) => self.locales = locales,
+            Action::SetLocales(locales) => self.shared.locales = locales,
             Action::ResizeWindow(size) => self.remember_window(size),
         }
     }
@@ -98,7 +103,9 @@ impl App {
     fn needs_code(&self, action: &Action) -> bool {
         match action {
             Action::Open(Screen::Settings)
-            | Action::Show(Modal::DeleteGames | Modal::DeleteProfile)
+            | Action::Show(
+                Modal::DeleteGames | Modal::DeleteProfile | Modal::List(ListUse::MoveGames),
+            )
             | Action::Study(StudyAction::DeleteGame)
             | Action::Lock(LockAction::Toggle)
             | Action::Transfer(TransferAction::Restore | TransferAction::PickRestorePoint(..)) => {
@@ -170,7 +177,7 @@ impl App {
             Some(Toast::GamesDeleted(_)) => self.shared.env().storage(storage::Request::Undelete),
             Some(Toast::PiecesRemoved) => self.editor.bring_back(),
             Some(Toast::MovesDeleted | Toast::BoardReplaced) => {
-                self.in_study(|study, env| study.bring_back(env));
+                self.in_study(|study, env| study.act(StudyAction::Undo, env));
             }
             _ => {}
         }

@@ -44,10 +44,16 @@ impl App {
             }
             NewGameAction::Meet(character) => self.meet(character),
             NewGameAction::PlayFromHere => {
-                let (level, asked) = (settings.level, self.shared.modals.close_if(Modal::is_menu));
+                let asked = self.shared.modals.close_if(Modal::is_menu);
                 if let (Some(Modal::PlayFrom(side)), Some(start)) = (asked, self.position_in_view())
                 {
-                    let record = new_game::against_computer(start, side, level, &mut self.random);
+                    let (settings, players) = (&self.shared.settings, &self.roster.players);
+                    let record = self.new_game.playing_on(
+                        (start, side),
+                        settings,
+                        players,
+                        &mut self.random,
+                    );
                     self.offer_game(record);
                 }
             }

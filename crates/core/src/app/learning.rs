@@ -67,6 +67,7 @@ impl App {
             }
             PuzzlesAction::OpenFirst => self.open_puzzle(Series::First, None),
             PuzzlesAction::OpenRound => self.open_puzzle(self.suitable_puzzles(), None),
+            PuzzlesAction::OpenOwnMistakes => self.open_own_mistakes(),
             PuzzlesAction::OpenDaily => {
                 self.open_puzzle(Series::Daily(self.shared.time.today()), None);
             }
@@ -84,6 +85,9 @@ impl App {
             (ExerciseAction::GoOn, Run::Puzzle(run)) if run.solved => {
                 let (series, last, place) = (run.series, run.puzzle.id, run.place);
                 self.go_on_from_puzzle(series, last, place);
+            }
+            (ExerciseAction::GoOn | ExerciseAction::Analyse, Run::Problem(_)) => {
+                self.act_on_problem(action)
             }
             (ExerciseAction::GoOn, Run::Moment(_)) => self.close_screen(),
             (ExerciseAction::Analyse, Run::Puzzle(run)) if run.solved => {
@@ -156,7 +160,7 @@ impl App {
     }
 
     /// Back leads to the screen where the others of its kind are chosen.
-    fn start_exercise(&mut self, chosen_on: Screen, run: Run) {
+    pub(super) fn start_exercise(&mut self, chosen_on: Screen, run: Run) {
         self.exercise = Some(ExerciseController::new(run, self.random.choices.random()));
         self.go_through(&[chosen_on], Screen::Exercise);
     }

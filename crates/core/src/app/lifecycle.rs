@@ -36,10 +36,9 @@ impl App {
         let mut app = Self {
             online: OnlineController::new(std::mem::take(&mut loaded.access), page),
             random: Random::new(entropy, seed),
-            locales,
             ..Self::default()
         };
-        app.shared.time = time;
+        (app.shared.time, app.shared.locales) = (time, locales);
         let first_screen = match loaded.settings.newcomer {
             _ if already_open => Screen::AlreadyOpen,
             true => Screen::Welcome,

@@ -4,7 +4,9 @@
 
 mod action;
 mod backup_offer;
+mod choices;
 mod dispatch;
+mod exercises;
 mod games;
 mod learning;
 mod lifecycle;
@@ -19,6 +21,7 @@ mod switching;
 mod view;
 
 pub use action::Action;
+pub use choices::{Choice, Offered};
 pub use lifecycle::Launch;
 
 use crate::controllers::editor::EditorController;
@@ -45,6 +48,7 @@ use crate::profiles::Roster;
 use crate::random::Random;
 use crate::search::Searches;
 use crate::settings::{Settings, Theme};
+use crate::texts::Language;
 use crate::time::Time;
 use std::collections::VecDeque;
 
@@ -60,8 +64,6 @@ pub struct App {
     celebrated: Vec<Reward>,
     /// What was last on the analysis board, as stored PDN.
     analysis: Option<String>,
-    /// The system's languages, the most wanted first.
-    locales: Vec<String>,
     toaster: Toaster,
     /// Messages about the saved data, which are shown one at a time.
     problems: VecDeque<Problem>,
@@ -108,6 +110,8 @@ pub struct App {
 #[derive(Default)]
 struct Shared {
     settings: Settings,
+    /// The system's languages, the most wanted first.
+    locales: Vec<String>,
     time: Time,
     routes: RouteStack,
     modals: Modals,
@@ -116,8 +120,14 @@ struct Shared {
 
 impl Shared {
     fn env(&mut self) -> Env<'_> {
-        let Self { settings, time, routes, modals, requests } = self;
-        Env { settings, time: *time, screen: routes.top(), modals, requests }
+        let language = self.language();
+        let Self { settings, time, routes, modals, requests, .. } = self;
+        Env { settings, language, time: *time, screen: routes.top(), modals, requests }
+    }
+
+    fn language(&self) -> &'static Language {
+        let chosen = Language::from_code(&self.settings.language);
+        chosen.unwrap_or_else(|| Language::for_locales(&self.locales))
     }
 }
 

@@ -22,7 +22,7 @@ impl App {
             _ => None,
         };
         let (language, pitch) = (self.language(), speaker.map(Character::pitch));
-        act(&mut self.narrator, &Setting { language, locales: &self.locales, pitch });
+        act(&mut self.narrator, &Setting { language, locales: &self.shared.locales, pitch });
     }
 
     pub(super) fn update_speech(&mut self) {

@@ -1,7 +1,7 @@
 //! What each prompt begins with, and who gets its answer.
 
 use super::App;
-use crate::library::Filter;
+use crate::library::{Filter, read_years, years_text};
 use crate::navigation::{Modal, Prompt, PromptError, PromptKind};
 use crate::play::ProfileId;
 use crate::texts::one_line;
@@ -11,14 +11,17 @@ impl App {
     pub(super) fn ask(&mut self, kind: PromptKind) {
         let text = match kind {
             PromptKind::GuestName(side) => Some(self.shared.settings.clone().seat(side).0.clone()),
-            PromptKind::NewProfile | PromptKind::Paste(_) => None,
+            PromptKind::NewProfile | PromptKind::CollectionName | PromptKind::Paste(_) => None,
             PromptKind::LearnerName => Some(self.players.learner_name.clone()),
             PromptKind::ProfileName => {
                 self.roster.players.get(self.players.shown).map(|it| it.name.clone())
             }
             PromptKind::Search => Some(self.history.filter.text.clone()),
+            PromptKind::PlayerFilter => Some(self.history.filter.player.clone()),
+            PromptKind::Years => self.history.filter.years.as_ref().map(years_text),
+            PromptKind::Tag(field) => self.study.as_ref().map(|study| study.tag(field)),
             PromptKind::Note => self.study.as_ref().map(|study| study.note().into()),
-            PromptKind::Comment => self.study.as_ref().map(|study| study.comment()),
+            PromptKind::Comment => self.study.as_ref().map(|study| study.study.comment()),
             PromptKind::Fen => self.editor.position().map(|position| position.fen()),
             PromptKind::Online(text) => Some(self.online.current_text(text)),
         };
@@ -58,6 +61,21 @@ impl App {
             PromptKind::ProfileName => self.players.rename(line, players, env)?,
             PromptKind::Search => {
                 self.filter_history(Filter { text: line, ..self.history.filter.clone() })
+            }
+            PromptKind::PlayerFilter => {
+                self.filter_history(Filter { player: line, ..self.history.filter.clone() })
+            }
+            PromptKind::Years => {
+                let years =
+                    (!line.is_empty()).then(|| read_years(&line).ok_or(PromptError::NotYears));
+                self.filter_history(Filter {
+                    years: years.transpose()?,
+                    ..self.history.filter.clone()
+                })
+            }
+            PromptKind::CollectionName => self.name_collection(&line),
+            PromptKind::Tag(field) => {
+                self.study.as_mut().map_or(Ok(()), |study| study.set_tag(field, &line, env))?;
             }
             PromptKind::Note => self.in_study(|study, env| study.set_note(text.trim(), env)),
             PromptKind::Comment => self.in_study(|study, env| study.set_comment(text, env)),

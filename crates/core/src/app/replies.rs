@@ -57,7 +57,8 @@ impl App {
 
     fn on_store_reply(&mut self, reply: storage::Reply) {
         use storage::Reply::{
-            Done, GuestsGames, HistoryChanged, Opened, Page, Problem, Progress, Recovered, Stored,
+            Collections, Continuations, Done, Exercises, GuestsGames, HistoryChanged, Opened, Page,
+            Problem, Progress, Recovered, Stored,
         };
         let env = &mut self.shared.env();
         match (reply, env.screen) {
@@ -70,10 +71,19 @@ impl App {
             }
             (HistoryChanged, Screen::History) => self.history.refresh(env),
             (Page(query, page), _) => self.history.receive(&query, page),
-            (Opened(Some(game)), Screen::History) => self.study_game(*game, StudyTab::Moves),
+            (Collections(counts), _) => self.history.overview.collections = counts,
+            (Continuations(filter, found), _) => {
+                self.in_study(|study, env| study.on_continuations(&filter, found, env));
+            }
+            (Exercises(problems, purpose), Screen::History) => {
+                self.use_exercises(problems, purpose)
+            }
+            (Opened(Some(game)), Screen::History | Screen::Exercise) => {
+                self.study_game(*game, StudyTab::Moves)
+            }
             (Opened(Some(game)), Screen::Game) => self.study_game(*game, StudyTab::Review),
             // The player has left the screen that asked.
-            (GuestsGames(_) | HistoryChanged | Opened(_), _) => {}
+            (GuestsGames(_) | HistoryChanged | Opened(_) | Exercises(..), _) => {}
             (Progress(percent), _) => self.transfers.show_progress(percent, env),
             (Done(outcome), _) => self.finish_transfer(outcome),
         }
@@ -99,7 +109,9 @@ impl App {
         let is_busy = matches!(self.screen(), Screen::Game | Screen::Exercise | Screen::Editor)
             || self.shared.modals.prompt().is_some();
         match outcome {
-            Outcome::Imported(_) if !is_busy => self.open_history(Filter::default()),
+            Outcome::Imported(report) if !is_busy => {
+                self.open_history(Filter::in_collection(&report.collection));
+            }
             Outcome::Restored(loaded) => self.restore(*loaded),
             _ => {}
         }

@@ -81,6 +81,7 @@ impl App {
                 self.roster.progress_mut().add_mistakes(lesson, 1);
                 self.save_progress_of(self.roster.players.current);
             }
+            Request::KeepMistakes(problems) => self.keep_mistakes(&problems),
             Request::SaveGame(record) => self.save_game(record),
             Request::PickFiles(purpose) => self.transfers.pick(purpose, &mut self.shared.env()),
             Request::Server(request) => _ = self.online.send(request, &mut self.shared.env()),

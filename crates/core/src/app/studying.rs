@@ -36,16 +36,28 @@ impl App {
     }
 
     pub(super) fn study_game(&mut self, opened: Opened, tab: StudyTab) {
-        if self.screen() != Screen::History {
+        if self.screen() == Screen::Game {
             // A rematch may have begun while the game was being read.
             if self.game.as_ref().is_none_or(|game| game.record().id != opened.summary.id) {
                 return;
             }
-            self.filter_history(Filter::default());
+            self.filter_history(Filter::in_collection(""));
         }
         let viewer = self.roster.players.current;
-        self.study = Some(StudyController::of_game(opened, viewer, tab, &mut self.shared.env()));
+        let env = &mut self.shared.env();
+        let mut study = StudyController::of_game(opened, viewer, tab, env);
+        if let Some(position) = &self.history.filter.position {
+            study.find(position, env);
+        }
+        self.study = Some(study);
         self.go_through(&[Screen::History], Screen::Study);
+    }
+
+    pub(super) fn show_positions_games(&mut self) {
+        if let Some(study) = &self.study {
+            let filter = study.explorer.filter(study.study.position());
+            self.open_history(filter);
+        }
     }
 
     pub(super) fn set_up_position(&mut self) {
@@ -60,6 +72,7 @@ impl App {
 
     pub(super) fn offer_to_play_on(&mut self, side: Option<Side>) {
         if let Some(position) = self.position_in_view() {
+            self.new_game.two_players &= side.is_some();
             self.shared.modals.close_if(Modal::is_menu);
             self.shared.modals.open(Modal::PlayFrom(side.unwrap_or(position.turn())));
         }

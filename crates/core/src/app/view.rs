@@ -61,8 +61,7 @@ impl App {
     }
 
     pub fn language(&self) -> &'static Language {
-        let chosen = Language::from_code(&self.settings().language);
-        chosen.unwrap_or_else(|| Language::for_locales(&self.locales))
+        self.shared.language()
     }
 
     /// The journey is shown in its own theme, in place of the player's.

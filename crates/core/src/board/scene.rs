@@ -4,6 +4,7 @@ use super::animation::{Animation, Sparks};
 use super::hop::Hop;
 use super::input::{Input, InputNotice};
 use crate::play::{Lineup, MoveEntry, Refusal};
+use crate::study::Shape;
 use shashka_rules::Square;
 use shashka_rules::any::{Route, Side, Variant};
 use std::time::Duration;
@@ -30,6 +31,7 @@ pub enum Arrow {
     /// One of the engine's choices, with its rank from 0.
     Best(usize, Route),
     Mistake(Route),
+    Drawn(Shape),
 }
 
 pub struct Scene<'a> {

@@ -1,11 +1,10 @@
 //! The History screen. It holds only the pages near those in view, however long the list is.
 
 use super::request::{Env, Request};
-use crate::library::{Filter, Page, Query, Summary};
+use crate::library::{Filter, Overview, Page, Query, SortKey, Summary};
 use crate::navigation::{Modal, Toast};
 use crate::ports::files::Purpose;
-use crate::ports::storage::{self, Change};
-use shashka_rules::any::Variant;
+use crate::ports::storage::{self, Change, ExerciseUse};
 use std::collections::{BTreeMap, BTreeSet};
 
 const PAGE: usize = 24;
@@ -14,11 +13,16 @@ const NEARBY: usize = 8;
 
 #[derive(Clone, Debug)]
 pub enum HistoryAction {
-    Filter(Filter),
+    Filter(Box<Filter>),
+    SortBy(SortKey),
     /// This row has come into view.
     NeedRow(usize),
     ToggleFavourite(usize),
+    /// Shows this row beside the table.
+    Preview(usize),
+    /// An exercise is opened to be solved, with its solution hidden.
     OpenGame(usize),
+    UseExercises(ExerciseUse),
     Export(Batch),
     DeleteShown,
 }
@@ -37,8 +41,9 @@ pub struct HistoryController {
     pub list_id: u64,
     /// How many games match. It is `None` until the store has said.
     pub total: Option<usize>,
-    /// The variants that the whole history has games of.
-    pub variants: Vec<Variant>,
+    pub overview: Overview,
+    /// The row that is shown beside the table, with its game.
+    pub previewed: Option<(usize, Summary)>,
     ticket: u64,
     /// The pages that have been asked for with this ticket.
     asked: BTreeSet<usize>,
@@ -59,7 +64,19 @@ impl HistoryController {
 
     pub fn act(&mut self, action: HistoryAction, env: &mut Env) {
         match action {
-            HistoryAction::Filter(filter) => self.set_filter(filter, env),
+            HistoryAction::Filter(filter) => self.set_filter(*filter, env),
+            HistoryAction::SortBy(key) => {
+                self.set_filter(
+                    Filter { sort: self.filter.sort.by(key), ..self.filter.clone() },
+                    env,
+                );
+            }
+            HistoryAction::Preview(row) => {
+                self.previewed = self.game(row).map(|it| (row, it.clone()))
+            }
+            HistoryAction::UseExercises(purpose) => {
+                env.storage(storage::Request::Exercises(self.filter.clone(), purpose));
+            }
             HistoryAction::NeedRow(row) => self.ask_for(row / PAGE, env),
             HistoryAction::ToggleFavourite(row) => {
                 if let Some(game) = self.game_mut(row) {
@@ -68,8 +85,14 @@ impl HistoryController {
                 }
             }
             HistoryAction::OpenGame(row) => {
-                if let Some(game) = self.game(row) {
-                    env.storage(storage::Request::Open(game.id));
+                let previewed = self.previewed.as_ref().filter(|it| it.0 == row).map(|it| &it.1);
+                match self.game(row).or(previewed) {
+                    Some(game) if game.is_exercise => {
+                        let purpose = ExerciseUse::Solve(Some(game.id));
+                        self.act(HistoryAction::UseExercises(purpose), env);
+                    }
+                    Some(game) => env.storage(storage::Request::Open(game.id)),
+                    None => {}
                 }
             }
             HistoryAction::Export(batch) => {
@@ -92,6 +115,7 @@ impl HistoryController {
         self.filter = filter;
         self.list_id += 1;
         self.total = None;
+        self.previewed = None;
         self.pages.clear();
         self.refresh(env);
     }
@@ -107,12 +131,13 @@ impl HistoryController {
         }
     }
 
-    pub fn receive(&mut self, query: &Query, Page { total, games, variants }: Page) {
+    pub fn receive(&mut self, query: &Query, Page { total, games, overview }: Page) {
         if query.ticket != self.ticket {
             return;
         }
         if std::mem::take(&mut self.stale) && self.total != Some(total) {
             self.pages.clear();
+            self.previewed = None;
         }
         let page = query.rows.start / PAGE;
         self.asked.retain(|other| other.abs_diff(page) <= NEARBY);
@@ -120,7 +145,9 @@ impl HistoryController {
         self.pages.retain(|other, _| other.abs_diff(page) <= NEARBY);
         self.pages.insert(page, games);
         self.total = Some(total);
-        self.variants = variants;
+        self.overview = overview;
+        let row = self.previewed.as_ref().map_or(0, |it| it.0);
+        self.previewed = self.game(row).map(|it| (row, it.clone())).or(self.previewed.take());
     }
 
     fn game_mut(&mut self, row: usize) -> Option<&mut Summary> {

@@ -4,11 +4,12 @@ use crate::play::{Clock, HouseRules, Record, Seat, odds};
 use crate::profiles::Players;
 use crate::random::Random;
 use crate::settings::{ColorChoice, Computers, Settings};
+use crate::study::ballot;
 use crate::variants::is_for_three;
 use rand::RngExt;
 use shashka_engine::Level;
 use shashka_rules::Color;
-use shashka_rules::any::{BySide, Position, Side, Variant};
+use shashka_rules::any::{BySide, Position, Route, Side, Variant};
 use std::time::Duration;
 
 const MOST_HALVINGS: u8 = 3;
@@ -27,7 +28,7 @@ pub enum NewGameAction {
     /// Plays again, this many levels up.
     ChangeLevel(i8),
     Meet(crate::play::Character),
-    /// Plays the computer from the position in view, on the side chosen in the dialog.
+    /// Plays on from the position in view, as was chosen in the dialog.
     PlayFromHere,
 }
 
@@ -59,23 +60,30 @@ impl NewGameController {
             seats,
             random,
         );
-        let base = Duration::from_secs(60 * u64::from(settings.clock_minutes.get()));
-        let clock = Clock::new(base, Duration::from_secs(settings.clock_increment.into()));
         record.agreed = HouseRules {
             touch_move: settings.touch_move,
             unaided: settings.unaided,
-            clock: settings.clock.then_some(clock),
+            clock: clock(settings),
         };
         give_time_odds(&mut record, settings);
-        let people: Vec<Side> = record.people().filter(|_| record.solo().is_none()).collect();
-        record.board_turns = settings.board_turns && !people.is_empty();
-        let mut settings = settings.clone();
-        for side in people {
-            let (name, id) = settings.seat(side);
-            let profile = players.get(*id);
-            record.names[side] = profile.map_or(&*name, |profile| &profile.name).clone();
-            record.profiles[side] = profile.map(|profile| profile.id);
-        }
+        seat_people(&mut record, settings, players);
+        draw_ballot(&mut record, settings, random);
+        record
+    }
+
+    /// Of the house rules, only the clock goes with a game from a position.
+    pub fn playing_on(
+        &self,
+        (start, side): (Position, Side),
+        settings: &Settings,
+        players: &Players,
+        random: &mut Random,
+    ) -> Record {
+        let seats =
+            if self.two_players { BySide::default() } else { seats_against(side, settings.level) };
+        let mut record = fresh(start, seats, random);
+        record.agreed.clock = clock(settings);
+        seat_people(&mut record, settings, players);
         record
     }
 
@@ -115,7 +123,35 @@ pub fn rematch(last: &Record, levels_up: i8, settings: &Settings, random: &mut R
         ..fresh(last.start, BySide::from_fn(seat), random)
     };
     give_time_odds(&mut record, settings);
+    draw_ballot(&mut record, settings, random);
     record
+}
+
+fn clock(settings: &Settings) -> Option<Clock> {
+    let base = Duration::from_secs(60 * u64::from(settings.clock_minutes.get()));
+    settings.clock.then(|| Clock::new(base, Duration::from_secs(settings.clock_increment.into())))
+}
+
+fn seat_people(record: &mut Record, settings: &Settings, players: &Players) {
+    let people: Vec<Side> = record.people().filter(|_| record.solo().is_none()).collect();
+    record.board_turns = settings.board_turns && !people.is_empty();
+    let mut settings = settings.clone();
+    for side in people {
+        let (name, id) = settings.seat(side);
+        let profile = players.get(*id);
+        record.names[side] = profile.map_or(&*name, |profile| &profile.name).clone();
+        record.profiles[side] = profile.map(|profile| profile.id);
+    }
+}
+
+/// A game with a handicap, from a position or on the journey has no ballot.
+fn draw_ballot(record: &mut Record, settings: &Settings, random: &mut Random) {
+    let is_plain = record.start == Position::start(record.variant()) && record.character.is_none();
+    if let Some(variant) = record.variant().draughts().filter(|_| settings.ballot && is_plain) {
+        let opening = ballot(variant, &mut random.choices);
+        let routes = opening.history().filter_map(|(before, played)| before.route(played).ok());
+        record.played = routes.map(|route| Route::from(&route)).collect();
+    }
 }
 
 /// White gives odds if their number is positive, and Black if it is negative.

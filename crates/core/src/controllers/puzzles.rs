@@ -16,6 +16,7 @@ pub enum PuzzlesAction {
     /// Opens the first puzzles or the others, whichever suit the player.
     OpenRound,
     OpenDaily,
+    OpenOwnMistakes,
 }
 
 #[derive(Default)]

@@ -1,11 +1,13 @@
 //! What a controller may read while it acts, and what it may ask the app for.
 
+use crate::learn::Problem;
 use crate::navigation::{Modals, Screen, Toast};
 use crate::online::RemoteGame;
 use crate::play::{ProfileId, Record};
 use crate::ports::{Effect, files, storage};
 use crate::search::{Job, Lane};
 use crate::settings::Settings;
+use crate::texts::Language;
 use crate::time::Time;
 use shashka_synth::Cue;
 use std::collections::VecDeque;
@@ -26,6 +28,8 @@ pub enum Request {
     SaveProgress,
     /// Notes that whoever is playing has missed the idea of the lesson with this id.
     NoteMistake(&'static str),
+    /// Keeps these mistakes of whoever is playing, to come back as puzzles.
+    KeepMistakes(Vec<Problem>),
     /// Saves a game, and counts its result if it has just ended.
     SaveGame(Box<Record>),
     PickFiles(files::Purpose),
@@ -49,6 +53,7 @@ pub enum Request {
 
 pub struct Env<'a> {
     pub settings: &'a Settings,
+    pub language: &'static Language,
     pub time: Time,
     pub screen: Screen,
     pub modals: &'a mut Modals,

@@ -111,9 +111,9 @@ impl TransferController {
         }
     }
 
-    pub fn painted(&mut self, png: Option<Vec<u8>>, path: PathBuf, env: &mut Env) {
+    pub fn painted(&mut self, file: Option<Vec<u8>>, path: PathBuf, env: &mut Env) {
         self.preparing = self.preparing.saturating_sub(1);
-        match png {
+        match file {
             Some(bytes) => self.queue(Job::Save(bytes, path)),
             None => env.modals.open(Modal::Failed(Failure::Unwritable(file_name(&path)))),
         }
@@ -178,7 +178,7 @@ impl TransferController {
                 self.queue(Job::Import(files.into_iter().map(Input::File).collect()))
             }
             Purpose::Export(filter) => self.queue(Job::Export(filter, path)),
-            Purpose::SaveGame(pdn) => self.queue(Job::Save(pdn.into_bytes(), path)),
+            Purpose::SaveGame { pdn, .. } => self.queue(Job::Save(pdn.into_bytes(), path)),
             Purpose::SavePicture(picture) => {
                 self.preparing += 1;
                 env.effect(Effect::Paint(*picture, path));

@@ -3,6 +3,7 @@
 
 use super::goal::{Goal, Quest, after};
 use super::line_summary::{LineSummary, plain_engine, with_turn};
+use super::problem::{Deviation, judge_deviation};
 use super::race;
 use super::roaming::{not_visited, shortest_way};
 use super::task::{Aim, Exercise, Task};
@@ -97,7 +98,8 @@ impl ExerciseState {
             },
             Task::Solve { goal, line, .. } => self.judge_solution(goal, line),
             Task::Contest { aim, level } => self.judge_contest(*aim, *level),
-            Task::Puzzle(line) => match self.rest_of(line) {
+            Task::Problem(line) if self.rest_of(line).is_none() => self.judge_other_way(line),
+            Task::Puzzle(line) | Task::Problem(line) => match self.rest_of(line) {
                 Some([]) => Judgement::Solved,
                 Some([reply]) => self
                     .game()
@@ -121,7 +123,10 @@ impl ExerciseState {
                 let best = || Some(Engine::new().analyse(&game, ADVICE, &Stop::new())?.chosen);
                 racing.flatten().or_else(best)?
             }
-            Task::Puzzle(line) => *self.rest_of(line)?.first()?,
+            Task::Problem(line) if self.rest_of(line).is_none() => {
+                Engine::new().analyse(&game, ADVICE, &Stop::new())?.chosen
+            }
+            Task::Puzzle(line) | Task::Problem(line) => *self.rest_of(line)?.first()?,
             Task::Solve { goal, line, .. } => match self.rest_of(line).and_then(<[_]>::first) {
                 Some(written) => *written,
                 None => (1..=self.moves_left()?).find_map(|moves| {
@@ -140,6 +145,18 @@ impl ExerciseState {
     fn rest_of<'a>(&self, line: &'a [Move]) -> Option<&'a [Move]> {
         let made: Vec<Move> = self.played.iter().map(|route| *route.as_move()).collect();
         line.strip_prefix(&made[..])
+    }
+
+    fn judge_other_way(&self, line: &[Move]) -> Judgement {
+        let (now, mut earlier) = (self.game(), self.clone());
+        let verdict = earlier.played.pop().and_then(|tried| {
+            judge_deviation(&earlier.game(), tried.as_move(), earlier.rest_of(line).unwrap_or(&[]))
+        });
+        match verdict {
+            Some(Deviation::Solves) => Judgement::Solved,
+            Some(Deviation::GoesOn(reply)) => Judgement::GoOn(now.position().route(&reply).ok()),
+            _ => self.punish(&now.position().legal_moves(), Why::Escapes),
+        }
     }
 
     fn judge_solution(&self, goal: &Goal, line: &[Move]) -> Judgement {

@@ -8,6 +8,7 @@ mod journey;
 mod judge;
 mod line_summary;
 mod praise;
+mod problem;
 mod puzzles;
 mod race;
 pub mod rewards;
@@ -23,8 +24,9 @@ pub use course::{Chapter, Course, Lesson, MOST_STARS, Step};
 pub use goal::{Goal, Quest};
 pub use journey::{Mood, Voice, game_against, is_open, next_character};
 pub use judge::Why;
-pub use line_summary::{can_capture, with_turn};
+pub use line_summary::{MaterialChange, can_capture, with_turn};
 pub use praise::{Praise, best_moment};
+pub use problem::Problem;
 pub use puzzles::{
     Collection, FIRST_LESSONS, Filter, Puzzle, PuzzleGoal, ROUND, Series, THEMES, TOP_DIFFICULTY,
     VARIANTS, first_goal, level, rating, record,

@@ -32,6 +32,8 @@ pub enum Task {
     },
     /// This is the only winning line.
     Puzzle(Vec<Move>),
+    /// This is one solution. The engine judges any other.
+    Problem(Vec<Move>),
 }
 
 /// What the teacher's hand does.

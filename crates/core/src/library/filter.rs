@@ -1,9 +1,10 @@
 //! Which games of the history are wanted.
 
-use super::{Facts, Source};
+use super::{Details, Facts, Sort, Source};
 use crate::play::{GameId, GameResult, PlayerResult, ProfileId};
 use serde::{Deserialize, Serialize};
-use shashka_rules::any::{Side, Variant};
+use shashka_rules::any::{Position, Side, Variant};
+use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
@@ -25,9 +26,29 @@ pub struct Filter {
     pub viewer: Option<ProfileId>,
     /// A game must have each of these words, in upper or lower case.
     pub text: String,
+    /// The games that were played here are in the collection with no name.
+    pub collection: Option<String>,
+    /// One of the players must have each of these words in their name.
+    pub player: String,
+    /// The side of that player, or else of whoever the result is about.
+    pub side: Option<Side>,
+    pub years: Option<RangeInclusive<u16>>,
+    pub opening: Option<String>,
+    /// The main line must pass through this position.
+    pub position: Option<Position>,
+    pub sort: Sort,
 }
 
 impl Filter {
+    pub fn in_collection(name: &str) -> Self {
+        Self { collection: Some(name.into()), ..Self::default() }
+    }
+
+    /// The name of the collection that is asked for, unless that is the games played here.
+    pub fn named_collection(&self) -> Option<&str> {
+        self.collection.as_deref().filter(|name| !name.is_empty())
+    }
+
     pub fn viewpoint(&self) -> Option<ProfileId> {
         self.profile.or(self.viewer)
     }
@@ -48,19 +69,31 @@ impl Filter {
             && self.variant.is_none_or(|wanted| wanted.id() == facts.variant.id())
             && self.kind.is_none_or(|wanted| wanted == kind)
             && self.profile.is_none_or(|wanted| facts.side_of(wanted).is_some())
-            && (self.has_text() || self.has_result(facts, None))
     }
 
-    /// Checks the rest, given all the words of a game and its players' names.
-    pub fn accepts_words<'a>(
-        &self,
-        words: &str,
-        name: impl Fn(Side) -> &'a str,
-        facts: &Facts,
-    ) -> bool {
+    pub fn accepts_details(&self, details: &Details) -> bool {
+        self.collection.as_ref().is_none_or(|wanted| wanted == details.collection)
+            && self.opening.as_ref().is_none_or(|wanted| wanted == details.opening)
+            && self
+                .years
+                .as_ref()
+                .is_none_or(|it| details.year().is_some_and(|year| it.contains(&year)))
+    }
+
+    /// The side of the player whom `player` names. If it fits both, `side` decides.
+    pub fn side_of_player(&self, white: &str, black: &str) -> Option<Side> {
+        let words = Some(normalise(&self.player)).filter(|words| !words.trim().is_empty())?;
+        let fits = |(side, name): &(Side, &str)| {
+            let name = normalise(name);
+            self.side.is_none_or(|wanted| wanted == *side)
+                && words.split_whitespace().all(|word| name.contains(word))
+        };
+        [(Side::White, white), (Side::Black, black)].into_iter().find(fits).map(|it| it.0)
+    }
+
+    pub fn accepts_words(&self, words: &str) -> bool {
         let words = normalise(words);
         self.text.split_whitespace().all(|word| words.contains(&normalise(word)))
-            && self.has_result(facts, self.named_side(name))
     }
 
     /// The one player whose name the search asks for. Wins and losses are then that player's,
@@ -75,9 +108,13 @@ impl Filter {
         (rivals == 1 && self.profile.is_none()).then_some(best)
     }
 
-    fn has_result(&self, facts: &Facts, named: Option<Side>) -> bool {
+    /// `side` is that of the player whom the filter is about, if the game has one.
+    pub fn accepts_side(&self, facts: &Facts, side: Option<Side>) -> bool {
+        if self.side.is_some() && self.side != side {
+            return false;
+        }
         let Some(wanted) = self.result else { return true };
-        match named.or(facts.side_played_by(self.viewpoint())) {
+        match side {
             Some(side) => facts.score.for_side(side) == Some(wanted),
             // A draw between others is a draw to anyone, unless it is another profile's own game.
             None => {
@@ -90,7 +127,7 @@ impl Filter {
 }
 
 /// Keyboards differ in their apostrophes, many Russians write е for ё, and PDN escapes quotes.
-fn normalise(text: &str) -> String {
+pub(super) fn normalise(text: &str) -> String {
     // A search normalises every game, and most games need only this.
     if text.is_ascii() && !text.contains('\\') && !text.contains('`') {
         return text.to_ascii_lowercase();
@@ -102,4 +139,20 @@ fn normalise(text: &str) -> String {
         other => other,
     });
     unified.collect()
+}
+
+/// Reads `1987`, or two years with a dash or a space between.
+pub fn read_years(text: &str) -> Option<RangeInclusive<u16>> {
+    let parts = text.split(|it: char| it.is_whitespace() || "-–—.".contains(it));
+    let year = |part: &str| part.parse().ok().filter(|year| (1000..=9999).contains(year));
+    match parts.filter(|part| !part.is_empty()).map(year).collect::<Option<Vec<u16>>>()?[..] {
+        [year] => Some(year..=year),
+        [one, other] => Some(one.min(other)..=one.max(other)),
+        _ => None,
+    }
+}
+
+pub fn years_text(years: &RangeInclusive<u16>) -> String {
+    let (first, last) = (years.start(), years.end());
+    if first == last { first.to_string() } else { format!("{first}–{last}") }
 }

@@ -1,13 +1,17 @@
 //! The history of finished and imported games: what is known of each, and how they are searched.
 
+mod details;
 mod filter;
+mod sort;
 pub mod tags;
 
-pub use filter::{Filter, Kind};
+pub use details::{Details, LONGEST_NAME, collection_name, is_exercise};
+pub use filter::{Filter, Kind, read_years, years_text};
+pub use sort::{Sort, SortKey};
 
-use crate::play::{Character, GameId, ProfileId, Score, Seat, Standing};
+use crate::play::{Character, GameId, PlayerResult, ProfileId, Score, Seat, Standing};
 use serde::{Deserialize, Serialize};
-use shashka_rules::any::{BySide, PdnGame, Position, Side, Variant};
+use shashka_rules::any::{BySide, Move, PdnGame, Position, Side, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Source {
@@ -66,6 +70,10 @@ pub struct Summary {
     pub last_position: Position,
     pub note: String,
     pub favourite: bool,
+    /// The Opening tag, or else the key of a named opening.
+    pub opening: String,
+    /// An exercise is opened with its solution hidden.
+    pub is_exercise: bool,
 }
 
 /// A game of the history, opened for study.
@@ -77,7 +85,7 @@ pub struct Opened {
     pub is_record: bool,
 }
 
-/// Which rows of the history are wanted. The newest game is row 0.
+/// Which rows of the history are wanted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Query {
     /// All pages of one list share a ticket, and keep their rows. A new ticket filters afresh.
@@ -91,6 +99,52 @@ pub struct Page {
     /// How many games match.
     pub total: usize,
     pub games: Vec<Summary>,
+    pub overview: Overview,
+}
+
+/// Names, each with how many games have it.
+pub type Counts = Vec<(String, usize)>;
+
+/// What is known of a list as a whole.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Overview {
     /// The variants that the whole history has games of.
     pub variants: Vec<Variant>,
+    /// All the collections, in the order of their names.
+    pub collections: Counts,
+    /// The commonest openings of the collection that is listed.
+    pub openings: Counts,
+    /// The results of the player whom the filter is about.
+    pub score: Results,
+    /// How many of the matches are exercises.
+    pub exercises: usize,
+}
+
+/// The results of some games, for one side. `games` counts the unfinished ones too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Results {
+    pub games: usize,
+    pub wins: usize,
+    pub draws: usize,
+    pub losses: usize,
+}
+
+impl Results {
+    pub fn add(&mut self, result: Option<PlayerResult>) {
+        self.games += 1;
+        match result {
+            Some(PlayerResult::Win) => self.wins += 1,
+            Some(PlayerResult::Draw) => self.draws += 1,
+            Some(PlayerResult::Loss) => self.losses += 1,
+            None => {}
+        }
+    }
+}
+
+/// What was played from one position. The results are White's.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Continuations {
+    pub games: usize,
+    /// The most played move comes first.
+    pub moves: Vec<(Move, Results)>,
 }

@@ -5,10 +5,20 @@ use chrono::{DateTime, FixedOffset};
 use shashka_rules::any::{Game, PdnGame, Side};
 
 pub const NOTE: &str = "Note";
+pub const OPENING: &str = "Opening";
 pub const LOCAL_TIME: [&str; 2] = ["Date", "Time"];
 pub const UTC_TIME: [&str; 2] = ["UTCDate", "UTCTime"];
 /// A tag is one line of the file, so Unicode's line separator stands for a break within it.
 const BREAK: &str = "\u{2028}";
+
+/// The tags that a player can edit as text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+pub enum Field {
+    White,
+    Black,
+    Event,
+    Date,
+}
 
 pub fn player(side: Side) -> &'static str {
     ["White", "Black", "Red"][side as usize]

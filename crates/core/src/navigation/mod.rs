@@ -5,7 +5,9 @@ mod prompt;
 mod screen;
 mod toast;
 
-pub use modal::{Backup, GameDialog, LockDialog, LockStep, Modal, Modals, VariantUse, Work};
+pub use modal::{
+    Backup, GameDialog, ListUse, LockDialog, LockStep, Modal, Modals, VariantUse, Work,
+};
 pub use prompt::{OnlineText, Prompt, PromptError, PromptKind};
 pub use screen::{RouteStack, Screen};
 pub use toast::{Toast, Toaster};

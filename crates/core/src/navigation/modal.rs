@@ -5,7 +5,8 @@ use crate::learn::rewards::Reward;
 use crate::play::{Record, Score};
 use crate::ports::files::Purpose;
 use crate::ports::storage::{Failure, ImportReport};
-use shashka_rules::any::{Side, Variant};
+use shashka_rules::Move;
+use shashka_rules::any::{PdnGame, Side, Variant};
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +32,10 @@ pub enum Modal {
     HistoryMenu,
     DeleteGames,
     StudyMenu,
+    ReviewMenu,
+    /// Edits the names, event, date and result of the game in view.
+    GameTags,
+    List(ListUse),
     /// Offers to play on from the position in view, as this side.
     PlayFrom(Side),
     /// Offers the files of one folder, where there is no file dialog.
@@ -64,6 +69,20 @@ pub enum GameDialog {
     OfferDraw,
     TakeBack,
     Result,
+}
+
+/// What a list is offered for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ListUse {
+    ShowCollection,
+    ExploreCollection,
+    MoveGames,
+    /// The collection that this exercise is to join.
+    AddExercise(Box<PdnGame>),
+    Opening,
+    Sort,
+    /// The move of this line to play up to.
+    Line(Vec<Move>),
 }
 
 /// What a variant is being chosen for.
@@ -180,7 +199,11 @@ impl Modal {
     pub fn is_menu(&self) -> bool {
         matches!(
             self,
-            Modal::HistoryMenu | Modal::StudyMenu | Modal::OtherServer | Modal::PlayFrom(_)
+            Modal::HistoryMenu
+                | Modal::StudyMenu
+                | Modal::ReviewMenu
+                | Modal::OtherServer
+                | Modal::PlayFrom(_)
         )
     }
 

@@ -1,5 +1,7 @@
 //! The one place where text is typed.
 
+use crate::library::LONGEST_NAME;
+use crate::library::tags::Field;
 use crate::online::OnlineError;
 use crate::ports::PasteAs;
 use crate::study::Flaw;
@@ -22,6 +24,10 @@ pub enum PromptKind {
     LearnerName,
     ProfileName,
     Search,
+    PlayerFilter,
+    Years,
+    CollectionName,
+    Tag(Field),
     Note,
     Comment,
     Fen,
@@ -48,6 +54,8 @@ pub enum OnlineText {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PromptError {
     NameTaken,
+    NotADate,
+    NotYears,
     Fen(Flaw),
     Online(OnlineError),
 }
@@ -63,6 +71,8 @@ impl Prompt {
             PromptKind::Online(Online::About | Online::Address) => 200,
             PromptKind::Online(Online::Password | Online::NewPassword) => 128,
             PromptKind::Search | PromptKind::Online(Online::ClubCode) => 100,
+            PromptKind::Tag(_) | PromptKind::PlayerFilter => 100,
+            PromptKind::CollectionName => LONGEST_NAME,
             _ => 24,
         };
         let text: String = text.into();

@@ -18,6 +18,16 @@ pub enum Toast {
     Stopped,
     AddedToHistory,
     TooLong,
+    /// An exercise has joined the collection of this name.
+    ExerciseAdded(String),
+    CheckingExercise,
+    NothingToFind,
+    /// The engine has a better move than this one of the solution.
+    SolutionFlawed(String),
+    /// An exercise has more than one solution.
+    NotUnique,
+    /// The last exercise of a set has been solved.
+    SetSolved,
     BoardFiled,
     LockForgotten,
     GamesDeleted(usize),
@@ -46,6 +56,9 @@ impl Toast {
             Toast::Saved(_)
             | Toast::BackedUp(_)
             | Toast::LockForgotten
+            | Toast::CheckingExercise
+            | Toast::NothingToFind
+            | Toast::SolutionFlawed(_)
             | Toast::OnlineError(_)
             | Toast::Declined(_) => LONG,
             _ if self.can_undo() => LONG,

@@ -5,19 +5,27 @@ use crate::library::Filter;
 use crate::settings::{PieceColors, Theme};
 use crate::time::Time;
 use shashka_rules::any::{Position, Side};
+use shashka_worksheet::Worksheet;
 use std::path::{Path, PathBuf};
 
 const PDN: &[&str] = &["pdn", "PDN", "txt"];
+const PDF: &[&str] = &["pdf"];
 const PNG: &[&str] = &["png"];
 const PHOTO: &[&str] = &["jpg", "jpeg", "png", "JPG", "JPEG", "PNG"];
 const ZIP: &[&str] = &["zip"];
+/// This many letters of any alphabet fit a file's name.
+const LONGEST_STEM: usize = 60;
 
 /// What a file is wanted for. It comes back with the player's choice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Import,
     Export(Filter),
-    SaveGame(String),
+    /// The file is named after these players.
+    SaveGame {
+        players: String,
+        pdn: String,
+    },
     SavePicture(Box<Picture>),
     BackUp,
     Restore,
@@ -30,6 +38,7 @@ pub enum Purpose {
 pub enum Picture {
     Diagram(Diagram),
     Diploma(Diploma),
+    Worksheet(Worksheet),
 }
 
 /// Its words are in the player's language.
@@ -79,21 +88,35 @@ impl Purpose {
     pub fn request(&self, time: Time) -> FileRequest {
         let (endings, contents) = match self {
             Purpose::Import => (PDN, None),
-            Purpose::Export(_) => (PDN, Some("games")),
-            Purpose::SaveGame(_) => (PDN, Some("game")),
-            Purpose::SavePicture(picture) => match **picture {
-                Picture::Diagram(_) => (PNG, Some("diagram")),
-                Picture::Diploma(_) => (PNG, Some("diploma")),
+            Purpose::Export(filter) => {
+                let subject =
+                    format!("{} {}", filter.named_collection().unwrap_or(""), filter.player);
+                (PDN, Some(stem(&subject, "games")))
+            }
+            Purpose::SaveGame { players, .. } => (PDN, Some(stem(players, "game"))),
+            Purpose::SavePicture(picture) => match &**picture {
+                Picture::Diagram(_) => (PNG, Some(stem("", "diagram"))),
+                Picture::Diploma(_) => (PNG, Some(stem("", "diploma"))),
+                Picture::Worksheet(sheet) => (PDF, Some(stem(&sheet.title, "worksheet"))),
             },
-            Purpose::BackUp => (ZIP, Some("backup")),
+            Purpose::BackUp => (ZIP, Some(stem("", "backup"))),
             Purpose::Restore => (ZIP, None),
             Purpose::Photo => (PHOTO, None),
             Purpose::Share(file) => return file.request(time),
         };
         let today = time.local.date_naive();
-        let save_as = contents.map(|what| format!("shashka-{what}-{today}.{}", endings[0]));
+        let save_as = contents.map(|stem| format!("{stem}-{today}.{}", endings[0]));
         FileRequest { endings, save_as, several: *self == Purpose::Import, is_elsewhere: false }
     }
+}
+
+/// Names a file after its subject, or else after its kind. Only letters and digits are kept, so the
+/// name is safe on every system.
+fn stem(subject: &str, kind: &str) -> String {
+    let subject: String = subject.trim().chars().take(LONGEST_STEM).collect();
+    let words = subject.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty());
+    let stem = words.collect::<Vec<_>>().join("-");
+    if stem.is_empty() { format!("shashka-{kind}") } else { stem }
 }
 
 pub fn file_name(path: &Path) -> String {

@@ -22,7 +22,7 @@ pub enum Effect {
     Disconnect,
     PickFiles(files::Purpose, files::FileRequest),
     ReadPhoto(PathBuf),
-    /// Paints a PNG picture that is to be saved at this path.
+    /// Paints a picture or a worksheet that is to be saved at this path.
     Paint(files::Picture, PathBuf),
     Copy(String),
     Paste(PasteAs),

@@ -1,12 +1,14 @@
 //! The profiles on this device, with their progress, results and ratings.
 
 mod day;
+mod own_mistakes;
 mod progress;
 mod roster;
 #[cfg(test)]
 mod tests;
 
 pub use day::Day;
+pub use own_mistakes::OwnMistakes;
 pub use progress::{Progress, PuzzleProgress, Streak};
 pub use roster::Roster;
 

@@ -1,6 +1,6 @@
 //! How far the player has come in lessons, puzzles and the journey.
 
-use super::Day;
+use super::{Day, OwnMistakes};
 use crate::play::Character;
 use crate::serde_as::variant_id;
 use crate::settings::Choices;
@@ -33,6 +33,11 @@ pub struct Progress {
     pub days: BTreeMap<i32, Day>,
     /// How often each lesson's idea has been missed since that lesson last went well.
     pub mistakes: BTreeMap<String, u16>,
+    #[serde(skip_serializing_if = "OwnMistakes::is_empty")]
+    pub own_mistakes: OwnMistakes,
+    /// The ids of the exercises from collections that have been solved.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub exercises: BTreeSet<u32>,
     /// A player who has none yet shares the device's.
     pub choices: Option<Choices>,
 }
@@ -56,6 +61,8 @@ impl Progress {
         self.extra_stars = self.extra_stars.saturating_add(other.extra_stars);
         self.days.extend(other.days);
         self.mistakes.extend(other.mistakes);
+        self.own_mistakes.absorb(other.own_mistakes);
+        self.exercises.extend(other.exercises);
         self.choices = self.choices.or(other.choices);
     }
 

@@ -105,6 +105,8 @@ pub struct Settings {
     pub captures_optional: bool,
     pub touch_move: bool,
     pub unaided: bool,
+    /// Whether a new game begins with an opening that is drawn by lot.
+    pub ballot: bool,
     pub clock: bool,
     pub clock_minutes: NonZero<u8>,
     pub clock_increment: u8,
@@ -219,6 +221,7 @@ impl Default for Settings {
             captures_optional: false,
             touch_move: false,
             unaided: false,
+            ballot: false,
             clock: false,
             clock_minutes: NonZero::<u8>::MIN.saturating_add(9),
             clock_increment: 5,

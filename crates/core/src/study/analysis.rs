@@ -1,7 +1,8 @@
 //! The searches that studying asks for. Each reports its findings as it makes them.
 
 use super::lines::{self, Line, Outlook, ROUNDS};
-use super::review::{self, Judged};
+use super::problem_check::{self, Checked};
+use super::review::{self, Depth, Judged, Step};
 use serde::{Deserialize, Serialize};
 use shashka_engine::{Engine, Stop};
 use shashka_rules::{Game, Move, Position, Role};
@@ -12,9 +13,10 @@ const TABLE_BYTES: usize = 8 << 20;
 #[derive(Serialize, Deserialize)]
 pub enum Task {
     Lines(Game),
-    /// The game so far, and each step after it with the position that it leads to. A step that is
-    /// no move is a set-up.
-    Review(Game, Vec<(Option<Move>, Position)>),
+    /// The start of a main line, and its steps.
+    Review(Position, Vec<Step>, Depth),
+    /// A position for an exercise, and its solution if there is one yet.
+    CheckProblem(Game, Vec<Move>),
     Try(Game, Move),
 }
 
@@ -23,8 +25,9 @@ pub enum Finding {
     /// What the tables prove. This comes before the first lines.
     Proven(Option<Outlook>),
     Lines(Vec<Line>),
-    /// The review of the next step.
-    Judged(Judged),
+    /// The review of the step with this index.
+    Judged(usize, Judged),
+    Checked(Checked),
     Tried {
         good: bool,
     },
@@ -45,16 +48,19 @@ fn is_still_over(game: &Game) -> bool {
     game.outcome().is_some_and(|end| game.history().skip(end.ply.0 as usize).all(only_moves_a_king))
 }
 
+pub(super) fn engine() -> Engine {
+    Engine::with_table_bytes(TABLE_BYTES).with_memory()
+}
+
 /// Returns `None` if it was stopped.
 pub fn analyse(task: Task, stop: &Stop, tell: &dyn Fn(Finding)) -> Option<()> {
-    let mut engine = Engine::with_table_bytes(TABLE_BYTES);
+    let mut engine = engine();
     let goes_on = || (!stop.is_requested()).then_some(());
     match task {
         Task::Lines(game) => {
             let judged = if is_still_over(&game) { game.clone() } else { playable(game.clone()) };
             tell(Finding::Proven(Outlook::proven(&judged)));
-            let (game, mut engine, mut proofs) =
-                (playable(game), engine.with_memory(), HashMap::new());
+            let (game, mut proofs) = (playable(game), HashMap::new());
             for nodes in ROUNDS {
                 let prove = |played: &Move| {
                     *proofs.entry(*played).or_insert_with(|| Outlook::proven_after(&judged, played))
@@ -63,18 +69,12 @@ pub fn analyse(task: Task, stop: &Stop, tell: &dyn Fn(Finding)) -> Option<()> {
                 goes_on().map(|()| tell(Finding::Lines(lines)))?;
             }
         }
-        Task::Review(mut game, steps) => {
-            for (played, position) in steps {
-                game = playable(game);
-                let judged = match played {
-                    Some(played) => review::judge(&mut engine, &game, &played, stop)?,
-                    None => Judged { score: 0, mark: None, better: Vec::new() },
-                };
-                goes_on().map(|()| tell(Finding::Judged(judged)))?;
-                if played.is_none_or(|played| game.play(&played).is_err()) {
-                    game = Game::new(position);
-                }
-            }
+        Task::Review(start, steps, depth) => {
+            let tell = |index, judged| tell(Finding::Judged(index, judged));
+            review::review(&mut engine, (start, &steps), depth, stop, tell)?;
+        }
+        Task::CheckProblem(game, given) => {
+            tell(Finding::Checked(problem_check::check(&mut engine, &game, &given, stop)?));
         }
         Task::Try(game, tried) => {
             tell(Finding::Tried {

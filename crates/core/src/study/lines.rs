@@ -1,5 +1,6 @@
 //! The best few moves of a position, each with what it leads to.
 
+use super::review::LARGEST_LEAD;
 use serde::{Deserialize, Serialize};
 use shashka_engine::{Analysis, Engine, Limits, Proven, Stop};
 use shashka_rules::{Color, Game, Move};
@@ -8,8 +9,6 @@ const LINES: usize = 3;
 /// How many positions are searched for each line in each round. Analysis stops after the last, so
 /// that a phone can rest.
 pub const ROUNDS: [u64; 5] = [20_000, 100_000, 500_000, 2_500_000, 12_000_000];
-/// No greater lead is shown. A win that a draw rule might spoil is shown as this, and not as a win.
-const LARGEST_LEAD: i32 = 9_900;
 
 /// How a position stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,4 +1,5 @@
 use super::*;
+use crate::texts::Language;
 use rand::prelude::*;
 use shashka_engine::{Engine, Stop};
 use shashka_rules::{self as rules, Color, Variant, pdn};
@@ -107,21 +108,112 @@ fn rows_pair_the_moves_and_hide_what_is_meant_for_programs() {
     );
 }
 
+fn reviewed(fen: &str, moves: &str, language: &str) -> PdnGame {
+    let text = format!("[GameType \"25\"]\n[FEN \"{fen}\"]\n\n{moves} *");
+    let language = Language::from_code(language).unwrap();
+    annotate(&PdnGame::from_stored(&text).unwrap(), Depth::Usual, language).unwrap()
+}
+
+const SHOT: &str = "W:Wc1,d2,c3,g1,h2:Bc5,g5,d8,b8,a7";
+
 #[test]
-fn a_review_names_what_a_move_missed() {
-    for (fen, played, mark, better) in [
-        ("W:Wc1,d2,c3,g1,h2:Bc5,g5,d8,b8,a7", "g1-f2", Some(Mark::MissedCombination), "c3-d4"),
-        ("W:Wc1,d2,c3,g1,h2:Bc5,g5,d8,b8,a7", "c3-d4", None, ""),
-        ("W:Wg3:Bf6", "g3-h4", Some(Mark::MissedWin), "g3-f4"),
-        ("W:Wc1,e1,g1,c3,h2,g3:Bb8,d8,f8,h8,a5,g7", "c3-b4", Some(Mark::Blunder), "?"),
+fn a_review_names_what_a_move_missed_or_allowed() {
+    for (fen, played, mark, words) in [
+        (SHOT, "g1-f2", Some(Mark::MissedCombination), "gives 1 and takes 2. Better is c3-d4."),
+        (SHOT, "c3-d4", None, ""),
+        (
+            "W:Wg3:Bf6",
+            "g3-h4",
+            Some(Mark::MissedWin),
+            "There was a forced win. Better is g3-f4. (+− → 0.00)",
+        ),
+        (
+            "W:Wc1,e1,g1,c3,h2,g3:Bb8,d8,f8,h8,a5,g7",
+            "c3-b4",
+            Some(Mark::Blunder),
+            "It loses a piece.",
+        ),
     ] {
-        let game = game(fen);
-        let played = game.position().parse_move(played).unwrap();
-        let judged = review::judge(&mut Engine::new(), &game, &played, &Stop::new()).unwrap();
-        let first = judged.better.first().map(|it| game.position().long_form(it).unwrap());
-        assert_eq!(judged.mark, mark, "{fen}");
-        assert!(better == "?" || first.unwrap_or_default() == better, "{fen}: {judged:?}");
+        let game = reviewed(fen, &format!("1. {played}"), "en");
+        assert_eq!(review::pdn::extract(&game).1[0].as_ref().unwrap().mark, mark, "{game}");
+        assert!(game.to_string().contains(words), "{game}");
     }
+}
+
+#[test]
+fn a_review_leaves_a_persons_signs_comments_and_variations_as_they_were() {
+    for moves in
+        ["1. g1-f2 c5-b4", "1. g1-f2? {Mine.} (1. c3-d4 {Mine too.}) 1... c5-b4!", "1. g1-f2 $1"]
+    {
+        let game = reviewed(SHOT, moves, "ru");
+        let exported = PdnGame::from_stored(&game.to_string()).unwrap();
+        let (plain, judged) = review::pdn::extract(&exported);
+        assert_eq!(body(&Study::new(plain.clone(), true)), format!("{moves} *"));
+        assert_eq!(judged, review::pdn::extract(&game).1);
+        assert_eq!(judged[0].as_ref().unwrap().better.len(), 3);
+        assert!(game.to_string().contains("Лучше c3-d4."), "{game}");
+        let again = review::pdn::insert(&plain, &judged, Language::from_code("ru").unwrap());
+        assert_eq!(again.to_string(), game.to_string());
+    }
+}
+
+#[test]
+fn words_that_another_program_joined_to_a_reviews_are_kept() {
+    let text = "1. c3-d4? {Mine. [%review 1e99 mistake signed] Theirs. [%eval -0.5] Mine too.} \
+        ({[%review better]} 1. g3-h4 {Why?}) 1... f6-g5 {[%review what] [%eval 1]} *";
+    let (plain, judged) = review::pdn::extract(study(text, true).pdn());
+    let left = "1. c3-d4 {Mine. Mine too.} ({[%review better]} 1. g3-h4 {Why?}) 1... f6-g5 {[%review what] [%eval 1]} *";
+    assert_eq!(body(&Study::new(plain, true)), left);
+    assert_eq!(
+        judged[0].as_ref().map(|it| (it.before, it.after)),
+        Some((review::LARGEST_LEAD, -50))
+    );
+    assert_eq!(judged[1], None);
+}
+
+#[test]
+fn accuracy_leaves_out_forced_moves_and_gives_a_blunder_nothing() {
+    let judged = |after, is_forced| Judged { after, is_forced, ..Judged::default() };
+    let moves = [judged(0, false), judged(-300, false), judged(0, true)];
+    assert_eq!(
+        (review::accuracy(moves.iter()), review::accuracy(moves[2..].iter())),
+        (Some(50), None)
+    );
+}
+
+#[test]
+fn signs_and_shapes_are_written_as_lidraughts_writes_them_and_outlast_a_new_comment() {
+    let mut study = study("1. c3-d4 $2 {Old. [%cal Yc3b4,Gz9z9,B0099,é]} *", true);
+    let square = |name| Variant::RUSSIAN.parse_square(name).unwrap();
+    let shape = |brush, from, to| Shape { brush, from: square(from), to: square(to) };
+    study.at = NodeId(1);
+    assert_eq!(
+        (study.shapes(), study.comment()),
+        (vec![shape(Brush::Yellow, "c3", "b4")], "Old.".into())
+    );
+    assert!(study.toggle_shape(shape(Brush::Red, "b8", "b8")) && study.toggle_sign("!?"));
+    assert!(study.set_comment("New."));
+    assert_eq!(body(&study), "1. c3-d4!? {New. [%csl R01][%cal Y2217]} *");
+    assert!(study.toggle_shape(shape(Brush::Red, "b8", "b8")) && study.toggle_sign("!?"));
+    assert!(study.toggle_shape(shape(Brush::Blue, "c3", "b4")) && study.set_comment(""));
+    assert_eq!(body(&study), "1. c3-d4 {[%cal B2217]} *");
+}
+
+#[test]
+fn an_exercise_needs_a_move_that_stands_out_and_a_sound_solution() {
+    let check = |game: &rules::Game, given: &str| {
+        let given: Vec<_> =
+            given.split_whitespace().map(|it| game.position().parse_move(it).unwrap()).collect();
+        problem_check::check(&mut Engine::new(), game, &given, &Stop::new()).unwrap()
+    };
+    let found = check(&game(SHOT), "");
+    assert!(
+        matches!(&found, Checked::Sound { solution, is_unique: true } if solution.len() == 3),
+        "{found:?}"
+    );
+    assert_eq!(check(&game(SHOT), "g1-f2"), Checked::Flawed(0));
+    let start = rules::Game::new(rules::Position::start(Variant::RUSSIAN));
+    assert_eq!(check(&start, ""), Checked::NothingToFind);
 }
 
 #[test]

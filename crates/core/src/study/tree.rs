@@ -1,5 +1,7 @@
 //! The moves of a game as a tree, from PDN and back with nothing lost.
 
+use super::SIGNS;
+use super::review::Step;
 use shashka_rules::any::{Game, Item, Move, PdnGame, Position};
 use std::ops::Index;
 
@@ -36,9 +38,7 @@ impl Node {
     pub fn marks(&self) -> &str {
         let marks = self.remarks.iter().find_map(|item| match item {
             Item::Strength(marks) => Some(&**marks),
-            Item::Nag(nag) => {
-                ["", "!", "?", "!!", "??", "!?", "?!"].get(usize::from(*nag)).copied()
-            }
+            Item::Nag(nag) => SIGNS.get(usize::from(*nag).checked_sub(1)?).copied(),
             _ => None,
         });
         marks.unwrap_or_default()
@@ -123,6 +123,12 @@ impl Tree {
         self.game(at).draughts()
     }
 
+    /// The step that leads to `at`, for a review, which knows only draughts for two.
+    pub fn step(&self, at: NodeId, is_wanted: bool) -> Option<Step> {
+        let played = self[at].played.and_then(|played| played.draughts());
+        Some(Step { played, position: *self[at].position.draughts()?, is_wanted })
+    }
+
     pub(super) fn add(&mut self, at: NodeId, played: &Move, fixed: bool) -> Option<NodeId> {
         if let Some(known) = self.child(at, played, 0) {
             return Some(known);
@@ -147,6 +153,12 @@ impl Tree {
         remarks.extend(Some(Item::comment(text)).filter(|it| *it != Item::comment("")));
     }
 
+    pub(super) fn set_sign(&mut self, at: NodeId, sign: Option<&str>) {
+        let remarks = &mut self.0[at.0].remarks;
+        remarks.retain(|item| !matches!(item, Item::Strength(_) | Item::Nag(1..=6)));
+        remarks.splice(..0, sign.map(|sign| Item::Strength(sign.into())));
+    }
+
     pub(super) fn cut(&mut self, at: NodeId) -> Option<NodeId> {
         let parent = self[at].parent?;
         self.0[parent.0].children.retain(|&child| child != at);
@@ -160,7 +172,8 @@ impl Tree {
         Some(())
     }
 
-    fn back_from(&self, at: NodeId) -> impl Iterator<Item = NodeId> {
+    /// The nodes from `at` back to the root.
+    pub fn back_from(&self, at: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(at), |&it| self[it].parent)
     }
 

@@ -14,5 +14,6 @@ mod lock;
 mod navigation;
 mod players;
 mod puzzles;
+mod studying;
 mod switching;
 mod voice;

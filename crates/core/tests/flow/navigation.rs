@@ -48,7 +48,7 @@ fn back_keeps_a_comment_and_drops_a_search() {
     player.act(Action::Ask(PromptKind::Comment));
     player.act(Action::EditPrompt("Bold".into()));
     player.act(Action::Back);
-    assert_eq!(player.app.study().unwrap().comment(), "Bold");
+    assert_eq!(player.app.study().unwrap().study.comment(), "Bold");
 
     player.open(Screen::History);
     player.act(Action::Ask(PromptKind::Search));

@@ -39,6 +39,8 @@ pub use game::{Game, Replay};
 pub use item::Item;
 pub use reader::Reader;
 pub use remark::{ReadError, Remark, Topic};
+#[doc(hidden)]
+pub use tags::standard_date;
 
 /// The largest file, in bytes.
 pub const MAX_FILE_BYTES: u64 = 2 << 30;

@@ -26,14 +26,11 @@ impl Writer {
                 self.put_finished_game(&PlayedGame::of(record, *at))
             }
             Change::Game { record, .. } => self.take_open_game(record.id.0).map(drop),
-            Change::AddGame { game, at } => {
-                WrittenGame::of(game, *at).map_or(Ok(()), |game| self.add_written(game))
-            }
+            Change::AddGame { game, collection, at } => WrittenGame::of(game, *at)
+                .map_or(Ok(()), |game| self.add_to_collection(game, collection)),
             Change::Favourite(id, on) => self.amend(id.0, |entry| entry.favourite = *on),
             Change::Note(id, note) => self.amend(id.0, |entry| entry.note = note.clone()),
-            Change::Annotation(id, pdn) => {
-                self.amend(id.0, |entry| entry.annotation = Some(pdn.clone()))
-            }
+            Change::Annotation(id, pdn) => self.amend(id.0, |entry| entry.annotate(pdn)),
             Change::GiveGuestsGames(profile) => self.give_guests_games(*profile),
         }
     }

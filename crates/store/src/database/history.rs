@@ -50,7 +50,17 @@ impl Writer {
     }
 
     pub fn add_written(&mut self, game: WrittenGame) -> Result<()> {
-        self.add_entry(game.id, &Entry { written: Some(game), ..Entry::default() })
+        self.add_to_collection(game, "")
+    }
+
+    pub fn add_to_collection(&mut self, game: WrittenGame, collection: &str) -> Result<()> {
+        let (id, collection) = (game.id, collection.into());
+        self.add_entry(id, &Entry { written: Some(game), collection, ..Entry::default() })
+    }
+
+    pub fn move_games(&mut self, ids: &[u64], collection: &str) -> Result<()> {
+        self.history_changed = true;
+        ids.iter().try_for_each(|&id| self.amend(id, |entry| entry.collection = collection.into()))
     }
 
     /// Adds a game unless the history lists it. A deleted one comes back as a new game.
@@ -68,7 +78,10 @@ impl Writer {
         self.history_changed = true;
         let entry = decode(record)?;
         match find(self, id)? {
-            Some((number, row)) => self.store(number, record, Row::new(id, &entry, row.deleted)),
+            Some((number, row)) => {
+                self.unindex(number)?;
+                self.store(number, record, Row::new(id, &entry, row.deleted))
+            }
             None => self.append(id, record, &entry),
         }
     }
@@ -116,6 +129,7 @@ impl Writer {
             return Ok(());
         }
         change(&mut entry);
+        self.unindex(number)?;
         let merged = records::update(Some(records::raw(&stored)?), &entry)?;
         self.store(number, &records::encode(&merged)?, Row::new(row.id, &entry, row.deleted))
     }

@@ -1,21 +1,29 @@
 //! The answers to the core's questions.
 
 use super::catalog;
-use super::history;
+use super::filtering::Match;
 use super::tables::{ACCESS, ANALYSIS, DEVICE, OPEN_GAME, PLAYERS, PROGRESS, SETTINGS};
 use super::tables::{Reader, Tables};
+use super::{history, index};
 use crate::error::Result;
 use crate::records::{Entry, PlayedGame};
-use shashka_core::library::{Filter, Opened, Page, Query, Source};
+use shashka_core::learn::Problem;
+use shashka_core::library::{Continuations, Counts, Filter, Opened, Overview, Page, Query};
+use shashka_core::library::{Results, Sort, SortKey, Source};
 use shashka_core::play::{GameId, Record, Score};
 use shashka_core::ports::storage::Loaded;
-use shashka_rules::any::Variant;
+use shashka_rules::any::{Move, Side};
+use std::cmp::Reverse;
+use std::collections::HashMap;
 
-/// The games of one ticket, newest first, so that its rows stay put when a star changes.
+/// No more exercises than this are solved or printed at a time.
+const MOST_EXERCISES: usize = 5000;
+
+/// The games of one ticket, in their order, so that its rows stay put when a star changes.
 pub struct List {
     ticket: u64,
     numbers: Vec<u64>,
-    variants: Vec<Variant>,
+    overview: Overview,
 }
 
 impl Reader {
@@ -41,13 +49,12 @@ impl Reader {
         let list = match kept.take().filter(|list| list.ticket == query.ticket) {
             Some(list) => list,
             None => {
-                let mut numbers = Vec::new();
-                let variants = self.filter(&query.filter, |number, _| numbers.push(number))?;
-                numbers.reverse();
-                List { ticket: query.ticket, numbers, variants }
+                let (matches, overview) = self.listed(&query.filter)?;
+                let numbers = matches.into_iter().map(|found| found.number).collect();
+                List { ticket: query.ticket, numbers, overview }
             }
         };
-        let List { numbers, variants, .. } = kept.insert(list);
+        let List { numbers, overview, .. } = kept.insert(list);
         let mut games = Vec::new();
         while games.len() < query.rows.len()
             && let Some(&number) = numbers.get(query.rows.start + games.len())
@@ -58,7 +65,7 @@ impl Reader {
                 None => numbers.retain(|&other| other != number),
             }
         }
-        Ok(Page { total: numbers.len(), games, variants: variants.clone() })
+        Ok(Page { total: numbers.len(), games, overview: overview.clone() })
     }
 
     pub fn open(&self, GameId(id): GameId) -> Result<Option<Opened>> {
@@ -83,15 +90,16 @@ impl Reader {
 
     /// Returns the numbers of the games that match, oldest first.
     pub fn numbers(&self, filter: &Filter) -> Result<Vec<u64>> {
-        let mut numbers = Vec::new();
-        self.filter(filter, |number, _| numbers.push(number))?;
-        Ok(numbers)
+        Ok(self.filter(filter)?.0.into_iter().map(|found| found.number).collect())
     }
 
     pub fn ids(&self, filter: &Filter) -> Result<Vec<u64>> {
-        let mut ids = Vec::new();
-        self.filter(filter, |_, id| ids.push(id))?;
-        Ok(ids)
+        Ok(self.filter(filter)?.0.into_iter().map(|found| found.id).collect())
+    }
+
+    /// Lists the id of every game that is not deleted, with no need of the indexes.
+    pub fn all_ids(&self) -> Result<Vec<u64>> {
+        catalog::collect(self, |_, row| (!row.deleted).then_some(row.id))
     }
 
     /// Lists the games whose export differs from what was imported, or that were played here.
@@ -102,51 +110,51 @@ impl Reader {
         })
     }
 
-    /// Passes on the number and id of each match. Returns the variants of the whole history.
-    fn filter(&self, filter: &Filter, mut found: impl FnMut(u64, u64)) -> Result<Vec<Variant>> {
-        let (has_text, mut cursor) = (filter.has_text(), self.game_cursor());
-        let text = filter.text.to_ascii_lowercase();
-        let is_plain = |word: &&str| word.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        let plain_words: Vec<&str> = text.split_whitespace().filter(is_plain).collect();
-        let (mut variants, mut last_code) = (Vec::new(), 0);
-        catalog::each(self, |number, row| {
-            let facts = match (row.deleted, row.facts()) {
-                // An older release may have written the row without knowing the game.
-                (false, None) => self.entry(number)?.facts(),
-                (false, facts) => facts,
-                _ => None,
-            };
-            let Some(facts) = facts else { return Ok(()) };
-            // Comparing two variants is slow, and most games have the same as the one before.
-            let is_same = row.variant == last_code && last_code != 0;
-            if !is_same && !variants.contains(&facts.variant) {
-                variants.push(facts.variant);
-            }
-            last_code = row.variant;
-
-            let mut matches = filter.accepts_facts(GameId(row.id), row.favourite, &facts);
-            if matches && has_text {
-                let record = cursor.get(number)?;
-                matches = !surely_lacks(record.value(), &plain_words) && {
-                    let entry = history::decode(record.value())?;
-                    filter.accepts_words(&entry.words(), |side| entry.name(side), &facts)
-                };
-            }
-            if matches {
-                found(number, row.id);
-            }
-            Ok(())
-        })?;
-        Ok(Variant::all().filter(|variant| variants.contains(variant)).collect())
+    pub fn collections(&self) -> Result<Counts> {
+        Ok(self.filter(&Filter::default())?.1.collections)
     }
-}
 
-/// Spares a search the decoding of most records. A search ignores backslashes and the case of other
-/// alphabets, so this can judge only a record that has neither in its text.
-fn surely_lacks(record: &[u8], plain_words: &[&str]) -> bool {
-    if plain_words.is_empty() || !record.is_ascii() {
-        return false;
+    pub fn continuations(&self, filter: &Filter) -> Result<Continuations> {
+        let matches = self.filter(filter)?.0;
+        let mut results = HashMap::<u16, Results>::new();
+        for found in &matches {
+            results.entry(found.next).or_default().add(found.score.for_side(Side::White));
+        }
+        let legal = filter.position.iter().flat_map(|position| {
+            let next = |played: Move| Some((played, index::link(&position.play(&played).ok()?)));
+            position.legal_moves().into_iter().filter_map(next)
+        });
+        let mut moves: Vec<_> =
+            legal.filter_map(|(played, next)| Some((played, results.remove(&next)?))).collect();
+        moves.sort_by_key(|(_, results)| Reverse(results.games));
+        Ok(Continuations { games: matches.len(), moves })
     }
-    let text = str::from_utf8(record).unwrap_or_default().to_ascii_lowercase();
-    !plain_words.iter().all(|word| text.contains(word)) && !text.contains(r"\\")
+
+    pub fn exercises(&self, filter: &Filter) -> Result<Vec<Problem>> {
+        let mut problems = Vec::new();
+        let matches = self.listed(filter)?.0.into_iter().filter(|found| found.is_exercise);
+        for found in matches.take(MOST_EXERCISES) {
+            let game = self.entry(found.number)?.pdn();
+            problems.extend(game.and_then(|game| Problem::of(&game, GameId(found.id))));
+        }
+        Ok(problems)
+    }
+
+    /// Returns the matches in the order of the list.
+    fn listed(&self, filter: &Filter) -> Result<(Vec<Match>, Overview)> {
+        let (mut matches, overview) = self.filter(filter)?;
+        if filter.named_collection().is_none() {
+            matches.reverse();
+        }
+        // Games that lack what they are sorted by come last.
+        matches.sort_by(|one, other| {
+            let order = one.sort_text.cmp(&other.sort_text);
+            let order = if filter.sort.is_reversed { order.reverse() } else { order };
+            one.sort_text.is_empty().cmp(&other.sort_text.is_empty()).then(order)
+        });
+        if filter.sort == (Sort { key: SortKey::Added, is_reversed: true }) {
+            matches.reverse();
+        }
+        Ok((matches, overview))
+    }
 }

@@ -10,6 +10,7 @@ use redb::{ReadableTableMetadata, TableDefinition, WriteTransaction};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::ops::RangeInclusive;
 
 /// This key marks the record of the device or its guest. A profile's open game has its id.
 pub const DEVICE: u64 = 0;
@@ -35,6 +36,9 @@ pub const INDEX: &str = "index.";
 pub const CATALOG: &str = "index.catalog";
 /// This table gives a game's number for its id.
 pub const NUMBERS: &str = "index.numbers";
+/// These two describe the games in blocks. See [`super::index`].
+pub const DETAILS: &str = "index.details";
+pub const POSITIONS: &str = "index.positions";
 pub const STATE: &str = "index.state";
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -93,6 +97,20 @@ impl Reader {
         Ok(self.transaction.list_tables()?.map(|table| table.name().to_owned()).collect())
     }
 
+    pub(super) fn scan_range(
+        &self,
+        table: &str,
+        keys: RangeInclusive<u64>,
+        visit: Visit,
+    ) -> Result<()> {
+        let Some(table) = self.table(table)? else { return Ok(()) };
+        for record in table.range(keys)? {
+            let (key, value) = record?;
+            visit(key.value(), value.value())?;
+        }
+        Ok(())
+    }
+
     pub(super) fn game_cursor(&self) -> GameCursor<'_> {
         GameCursor { games: &self.games, rest: None }
     }
@@ -100,6 +118,10 @@ impl Reader {
     /// Counts the games of the history, with the deleted ones.
     pub fn game_count(&self) -> Result<u64> {
         Ok(self.games.len()?)
+    }
+
+    pub(super) fn count(&self, table: &str) -> Result<u64> {
+        Ok(self.table(table)?.map(|table| table.len()).transpose()?.unwrap_or(0))
     }
 
     fn table(&self, name: &str) -> Result<Option<ReadOnlyTable<u64, &'static [u8]>>> {

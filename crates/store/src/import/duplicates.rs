@@ -3,7 +3,7 @@
 use crate::database::{Progress, Reader};
 use crate::error::Result;
 use crate::records::identity;
-use shashka_core::library::{Filter, tags};
+use shashka_core::library::tags;
 use shashka_rules::any::PdnGame;
 use std::collections::{HashMap, HashSet};
 
@@ -15,7 +15,7 @@ pub struct KnownGames {
 
 impl KnownGames {
     pub fn of(reader: &Reader, progress: Progress) -> Result<Self> {
-        let ids = reader.ids(&Filter::default())?.into_iter().collect();
+        let ids = reader.all_ids()?.into_iter().collect();
         let mut known = Self { ids, played: HashMap::new() };
         for number in reader.games_with_own_text()? {
             progress(0, 1)?;

@@ -5,11 +5,13 @@ mod duplicates;
 use crate::database::{Progress, Reader};
 use crate::error::Result;
 use crate::records::{Entry, WrittenGame};
+use chrono::{DateTime, Local};
 use duplicates::KnownGames;
-use shashka_core::library::tags;
+use shashka_core::library::{collection_name, is_exercise, tags};
 use shashka_core::ports::storage::{Failure, ImportReport, Misread, Trouble};
 use shashka_rules::any::{Item, PdnGame, Side};
 use shashka_rules::pdn::{self, ReadError, Topic};
+use std::path::Path;
 
 /// The report lists this many faults and this many warnings, and only counts the rest.
 const MOST_LISTED: usize = 100;
@@ -26,7 +28,7 @@ impl Import {
         Ok(Self { known: KnownGames::of(history, progress)?, at, report: ImportReport::default() })
     }
 
-    /// Reads one file. `next` is called after each game, with its id and entry if the game is new.
+    /// Reads one file into a collection of its name. `next` is called after each game, with its id and entry if the game is new.
     pub fn read(
         &mut self,
         file: &str,
@@ -48,7 +50,7 @@ impl Import {
                     let players = players(&game);
                     let line = game.error().map_or(0, pdn::Remark::line);
                     let warnings = game.warnings().to_vec();
-                    let (entry, trouble) = self.take(game);
+                    let (entry, trouble) = self.take(game, file);
                     if let Some(trouble) = trouble {
                         self.list(misread(games, line, &players, trouble));
                     }
@@ -77,7 +79,7 @@ impl Import {
         Ok(())
     }
 
-    fn take(&mut self, mut game: PdnGame) -> (Option<(u64, Entry)>, Option<Trouble>) {
+    fn take(&mut self, mut game: PdnGame, file: &str) -> (Option<(u64, Entry)>, Option<Trouble>) {
         let trouble = trouble(&game);
         if !matches!(trouble, None | Some(Trouble::BreaksOff(_))) {
             return (None, trouble);
@@ -98,7 +100,26 @@ impl Import {
             return (None, trouble);
         }
         self.report.added += 1;
-        (Some((written.id, Entry { written: Some(written), note, ..Entry::default() })), trouble)
+        let collection = self.collection(&game, file);
+        self.report.collection = collection.clone();
+        let id = written.id;
+        (
+            Some((id, Entry { written: Some(written), note, collection, ..Entry::default() })),
+            trouble,
+        )
+    }
+
+    /// Pasted games join those played here. Pasted exercises with no names go into a collection named after the
+    /// day, since only a collection hides their solutions.
+    fn collection(&self, game: &PdnGame, file: &str) -> String {
+        match Path::new(file).file_stem() {
+            Some(stem) => collection_name(&stem.to_string_lossy()),
+            None if is_exercise(game) && players(game).is_empty() => {
+                let now = DateTime::from_timestamp(self.at, 0).unwrap_or_default();
+                now.with_timezone(&Local).date_naive().to_string()
+            }
+            None => String::new(),
+        }
     }
 
     /// A guessed encoding is told once for each file, and guessed rules have a place of their own.

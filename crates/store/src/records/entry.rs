@@ -3,11 +3,11 @@
 use super::{PlayedGame, identity};
 use chrono::{DateTime, Local};
 use serde::{Deserialize, Serialize};
-use shashka_core::library::{Facts, Opened, Source, Summary, tags};
+use shashka_core::library::{Details, Facts, Opened, Source, Summary, tags};
 use shashka_core::play::{GameId, GameResult};
 use shashka_core::serde_as::variant_id;
 use shashka_core::study::LONGEST_PDN;
-use shashka_rules::any::{BySide, Item, PdnGame, Position, Side, Variant};
+use shashka_rules::any::{BySide, Item, PdnGame, Position, Variant};
 use std::ops::Not;
 
 /// A later time cannot be shifted into a time zone.
@@ -28,6 +28,9 @@ pub struct Entry {
     pub note: String,
     #[serde(skip_serializing_if = "Not::not")]
     pub favourite: bool,
+    /// The games that were played here are in the collection with no name.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub collection: String,
 }
 
 /// A game that came as PDN, or from the analysis board.
@@ -63,6 +66,14 @@ impl Entry {
         let WrittenGame { variant, result, .. } = *self.written.as_ref()?;
         let profiles = BySide::default();
         Some(Facts { variant, source: Source::Written, score: result.into(), profiles })
+    }
+
+    /// A written game takes its result from the annotation, where the player may have changed it.
+    pub fn annotate(&mut self, pdn: &str) {
+        if let Some((written, game)) = self.written.as_mut().zip(PdnGame::from_stored(pdn)) {
+            written.result = GameResult::of(&game);
+        }
+        self.annotation = Some(pdn.into());
     }
 
     pub fn open(&self) -> Option<Opened> {
@@ -108,6 +119,8 @@ impl Entry {
             last_position,
             note: self.note.clone(),
             favourite: self.favourite,
+            opening: String::new(),
+            is_exercise: false,
         };
         if let Some(game) = &self.played {
             let (record, last) = game.replay()?;
@@ -123,21 +136,16 @@ impl Entry {
         // A composition is known by its start, and a game by its end.
         let is_composition = *game.start() != Position::start(game.variant());
         let shown = if is_composition { *game.start() } else { game.replay().position };
+        let line = Details::line(&game, &main_line(&game), &self.collection);
+        let details = Details::read(&line);
         Some(Summary {
             date: tags::text(&game, "Date"),
             event: tags::text(&game, "Event"),
+            opening: details.opening.into(),
+            is_exercise: details.is_exercise,
             names: BySide::from_fn(|side| tags::text(&game, tags::player(side))),
             ..plain(written.id, written.saved, shown)
         })
-    }
-
-    /// Finds a player's name for a search, which has no time to parse the PDN.
-    pub fn name(&self, side: Side) -> &str {
-        if let Some(game) = &self.played {
-            return game.names()[side as usize];
-        }
-        let mut lines = self.written_pdn().lines().map_while(|line| line.strip_prefix('['));
-        lines.find_map(|it| it.strip_prefix(tags::player(side))?.strip_prefix(' ')).unwrap_or("")
     }
 
     /// Returns what a search looks in: names, tags, comments and the note.
@@ -156,4 +164,17 @@ impl Entry {
     fn written_pdn(&self) -> &str {
         self.written.as_ref().map_or("", |game| &game.pdn)
     }
+}
+
+/// The start of a game, and the position after each move and set-up of its main line.
+pub fn main_line(game: &PdnGame) -> Vec<Position> {
+    let mut positions = vec![*game.start()];
+    for item in game.items() {
+        positions.extend(match item {
+            Item::Move(played) => positions.last().and_then(|before| before.play(played).ok()),
+            Item::Setup(position) => Some(*position),
+            _ => None,
+        });
+    }
+    positions
 }

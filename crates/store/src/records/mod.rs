@@ -6,7 +6,7 @@ pub mod identity;
 mod merge;
 mod played;
 
-pub use entry::{Entry, WrittenGame};
+pub use entry::{Entry, WrittenGame, main_line};
 pub use played::PlayedGame;
 
 use crate::error::{Error, Result};

@@ -13,6 +13,8 @@ use std::mem::discriminant;
 pub enum Edit {
     Change(Change),
     SetDeleted(Vec<u64>, bool),
+    Move(Vec<u64>, String),
+    IndexGames,
     /// Takes in the old files and the waiting database.
     Migrate(Folder),
     AbandonOnlineGames,
@@ -24,6 +26,8 @@ impl Edit {
         match self {
             Edit::Change(change) => writer.apply(change)?,
             Edit::SetDeleted(ids, deleted) => writer.set_deleted(ids, *deleted)?,
+            Edit::Move(ids, collection) => writer.move_games(ids, collection)?,
+            Edit::IndexGames => writer.index_games()?,
             Edit::AbandonOnlineGames => writer.abandon_online_games()?,
             Edit::Migrate(folder) => {
                 let mut report = migrations::migrate(folder, now, writer)?;

@@ -84,7 +84,8 @@ impl Worker {
     fn import(&mut self, draft: &Draft) -> Result<()> {
         let games = draft.database.reader()?;
         self.storage.commit(|writer| {
-            games.each_game(&no_progress, &mut |id, record| writer.add_record(id, record))
+            games.each_game(&no_progress, &mut |id, record| writer.add_record(id, record))?;
+            writer.index_games()
         })?;
         self.snapshots.note_large_change();
         Ok(())
@@ -111,7 +112,8 @@ impl Worker {
             if settings != in_backup {
                 writer.apply(&Change::Settings(settings.clone()))?;
             }
-            writer.abandon_online_games()
+            writer.abandon_online_games()?;
+            writer.index_games()
         });
         if let (Err(_), Some(path)) = (&restored, restore_point) {
             let _ = self.disk.remove(&path);

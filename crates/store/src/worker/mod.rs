@@ -4,7 +4,8 @@ mod job;
 mod snapshots;
 mod task;
 
-use crate::database::List;
+use crate::database::{List, Reader};
+use crate::error::Result;
 use crate::files::disk::Disk;
 use crate::storage::{Edit, Storage};
 use job::RunningJob;
@@ -102,7 +103,7 @@ impl Worker {
             self.save_new_edits();
         }
         match request {
-            Request::Write(_) | Request::Delete(_) if self.ignores_writes => {}
+            Request::Write(_) | Request::Delete(_) | Request::Move(..) if self.ignores_writes => {}
             Request::Write(changes) => self.edits.extend(changes.into_iter().map(Edit::Change)),
             Request::Page(query) => {
                 let page = self.page(&query);
@@ -111,6 +112,22 @@ impl Worker {
             Request::Open(id) => {
                 let game = self.storage.read(|reader| reader.open(id)).flatten();
                 self.reply(Reply::Opened(game.map(Box::new)));
+            }
+            Request::Continuations(filter) => {
+                let found = self.query(|reader| reader.continuations(&filter));
+                self.reply(Reply::Continuations(filter, found));
+            }
+            Request::Collections => {
+                let collections = self.query(Reader::collections);
+                self.reply(Reply::Collections(collections));
+            }
+            Request::Exercises(filter, purpose) => {
+                let problems = self.query(|reader| reader.exercises(&filter));
+                self.reply(Reply::Exercises(problems, purpose));
+            }
+            Request::Move(filter, collection) => {
+                let ids = self.query(|reader| reader.ids(&filter));
+                self.edits.push(Edit::Move(ids, collection));
             }
             Request::GuestsGames => {
                 let games = self.storage.read(|reader| reader.guests_games());
@@ -130,7 +147,21 @@ impl Worker {
         }
     }
 
+    fn query<T: Default>(&mut self, read: impl FnMut(&Reader) -> Result<T>) -> T {
+        self.index_games();
+        self.storage.read(read).unwrap_or_default()
+    }
+
+    /// Queries are right without the indexes, so a disk that refuses writes is not asked again.
+    fn index_games(&mut self) {
+        if !self.storage.has_unwritten() && self.storage.read(Reader::needs_indexing) == Some(true)
+        {
+            self.storage.save(vec![Edit::IndexGames], self.job.is_none());
+        }
+    }
+
     fn page(&mut self, query: &Query) -> Page {
+        self.index_games();
         let rebuilds = self.storage.rebuilds;
         let mut list = self.list.take().filter(|kept| kept.0 == rebuilds).map(|kept| kept.1);
         let page = self.storage.read(|reader| {
@@ -142,7 +173,7 @@ impl Worker {
     }
 
     fn delete(&mut self, filter: &Filter) {
-        self.last_deleted = self.storage.read(|reader| reader.ids(filter)).unwrap_or_default();
+        self.last_deleted = self.query(|reader| reader.ids(filter));
         self.edits.push(Edit::SetDeleted(self.last_deleted.clone(), true));
         self.purge_at = Some(Instant::now() + PURGE_AFTER);
     }
@@ -164,7 +195,11 @@ impl Worker {
     fn purge(&mut self) {
         self.snapshots.interrupt();
         self.last_deleted.clear();
+        let rebuilds = self.storage.rebuilds;
         self.storage.purge();
+        if self.storage.rebuilds != rebuilds {
+            self.index_games();
+        }
         self.storage.prepare_to_write();
     }
 

@@ -87,7 +87,7 @@ fn the_pages_of_one_ticket_keep_their_rows() {
     let page = |ticket, rows| app.page(Query { ticket, filter: filter.clone(), rows });
     let last = page(1, 298..320);
     assert_eq!((last.total, last.games.len(), last.games[1].id), (300, 2, GameId(1)));
-    assert_eq!(last.variants, [Variant::RUSSIAN.into()]);
+    assert_eq!(last.overview.variants, [Variant::RUSSIAN.into()]);
 
     app.write([star(300, false)]);
     let first = &page(1, 0..1).games[0];
@@ -115,7 +115,8 @@ fn a_game_keeps_its_star_note_and_annotation_when_it_is_filed_again() {
 #[test]
 fn a_saved_analysis_is_added_once_and_is_no_record() {
     let game = PdnGame::from_stored("[GameType \"25\"]\n\n1. a3-b4 *\n").unwrap();
-    let add = || Change::AddGame { game: Box::new(game.clone()), at: AT };
+    let add =
+        || Change::AddGame { game: Box::new(game.clone()), collection: String::new(), at: AT };
     let data = Data::new().with([add(), add()]);
     let app = data.start();
     let [id] = app.all_ids()[..] else { panic!("{:?}", app.games()) };

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod backups;
+mod collections;
 mod damage;
 mod failing_disk;
 mod history;

@@ -2,11 +2,13 @@
 
 mod board;
 mod lesson;
+mod problem;
 mod puzzle;
 mod script;
 
 pub use board::ExerciseBoard;
 pub use lesson::LessonRun;
+pub use problem::ProblemRun;
 pub use puzzle::{PuzzleHint, PuzzleRun};
 pub use script::Remark;
 
@@ -29,13 +31,14 @@ pub enum ExerciseAction {
     OpenLesson(usize),
     /// Begins the gentle game that a lesson leads to.
     PlayGame,
-    /// Opens the solved puzzle on the analysis board.
+    /// Opens a solved puzzle on the analysis board, or an exercise with its solution.
     Analyse,
 }
 
 pub enum Run {
     Lesson(LessonRun),
     Puzzle(PuzzleRun),
+    Problem(ProblemRun),
     Moment(Moment),
 }
 
@@ -74,6 +77,7 @@ impl ExerciseController {
         match &self.run {
             Run::Lesson(run) => run.may_go_on(&self.board, progress),
             Run::Puzzle(run) => run.solved,
+            Run::Problem(run) => run.solved,
             Run::Moment(_) => self.board.finished,
         }
     }
@@ -102,6 +106,10 @@ impl ExerciseController {
             match &mut self.run {
                 Run::Lesson(_) | Run::Moment(_) if self.board.is_advised() => {}
                 Run::Lesson(_) | Run::Moment(_) => self.board.ask_for_advice(),
+                Run::Problem(run) => {
+                    run.clean = false;
+                    self.board.ask_for_advice();
+                }
                 Run::Puzzle(run) => run.help(&mut self.board, progress, env),
             }
         }
@@ -127,6 +135,7 @@ impl ExerciseController {
                     _ if signal == Signal::Proceed => return self.next_step(progress, env),
                     Run::Lesson(run) => run.follow(signal, &mut self.board, progress, env),
                     Run::Puzzle(run) => run.follow(signal, &mut self.board, progress, env),
+                    Run::Problem(run) => run.follow(signal, progress, env),
                     Run::Moment(_) => self.board.guided |= signal == Signal::Slipped,
                 }
             }
@@ -146,6 +155,7 @@ fn set_up(run: &mut Run, seed: u64) -> ExerciseBoard {
             run.hint = None;
             ExerciseBoard::new(run.puzzle.exercise(), seed)
         }
+        Run::Problem(run) => ExerciseBoard::new(run.problem().exercise(), seed),
         Run::Moment(moment) => ExerciseBoard::new(moment.exercise.clone(), seed),
     }
 }

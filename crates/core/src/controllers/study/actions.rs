@@ -4,11 +4,13 @@ use super::stepping::Step;
 use super::{StudyController, StudyTab, add_to_history};
 use crate::controllers::request::{Env, Request};
 use crate::library::{Filter, tags};
-use crate::navigation::{Modal, Toast};
+use crate::navigation::{ListUse, Modal, Toast};
+use crate::play::GameResult;
 use crate::ports::Effect;
 use crate::ports::files::{Diagram, Picture, Purpose};
 use crate::ports::storage::{self, Change};
-use crate::study::{NodeId, Study};
+use crate::study::{Brush, NodeId, SIGNS, Study};
+use shashka_rules::any::{Move, Side};
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +24,22 @@ pub enum StudyAction {
     TogglePlaying,
     /// Plays the first move of the engine's line with this rank.
     PlayLine(usize),
+    /// Lists the moves of the engine's line with this rank.
+    ShowLine(usize),
+    /// Plays the move with this index in the list of known ones.
+    PlayKnown(usize),
     ToggleReview,
+    DeepenReview,
+    ToggleOwnMistakes,
+    GoToTurningPoint,
+    ShowRefutation,
+    Undo,
+    Redo,
+    /// Gives the move the sign with this index in [`SIGNS`], or takes it away.
+    ToggleSign(usize),
+    ChooseBrush(Brush),
+    SetResult(GameResult),
+    MakeExercise,
     NextMistake,
     ShowBetter,
     TryAgain,
@@ -49,6 +66,8 @@ impl StudyController {
             StudyAction::ShowTab(tab) => {
                 self.tab = tab;
                 self.retry = None;
+                self.pen.from = None;
+                self.entry.cancel();
             }
             StudyAction::ShowMenu => env.modals.open(Modal::StudyMenu),
             StudyAction::Step(step) => self.step(step, env.settings),
@@ -63,7 +82,38 @@ impl StudyController {
                     self.play_line(&[first.into()], env);
                 }
             }
-            StudyAction::ToggleReview => self.review.toggle(self.study.tree(), env),
+            StudyAction::ShowLine(rank) => {
+                if let Some(line) = self.lines.get(rank) {
+                    env.modals.open(Modal::List(ListUse::Line(line.moves.clone())));
+                }
+            }
+            StudyAction::PlayKnown(index) => {
+                if let Some(played) = self.explorer.moves.get(index).map(|known| known.played) {
+                    self.play_line(&[played], env);
+                }
+            }
+            StudyAction::ToggleReview => self.review.toggle(env),
+            StudyAction::DeepenReview => self.review.deepen(env),
+            StudyAction::ToggleOwnMistakes => {
+                let side = self.own_side.unwrap_or(self.near);
+                self.review.only = self.review.only.xor(Some(side));
+            }
+            StudyAction::GoToTurningPoint => {
+                self.go_to(self.review.turning_point().unwrap_or(self.study.at), env.settings);
+            }
+            StudyAction::ShowRefutation => self.show_refutation(env),
+            StudyAction::Undo => self.undo(env),
+            StudyAction::Redo => self.redo(env),
+            StudyAction::ToggleSign(index) => {
+                let has_move = self.study.tree()[self.study.at].played.is_some();
+                if let Some(sign) = SIGNS.get(index).filter(|_| has_move) {
+                    self.edit(|study| study.toggle_sign(sign), env);
+                }
+            }
+            StudyAction::ChooseBrush(brush) => self.pen.brush = brush,
+            StudyAction::SetResult(result) if self.can_edit_tags() => self.set_result(result, env),
+            StudyAction::SetResult(_) => {}
+            StudyAction::MakeExercise => self.check_exercise(env),
             StudyAction::NextMistake => self.next_mistake(env.settings),
             StudyAction::ShowBetter => self.show_better(env),
             StudyAction::TryAgain => self.try_again(env.settings),
@@ -81,15 +131,13 @@ impl StudyController {
                 }
             }
             StudyAction::CopyFen => env.effect(Effect::Copy(self.study.position().fen())),
-            StudyAction::CopyGame => env.effect(Effect::Copy(self.pdn_text())),
+            StudyAction::CopyGame => env.effect(Effect::Copy(self.pdn_text(env))),
             StudyAction::SavePicture => env.request(Request::PickFiles(self.picture_file(env))),
             StudyAction::SharePicture => env.request(share(self.picture_file(env))),
-            StudyAction::Export => {
-                env.request(Request::PickFiles(Purpose::SaveGame(self.pdn_text())))
-            }
-            StudyAction::ShareGame => env.request(share(Purpose::SaveGame(self.pdn_text()))),
+            StudyAction::Export => env.request(Request::PickFiles(self.game_file(env))),
+            StudyAction::ShareGame => env.request(share(self.game_file(env))),
             StudyAction::AddToHistory => {
-                let added = add_to_history(self.study.pdn().clone(), env);
+                let added = add_to_history(self.reviewed_pdn(env), "", env);
                 env.toast(if added { Toast::AddedToHistory } else { Toast::TooLong });
             }
             StudyAction::DeleteGame => self.delete(env),
@@ -105,21 +153,23 @@ impl StudyController {
         let dropped = was_typing
             || self.entry.cancel()
             || self.input.cursor.take().is_some()
-            || self.retry.take().is_some();
+            || self.pen.from.take().is_some()
+            || self.retry.take().is_some()
+            || self.tab == StudyTab::Annotate;
+        if self.tab == StudyTab::Annotate {
+            self.tab = StudyTab::Moves;
+        }
         self.advance(env);
         dropped
     }
 
-    pub fn comment(&self) -> String {
-        self.study.tree()[self.study.at].comment()
-    }
-
-    pub fn set_comment(&mut self, text: &str, env: &mut Env) {
-        // Several comments on one move stay apart for as long as their text is unchanged.
-        if text != self.comment() {
-            self.edit(|study| study.set_comment(text), env);
-            self.advance(env);
-        }
+    /// Plays all of these moves at once.
+    pub fn play_through(&mut self, line: &[shashka_rules::Move], env: &mut Env) {
+        self.interrupt();
+        self.animation.glide = Duration::ZERO;
+        let line: Vec<Move> = line.iter().map(|&played| played.into()).collect();
+        self.edit(|study| study.play_all(&line), env);
+        self.advance(env);
     }
 
     pub fn note(&self) -> &str {
@@ -133,19 +183,8 @@ impl StudyController {
         }
     }
 
-    /// Brings back what the last deletion took.
-    pub fn bring_back(&mut self, env: &mut Env) {
-        let Some(earlier) = self.earlier.take() else { return };
-        self.pause(env);
-        *self = Self::new(earlier, self.filed.take(), self.near, self.tab);
-        self.save_now(env);
-        self.advance(env);
-    }
-
     fn cut(&mut self, env: &mut Env) {
-        let earlier = self.study.clone();
         if self.edit(Study::cut, env) {
-            self.earlier = Some(earlier);
             self.retry = None;
             env.toast(Toast::MovesDeleted);
         }
@@ -160,14 +199,17 @@ impl StudyController {
         env.toast(Toast::GamesDeleted(1));
     }
 
-    fn pdn_text(&self) -> String {
-        let mut game = self.study.pdn().clone();
+    fn pdn_text(&self, env: &Env) -> String {
+        let mut game = self.reviewed_pdn(env);
         tags::set_text(&mut game, tags::NOTE, self.note());
         game.to_string()
     }
-}
 
-impl StudyController {
+    fn game_file(&self, env: &Env) -> Purpose {
+        let players = Side::ALL.map(|side| tags::text(self.study.pdn(), tags::player(side)));
+        Purpose::SaveGame { players: players.join(" "), pdn: self.pdn_text(env) }
+    }
+
     fn picture_file(&self, env: &Env) -> Purpose {
         Purpose::SavePicture(Box::new(Picture::Diagram(Diagram {
             position: *self.study.position(),

@@ -1,6 +1,6 @@
 //! Entering moves on the study's board. Either side may move.
 
-use super::StudyController;
+use super::{StudyController, StudyTab};
 use crate::board::BoardAction;
 use crate::controllers::request::Env;
 use crate::play::{Tap, Touch};
@@ -8,6 +8,11 @@ use shashka_rules::any::Move;
 
 impl StudyController {
     pub fn act_on_board(&mut self, action: BoardAction, env: &mut Env) {
+        if self.tab == StudyTab::Annotate {
+            self.interrupt();
+            self.draw(action, env);
+            return self.advance(env);
+        }
         let Some(touch) = self.input.read(action, self.entry.current()) else { return };
         self.interrupt();
         if !self.retry.as_ref().is_some_and(|retry| retry.is_being_judged()) {

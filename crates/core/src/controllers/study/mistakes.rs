@@ -2,10 +2,12 @@
 
 use super::{StudyController, StudyTab};
 use crate::controllers::request::{Env, Request};
+use crate::learn::Problem;
 use crate::play::MoveEntry;
 use crate::search::Job;
 use crate::settings::Settings;
-use crate::study::{NodeId, Task};
+use crate::study::{Judged, NodeId, Task, review, solution};
+use crate::texts::Language;
 use shashka_rules::any::{Move, Route};
 use shashka_synth::Cue;
 
@@ -53,6 +55,39 @@ impl StudyController {
             self.go_to(before, env.settings);
             self.play_line(&better, env);
         }
+    }
+
+    /// The refutation becomes a variation, and is played out.
+    pub(super) fn show_refutation(&mut self, env: &mut Env) {
+        let Some(judged) = self.review.of(self.study.at) else { return };
+        let line: Vec<Move> = judged.refutation.iter().map(|&it| it.into()).collect();
+        if !line.is_empty() && self.edit(|study| study.play_all(&line), env) {
+            let mut path: Vec<NodeId> =
+                self.study.tree().back_from(self.study.at).take(line.len() + 1).collect();
+            self.go_to(path.pop().unwrap_or(self.study.at), env.settings);
+            self.to_play = path;
+            self.start_playing(env.settings);
+        }
+    }
+
+    /// Says what was wrong with the move in view, if the review has marked it.
+    pub fn explanation(&self, language: &Language) -> Option<String> {
+        let (tree, at) = (self.study.tree(), self.study.at);
+        let judged = self.review.of(at).filter(|judged| judged.mark.is_some())?;
+        let (before, played) = (tree[tree[at].parent?].position, tree[at].played?.draughts()?);
+        Some(review::explain(before.draughts()?, &played, judged, language))
+    }
+
+    pub(super) fn keep_own_mistakes(&self, env: &mut Env) {
+        let (Some(side), tree) = (self.own_side, self.study.tree()) else { return };
+        let problem = |(_, at, judged): (usize, NodeId, &Judged)| {
+            let start = *tree[tree[at].parent?].position.draughts()?;
+            let solution = solution(&shashka_rules::Game::new(start), &judged.better);
+            judged.mark.and(Some(Problem { game: None, start, solution }))
+        };
+        env.request(Request::KeepMistakes(
+            self.review.moves_of(side).filter_map(problem).collect(),
+        ));
     }
 
     pub(super) fn try_again(&mut self, settings: &Settings) {

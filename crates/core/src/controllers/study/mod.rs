@@ -1,45 +1,54 @@
 //! The screen for going through a game of the history, or the analysis board.
 
 mod actions;
+mod drawing;
+mod editing;
+mod explorer;
 mod input;
+mod making_exercises;
 mod mistakes;
 mod review;
 mod stepping;
 mod view;
 
 pub use actions::StudyAction;
+pub use explorer::{Explorer, KnownMove};
 pub use mistakes::{Retry, RetryStage};
 pub use review::{Review, ReviewState};
 pub use stepping::Step;
 
 use super::request::{Env, Request};
 use crate::board::{Animation, Input};
-use crate::library::{Opened, Summary};
+use crate::library::{Continuations, Filter, Opened, Summary, tags};
 use crate::navigation::Toast;
 use crate::play::{MoveEntry, ProfileId};
 use crate::ports::storage::Change;
 use crate::search::{Job, Lane};
 use crate::study::{Finding, Line, NodeId, Outlook, Study, Task, Tree};
-use shashka_rules::any::{Item, PdnGame, Position, Side};
+use drawing::Pen;
+use shashka_rules::any::{Game, Item, PdnGame, Position, Side};
 use std::time::Duration;
 use stepping::PlayOn;
-
-/// A run of edits is saved as one, since each saving writes the whole game.
-const SAVE_AFTER: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StudyTab {
     Moves,
     Review,
     Engine,
+    Openings,
+    /// The board draws shapes, and makes no moves.
+    Annotate,
 }
 
 pub struct StudyController {
     pub study: Study,
     /// The game's row in the history. The analysis board has none.
     pub filed: Option<Summary>,
-    /// What the last deletion took, until the next edit.
-    earlier: Option<Study>,
+    /// The side that whoever is playing had in this game.
+    own_side: Option<Side>,
+    /// What Undo and Redo would bring back, the next last.
+    earlier: Vec<Study>,
+    undone: Vec<Study>,
     /// When the edits made so far are to be saved.
     save_at: Option<Duration>,
 
@@ -49,6 +58,8 @@ pub struct StudyController {
     animation: Animation<PlayOn>,
     /// Whether the game is playing through its moves by itself.
     pub playing: bool,
+    /// The moves that it is to play, the next last. With none it plays to the end of the line.
+    to_play: Vec<NodeId>,
 
     pub tab: StudyTab,
     /// The position that the engine's lines are for, and whether the first of them have come.
@@ -58,26 +69,38 @@ pub struct StudyController {
     pub proven: Option<Outlook>,
     pub review: Review,
     pub retry: Option<Retry>,
+    pub explorer: Explorer,
+    pub pen: Pen,
+    /// The position that the engine is checking as an exercise.
+    checking: Option<NodeId>,
 }
 
 impl StudyController {
-    fn new(study: Study, filed: Option<Summary>, near: Side, tab: StudyTab) -> Self {
+    fn new(game: &PdnGame, fixed: bool, near: Side, tab: StudyTab) -> Self {
+        let mut review = Review::default();
+        let study = open(game, fixed, &mut review);
         Self {
             tab: if study.position().draughts().is_some() { tab } else { StudyTab::Moves },
             entry: MoveEntry::new(study.position(), false),
             study,
-            filed,
-            earlier: None,
+            filed: None,
+            own_side: None,
+            earlier: Vec::new(),
+            undone: Vec::new(),
             save_at: None,
             near,
             input: Input::default(),
             animation: Animation::default(),
             playing: false,
+            to_play: Vec::new(),
             lines_of: None,
             lines: Vec::new(),
             proven: None,
-            review: Review::default(),
+            review,
             retry: None,
+            explorer: Explorer::default(),
+            pen: Pen::default(),
+            checking: None,
         }
     }
 
@@ -90,38 +113,53 @@ impl StudyController {
     ) -> Self {
         let Opened { summary, game, is_record } = opened;
         let near = summary.facts.own_side(viewer).unwrap_or(game.variant().first_mover());
-        let mut controller = Self::new(Study::new(game, is_record), Some(summary), near, tab);
+        let mut controller = Self::new(&game, is_record, near, tab);
+        controller.own_side = summary.facts.side_played_by(viewer);
+        controller.filed = Some(summary);
         if controller.tab == StudyTab::Review {
-            controller.review.toggle(controller.study.tree(), env);
+            controller.review.toggle(env);
         }
         controller
     }
 
     /// The analysis board, as it was left.
     pub fn of_analysis(left: Option<PdnGame>, env: &Env) -> Self {
-        let start =
-            shashka_rules::Position::start(env.settings.variant.draughts().unwrap_or_default());
-        let mut study =
-            left.map_or_else(|| Study::of_position(start.into()), |game| Study::new(game, false));
-        study.at = study.tree().line(Tree::ROOT).last().unwrap_or(Tree::ROOT);
-        let near = study.position().variant().first_mover();
-        Self::new(study, None, near, StudyTab::Engine)
+        let start = Position::start(env.settings.variant.draughts().unwrap_or_default());
+        let game = left.unwrap_or_else(|| PdnGame::from(&Game::new(start)));
+        let mut controller =
+            Self::new(&game, false, game.variant().first_mover(), StudyTab::Engine);
+        let end = controller.study.tree().line(Tree::ROOT).last();
+        controller.go_to(end.unwrap_or(Tree::ROOT), env.settings);
+        controller.animation.skip();
+        controller
     }
 
     /// The analysis board, with a new position in place of what was left on it.
     pub fn of_position(start: Position, near: Side, left: Option<PdnGame>, env: &mut Env) -> Self {
-        let mut controller = Self::new(Study::of_position(start), None, near, StudyTab::Engine);
+        let game = PdnGame::from(&Game::new(start));
+        let mut controller = Self::new(&game, false, near, StudyTab::Engine);
         controller.save_now(env);
         let Some(left) = left.filter(|left| !left.items().is_empty()) else { return controller };
-        // Moves alone are soon played again. Comments and variations are somebody's work.
-        let is_work = left.items().iter().any(|item| !matches!(item, Item::Move(_)));
-        if is_work && add_to_history(left.clone(), env) {
+        // Moves alone are soon played again. Comments, variations and names are somebody's work.
+        let is_work = left.items().iter().any(|item| !matches!(item, Item::Move(_)))
+            || left.tag(tags::player(Side::White)).is_some();
+        if is_work && add_to_history(left.clone(), "", env) {
             env.toast(Toast::BoardFiled);
         } else {
-            controller.earlier = Some(Study::new(left, false));
+            controller.earlier.push(Study::new(left, false));
             env.toast(Toast::BoardReplaced);
         }
         controller
+    }
+
+    /// Goes to where the main line first has this position.
+    pub fn find(&mut self, position: &Position, env: &Env) {
+        let tree = self.study.tree();
+        let found = tree.line(Tree::ROOT).find(|&at| tree[at].position == *position);
+        if let Some(at) = found.filter(|_| self.study.position() != position) {
+            self.go_to(at, env.settings);
+            self.animation.skip();
+        }
     }
 
     pub fn is_animating(&self) -> bool {
@@ -131,6 +169,8 @@ impl StudyController {
     /// Deeper lines do not count, since they go on coming for a long time.
     pub fn is_thinking(&self) -> bool {
         self.review.is_searching()
+            || self.checking.is_some()
+            || self.tab == StudyTab::Openings && self.explorer.games.is_none()
             || self.lines_of.is_some_and(|(_, heard)| !heard)
             || self.retry.as_ref().is_some_and(Retry::is_being_judged)
     }
@@ -145,7 +185,8 @@ impl StudyController {
         self.interrupt();
         env.request(Request::StopSearch(Lane::Analysis));
         self.review.suspend(env);
-        self.lines_of = None;
+        (self.lines_of, self.checking) = (None, None);
+        self.explorer.forget();
         if let Some(retry) = self.retry.as_mut().filter(|retry| retry.is_being_judged()) {
             retry.stage = RetryStage::Asking;
         }
@@ -161,9 +202,20 @@ impl StudyController {
                 self.lines = lines;
                 self.lines_of = self.lines_of.map(|(at, _)| (at, true));
             }
-            Finding::Judged(judged) => self.review.add(judged),
+            Finding::Judged(index, judged) => {
+                self.save_soon(env);
+                if self.review.add(index, judged) {
+                    self.keep_own_mistakes(env);
+                }
+            }
+            Finding::Checked(checked) => self.finish_check(checked, env),
             Finding::Tried { good } => self.finish_try(good, env),
         }
+        self.advance(env);
+    }
+
+    pub fn on_continuations(&mut self, filter: &Filter, found: Continuations, env: &mut Env) {
+        self.explorer.receive(filter, found);
         self.advance(env);
     }
 
@@ -180,7 +232,16 @@ impl StudyController {
             self.save_now(env);
         }
         self.review.search(self.study.tree(), env);
-        let wanted = (self.tab == StudyTab::Engine).then_some(self.study.at);
+        if self.tab == StudyTab::Openings {
+            self.explorer.look_at(self.study.position(), env);
+        }
+        // The check of an exercise is for the position in view, and uses the lines' lane.
+        if self.checking.take_if(|at| *at != self.study.at).is_some() {
+            env.request(Request::StopSearch(Lane::Analysis));
+            env.request(Request::HideToast);
+        }
+        let wants_lines = self.tab == StudyTab::Engine && self.checking.is_none();
+        let wanted = wants_lines.then_some(self.study.at);
         if wanted != self.lines_of.map(|(at, _)| at) {
             self.lines.clear();
             self.lines_of = wanted.map(|at| (at, false));
@@ -195,43 +256,28 @@ impl StudyController {
     fn interrupt(&mut self) {
         self.animation.skip();
         self.playing = false;
+        self.to_play.clear();
         self.input.clear_notice();
-    }
-
-    /// Returns false if the game has no room for the edit.
-    fn edit(&mut self, change: impl FnOnce(&mut Study) -> bool, env: &mut Env) -> bool {
-        let before = self.study.pdn().clone();
-        let done = change(&mut self.study);
-        self.entry = MoveEntry::new(self.study.position(), false);
-        if !done {
-            env.toast(Toast::TooLong);
-        } else if *self.study.pdn() != before {
-            if self.earlier.take().is_some() {
-                env.request(Request::HideToast);
-            }
-            self.review.follow(self.study.tree(), env);
-            self.save_at = Some(env.now() + SAVE_AFTER);
-        }
-        done
-    }
-
-    fn save_now(&mut self, env: &mut Env) {
-        self.save_at = None;
-        let pdn = self.study.pdn().to_stored();
-        env.save(match &self.filed {
-            Some(game) => Change::Annotation(game.id, pdn),
-            None => Change::Analysis(pdn),
-        });
     }
 }
 
-/// Files a game with today's date. Returns false if it is too long.
-fn add_to_history(mut game: PdnGame, env: &mut Env) -> bool {
-    let today = env.time.local.format("%Y.%m.%d").to_string();
-    crate::library::tags::set_text(&mut game, "Date", &today);
+/// The review is kept apart from the game while it is open.
+fn open(game: &PdnGame, fixed: bool, review: &mut Review) -> Study {
+    let (game, judged) = crate::study::review::pdn::extract(game);
+    let study = Study::new(game, fixed);
+    review.load(study.tree(), judged);
+    study
+}
+
+/// Files a game, with today's date if it has none. Returns false if it is too long.
+pub fn add_to_history(mut game: PdnGame, collection: &str, env: &mut Env) -> bool {
+    if tags::text(&game, "Date").is_empty() {
+        tags::set_text(&mut game, "Date", &env.time.local.format("%Y.%m.%d").to_string());
+    }
     let fits = game.to_stored().len() <= crate::study::LONGEST_PDN;
     if fits {
-        env.save(Change::AddGame { game: Box::new(game), at: env.time.local.timestamp() });
+        let (game, collection) = (Box::new(game), collection.into());
+        env.save(Change::AddGame { game, collection, at: env.time.local.timestamp() });
     }
     fits
 }

@@ -61,6 +61,7 @@ impl StudyController {
         }
         self.study.at = target;
         self.retry = None;
+        self.pen.from = None;
         self.entry = MoveEntry::new(self.study.position(), false);
     }
 
@@ -90,9 +91,14 @@ impl StudyController {
     }
 
     pub(super) fn play_on(&mut self, settings: &Settings) {
-        self.step(Step::Forward, settings);
+        let chosen = self.to_play.pop();
+        match chosen {
+            Some(next) => self.go_to(next, settings),
+            None => self.step(Step::Forward, settings),
+        }
         let (tree, at) = (self.study.tree(), self.study.at);
-        self.playing = tree.next(at).is_some();
+        self.playing =
+            if chosen.is_some() { !self.to_play.is_empty() } else { tree.next(at).is_some() };
         if self.playing {
             let letters = readable(&tree[at].comment()).chars().take(MOST_READ).count();
             self.animation

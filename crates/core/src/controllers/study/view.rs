@@ -17,11 +17,20 @@ impl StudyController {
         }
         let is_still = self.animation.hop.is_none() && self.entry.hops().is_empty();
         let view = (self.study.position().variant(), self.near);
+        // A drawn arrow might give away the move that is being looked for.
+        let drawn =
+            self.study.shapes().into_iter().filter(|_| self.retry.is_none()).map(Arrow::Drawn);
+        let entry = Some(&self.entry).filter(|_| self.tab != StudyTab::Annotate);
         Scene {
             dots: settings.legal_moves,
             last,
-            arrows: if is_still { self.arrows() } else { Vec::new() },
-            ..Scene::new(view, lineup, &self.input, &self.animation, Some(&self.entry))
+            held: self.pen.from,
+            arrows: if is_still {
+                self.arrows().into_iter().chain(drawn).collect()
+            } else {
+                Vec::new()
+            },
+            ..Scene::new(view, lineup, &self.input, &self.animation, entry)
         }
     }
 

@@ -114,7 +114,9 @@ fn task_fault(case: &ExerciseState) -> Result<(), String> {
         Task::Find { squares, count } => {
             require((1..=squares.len()).contains(count), "there is not that much to find")
         }
-        Task::Roam { .. } | Task::Puzzle(_) => follow_advice(case.clone()).map(drop),
+        Task::Roam { .. } | Task::Puzzle(_) | Task::Problem(_) => {
+            follow_advice(case.clone()).map(drop)
+        }
         Task::Contest { aim, .. } => (0..3).try_for_each(|seed| {
             let plies = follow_advice(ExerciseState { seed, ..case.clone() })?;
             let slow = *aim == Aim::Win && plies > 70;

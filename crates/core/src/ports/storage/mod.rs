@@ -4,7 +4,8 @@ mod transfer;
 
 pub use transfer::{Failure, ImportReport, Input, Job, Misread, Outcome, Trouble};
 
-use crate::library::{Filter, Opened, Page, Query};
+use crate::learn;
+use crate::library::{Continuations, Counts, Filter, Opened, Page, Query};
 use crate::online::Access;
 use crate::play::{GameId, ProfileId, Record, Score};
 use crate::profiles::{Players, Progress};
@@ -48,6 +49,13 @@ pub enum Request {
     Page(Query),
     /// Reads a game of the history, with any changes to it that are still unwritten.
     Open(GameId),
+    /// Counts the moves that the matching games have in the filter's position.
+    Continuations(Filter),
+    Collections,
+    /// Reads the exercises among the matching games, in the order of the list.
+    Exercises(Filter, ExerciseUse),
+    /// Puts the matching games in the collection of this name.
+    Move(Filter, String),
     /// Lists the guest's games against the computer or online.
     GuestsGames,
     Delete(Filter),
@@ -58,6 +66,15 @@ pub enum Request {
     StopJob,
     /// After a restore the store drops all writes, which are about data that is gone, until this.
     Resume,
+}
+
+/// What exercises are wanted for. It comes back with them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ExerciseUse {
+    /// To solve, from this game's exercise or else from the first that is unsolved.
+    Solve(Option<GameId>),
+    /// To print, with this many on a page.
+    Print(usize),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -77,6 +94,7 @@ pub enum Change {
     /// Adds a game to the history that was not played here.
     AddGame {
         game: Box<PdnGame>,
+        collection: String,
         at: i64,
     },
     Favourite(GameId, bool),
@@ -100,6 +118,9 @@ pub enum Reply {
     GuestsGames(Vec<(Record, Score, i64)>),
     Page(Query, Page),
     Opened(Option<Box<Opened>>),
+    Continuations(Filter, Continuations),
+    Collections(Counts),
+    Exercises(Vec<learn::Problem>, ExerciseUse),
     /// How far the job has come, in percent.
     Progress(u8),
     Done(Outcome),

@@ -57,6 +57,8 @@ pub enum Failure {
 pub struct ImportReport {
     pub added: usize,
     pub duplicates: usize,
+    /// The collection that the last new game went into.
+    pub collection: String,
     /// The rules under which games that name none were read.
     pub guessed: Vec<Variant>,
     pub misread: Vec<Misread>,

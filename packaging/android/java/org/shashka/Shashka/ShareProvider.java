@@ -23,6 +23,7 @@ public final class ShareProvider extends ContentProvider {
     /** With a type of text, a picker would add .txt to a PDN file's name. */
     static String typeOf(String name) {
         if (name.endsWith(".png")) return "image/png";
+        if (name.endsWith(".pdf")) return "application/pdf";
         return name.endsWith(".zip") ? "application/zip" : "application/octet-stream";
     }
 

@@ -1,0 +1,58 @@
+//! A run of exercises from a collection, or of the player's own mistakes.
+
+use super::board::Signal;
+use crate::controllers::request::{Env, Request};
+use crate::learn::Problem;
+use crate::profiles::{Day, Progress};
+
+pub struct ProblemRun {
+    /// The list is never empty.
+    problems: Vec<Problem>,
+    pub index: usize,
+    /// Whether it has had neither a slip nor a hint.
+    pub clean: bool,
+    pub solved: bool,
+}
+
+impl ProblemRun {
+    pub fn new(problems: Vec<Problem>, index: usize) -> Option<Self> {
+        (index < problems.len()).then_some(Self { problems, index, clean: true, solved: false })
+    }
+
+    pub fn problem(&self) -> &Problem {
+        &self.problems[self.index]
+    }
+
+    pub fn count(&self) -> usize {
+        self.problems.len()
+    }
+
+    pub fn is_own_mistake(&self) -> bool {
+        self.problem().game.is_none()
+    }
+
+    /// Returns false after the last.
+    pub fn go_on(&mut self) -> bool {
+        let has_next = self.index + 1 < self.problems.len();
+        if has_next {
+            (self.index, self.clean, self.solved) = (self.index + 1, true, false);
+        }
+        has_next
+    }
+
+    pub(super) fn follow(&mut self, signal: Signal, progress: &mut Progress, env: &mut Env) {
+        self.clean &= signal != Signal::Slipped || self.solved;
+        if signal != Signal::Finished || std::mem::replace(&mut self.solved, true) {
+            return;
+        }
+        let (id, today) = (self.problem().id(), env.time.today());
+        if self.is_own_mistake() {
+            progress.own_mistakes.record(id, self.clean, today);
+        } else {
+            progress.exercises.insert(id);
+        }
+        progress.extra_stars = progress.extra_stars.saturating_add(1);
+        progress.add_to_day(today, Day { puzzles: 1, ..Day::default() });
+        env.request(Request::SaveProgress);
+    }
+}
