@@ -4,7 +4,7 @@ use crate::convert::{int, refill, sort_key};
 use crate::dispatcher::{Dispatcher, wire};
 use shashka_core::app::{Action, Choice, Offered};
 use shashka_core::navigation::{ListUse, Modal};
-use shashka_core::study::opening_name;
+use shashka_core::openings::opening_name;
 use shashka_core::texts::Language;
 use shashka_ui::{self as ui, AppWindow, ChoiceList, ListItem, ListItemKind};
 use slint::ComponentHandle;

@@ -32,8 +32,10 @@ impl Running {
     }
 
     fn explore(&self, position: Position) {
-        self.0
-            .send(Request::Continuations(Filter { position: Some(position), ..Filter::default() }));
+        self.0.send(Request::Continuations(Filter {
+            position: Some(Box::new(position)),
+            ..Filter::default()
+        }));
         self.1.iter().find(|reply| matches!(reply, Reply::Continuations(..)));
     }
 
@@ -94,7 +96,7 @@ fn main() -> Result<()> {
     repeat("a player's games", |ticket| _ = app.filtered(ticket, of_player.clone()));
     for (name, position) in [("the start", record.start), ("a late position", last)] {
         repeat(&format!("opening tree of {name}"), |_| app.explore(position));
-        let filter = Filter { position: Some(position), ..Filter::default() };
+        let filter = Filter { position: Some(Box::new(position)), ..Filter::default() };
         repeat(&format!("games with {name}"), |ticket| _ = app.filtered(ticket, filter.clone()));
     }
 

@@ -2,7 +2,7 @@
 
 use crate::convert::{int, move_text, refill, results};
 use shashka_core::controllers::study::{KnownMove, StudyController};
-use shashka_core::study::opening_name;
+use shashka_core::openings::opening_name;
 use shashka_core::texts::Language;
 use shashka_ui::{self as ui, AppWindow};
 use slint::ComponentHandle;

@@ -2,10 +2,10 @@
 
 use super::App;
 use crate::controllers::exercise::{ExerciseAction, ExerciseController, ProblemRun, Run};
-use crate::learn::Problem;
 use crate::navigation::{Screen, Toast};
 use crate::ports::files::{Picture, Purpose};
 use crate::ports::storage::{self, ExerciseUse};
+use crate::problem::Problem;
 use crate::study::numbered_moves;
 use crate::texts::Language;
 use shashka_rules::Color;

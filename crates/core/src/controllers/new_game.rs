@@ -1,10 +1,10 @@
 //! The ways to begin a game: as chosen on New game, from a position, and as a rematch.
 
+use crate::openings::ballot;
 use crate::play::{Clock, HouseRules, Record, Seat, odds};
 use crate::profiles::Players;
 use crate::random::Random;
 use crate::settings::{ColorChoice, Computers, Settings};
-use crate::study::ballot;
 use crate::variants::is_for_three;
 use rand::RngExt;
 use shashka_engine::Level;

@@ -1,10 +1,10 @@
 //! What a controller may read while it acts, and what it may ask the app for.
 
-use crate::learn::Problem;
 use crate::navigation::{Modals, Screen, Toast};
 use crate::online::RemoteGame;
 use crate::play::{ProfileId, Record};
 use crate::ports::{Effect, files, storage};
+use crate::problem::Problem;
 use crate::search::{Job, Lane};
 use crate::settings::Settings;
 use crate::texts::Language;

@@ -26,7 +26,6 @@ pub use journey::{Mood, Voice, game_against, is_open, next_character};
 pub use judge::Why;
 pub use line_summary::{MaterialChange, can_capture, with_turn};
 pub use praise::{Praise, best_moment};
-pub use problem::Problem;
 pub use puzzles::{
     Collection, FIRST_LESSONS, Filter, Puzzle, PuzzleGoal, ROUND, Series, THEMES, TOP_DIFFICULTY,
     VARIANTS, first_goal, level, rating, record,

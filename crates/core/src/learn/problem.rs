@@ -1,45 +1,18 @@
-//! A position with its solution that did not come with the app: an exercise from a collection, or
-//! one of the player's own mistakes.
+//! A problem as a task, in which the engine judges any move that is not the solution's.
 
 use super::line_summary::can_capture;
 use super::task::{Exercise, Task};
-use crate::play::GameId;
-use crate::study::expected;
-use crate::study::review::GOOD_ENOUGH;
-use serde::{Deserialize, Serialize};
+use crate::expected_result::{GOOD_ENOUGH, expected};
+use crate::problem::Problem;
 use shashka_engine::{Engine, Limits, Stop};
-use shashka_rules::any::{Item, PdnGame};
-use shashka_rules::{Game, Move, Position};
+use shashka_rules::{Game, Move};
 
 /// A move off the solution is judged within this limit, which a slow phone reaches in a second.
 const LIMITS: Limits = Limits::nodes(500_000);
 /// A lead of this many hundredths of a man wins.
 const CLEAR_WIN: i32 = 150;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Problem {
-    /// The game of the history that holds it, if there is one.
-    pub game: Option<GameId>,
-    pub start: Position,
-    pub solution: Vec<Move>,
-}
-
 impl Problem {
-    /// The solution is the game's main line, up to any set-up.
-    pub fn of(game: &PdnGame, id: GameId) -> Option<Self> {
-        let items = game.items().iter().take_while(|item| !matches!(item, Item::Setup(_)));
-        let moves =
-            items.filter_map(|it| if let Item::Move(it) = it { it.draughts() } else { None });
-        let problem =
-            Self { game: Some(id), start: *game.start().draughts()?, solution: moves.collect() };
-        Some(problem).filter(|it| !it.solution.is_empty())
-    }
-
-    /// The id depends on the position alone, so it is the same on every device.
-    pub fn id(&self) -> u32 {
-        crc32fast::hash(format!("{} {}", self.start.variant().id(), self.start.fen()).as_bytes())
-    }
-
     pub fn exercise(&self) -> Exercise {
         Exercise {
             game: Game::new(self.start),

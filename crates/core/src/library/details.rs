@@ -1,7 +1,8 @@
 //! What the filters and the sorting need of a game's tags and moves.
 
 use super::tags;
-use crate::study::{LONGEST_SOLUTION, opening_of};
+use crate::openings::opening_of;
+use crate::problem::LONGEST_SOLUTION;
 use crate::texts::one_line;
 use shashka_rules::any::{Item, PdnGame, Position, Side};
 

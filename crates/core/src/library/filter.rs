@@ -1,5 +1,6 @@
 //! Which games of the history are wanted.
 
+use super::normalise::normalise;
 use super::{Details, Facts, Sort, Source};
 use crate::play::{GameId, GameResult, PlayerResult, ProfileId};
 use serde::{Deserialize, Serialize};
@@ -35,7 +36,7 @@ pub struct Filter {
     pub years: Option<RangeInclusive<u16>>,
     pub opening: Option<String>,
     /// The main line must pass through this position.
-    pub position: Option<Position>,
+    pub position: Option<Box<Position>>,
     pub sort: Sort,
 }
 
@@ -124,21 +125,6 @@ impl Filter {
             }
         }
     }
-}
-
-/// Keyboards differ in their apostrophes, many Russians write е for ё, and PDN escapes quotes.
-pub(super) fn normalise(text: &str) -> String {
-    // A search normalises every game, and most games need only this.
-    if text.is_ascii() && !text.contains('\\') && !text.contains('`') {
-        return text.to_ascii_lowercase();
-    }
-    let letters = text.chars().filter(|&letter| letter != '\\').flat_map(char::to_lowercase);
-    let unified = letters.map(|letter| match letter {
-        'ʻ' | 'ʼ' | '‘' | '’' | '`' => '\'',
-        'ё' => 'е',
-        other => other,
-    });
-    unified.collect()
 }
 
 /// Reads `1987`, or two years with a dash or a space between.

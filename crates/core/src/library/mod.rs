@@ -2,6 +2,7 @@
 
 mod details;
 mod filter;
+mod normalise;
 mod sort;
 pub mod tags;
 

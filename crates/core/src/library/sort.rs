@@ -1,6 +1,6 @@
 //! The order of the history's list.
 
-use super::filter::normalise;
+use super::normalise::normalise;
 use super::{Details, Facts};
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,6 @@
 //! The player's mistakes from reviewed games, which come back as puzzles.
 
-use crate::learn::Problem;
+use crate::problem::Problem;
 use serde::{Deserialize, Serialize};
 use shashka_rules::{Game, Position};
 

@@ -5,8 +5,8 @@ mod analysis;
 mod annotate;
 mod draft;
 mod lines;
+mod move_text;
 mod notation;
-mod openings;
 mod problem_check;
 pub mod review;
 mod shapes;
@@ -18,14 +18,15 @@ pub use analysis::{Finding, Task, analyse};
 pub use annotate::annotate;
 pub use draft::{Draft, Flaw};
 pub use lines::{Line, Outlook};
-pub use notation::{Row, numbered_moves, readable, rows};
-pub use openings::{OPENING_PLIES, ballot, opening_name, opening_of};
-pub use problem_check::{Checked, LONGEST_SOLUTION, solution};
+pub use move_text::numbered_moves;
+pub use notation::{Row, readable, rows};
+pub use problem_check::{Checked, solution};
 pub use review::{Depth, Judged, Mark, expected};
 pub use shapes::{Brush, Shape};
 pub use tree::{NodeId, Tree};
 
 use crate::library::tags;
+use crate::openings::opening_of;
 use crate::play::GameResult;
 use shashka_rules::any::{Game, Move, PdnGame, Position};
 

@@ -1,7 +1,6 @@
 //! A tree of moves, laid out as a list.
 
 use super::{NodeId, Tree};
-use shashka_rules::{Move, Position};
 
 /// A row of the move list. Its depth is how many variations it is inside.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,28 +76,4 @@ fn add_line(tree: &Tree, first: NodeId, depth: usize, rows: &mut Vec<Row>) {
         add_comment(tree[at].comment(), depth, rows);
         tree.variations(at).iter().for_each(|&other| add_line(tree, other, depth + 1, rows));
     }
-}
-
-/// Writes a move as books do: a capture has a colon where squares have letters.
-pub fn move_text(position: &Position, played: &Move) -> String {
-    let sign = if position.variant().numbers_squares() { "x" } else { ":" };
-    position.short_form(played).unwrap_or_default().replace('x', sign)
-}
-
-/// Writes each move of a line with its number, which only the first of a round's moves has.
-pub fn numbered_moves(start: &Position, mut number: u32, line: &[Move]) -> Vec<String> {
-    let (mut position, mut texts) = (*start, Vec::new());
-    for played in line {
-        let text = move_text(&position, played);
-        let opens = position.turn() == position.variant().first_mover();
-        texts.push(match opens {
-            true => format!("{number}. {text}"),
-            false if texts.is_empty() => format!("{number}… {text}"),
-            false => text,
-        });
-        number += u32::from(!opens);
-        let Ok(next) = position.play(played) else { break };
-        position = next;
-    }
-    texts
 }

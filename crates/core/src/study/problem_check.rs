@@ -6,8 +6,6 @@ use shashka_engine::{Engine, Limits, Stop};
 use shashka_rules::{Game, Move};
 
 const LIMITS: Limits = Limits::nodes(1_500_000);
-/// An exercise has at most this many plies.
-pub const LONGEST_SOLUTION: usize = 41;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Checked {

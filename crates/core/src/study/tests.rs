@@ -125,7 +125,7 @@ fn a_review_names_what_a_move_missed_or_allowed() {
             "W:Wg3:Bf6",
             "g3-h4",
             Some(Mark::MissedWin),
-            "There was a forced win. Better is g3-f4. (+− → 0.00)",
+            "There was a forced win. Better is g3-f4. (+−→0.00)",
         ),
         (
             "W:Wc1,e1,g1,c3,h2,g3:Bb8,d8,f8,h8,a5,g7",

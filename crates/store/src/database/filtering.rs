@@ -29,7 +29,7 @@ impl Reader {
         let (index, mut cursor) = (Index::of(self)?, self.game_cursor());
         let occurrences = filter.position.as_ref().map(|it| index.find(it)).transpose()?;
         let mut occurrences = occurrences.map(|found| found.into_iter().peekable());
-        let wanted_variant = filter.position.map(|position| position.variant().id());
+        let wanted_variant = filter.position.as_ref().map(|position| position.variant().id());
         let (mut all_details, mut matches) = (index.details(), Vec::new());
         let (mut collections, mut openings) = (BTreeMap::new(), BTreeMap::new());
         let (mut overview, mut last_code) = (Overview::default(), 0);

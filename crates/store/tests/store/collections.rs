@@ -18,7 +18,10 @@ fn import(app: &Running, name: &str, text: &str) {
 }
 
 fn continuations(app: &Running, position: Position) -> Continuations {
-    app.send(Request::Continuations(Filter { position: Some(position), ..Filter::default() }));
+    app.send(Request::Continuations(Filter {
+        position: Some(Box::new(position)),
+        ..Filter::default()
+    }));
     let Reply::Continuations(_, found) = app.wait_for(|it| matches!(it, Reply::Continuations(..)))
     else {
         unreachable!()

@@ -2,7 +2,7 @@
 
 use super::board::Signal;
 use crate::controllers::request::{Env, Request};
-use crate::learn::Problem;
+use crate::problem::Problem;
 use crate::profiles::{Day, Progress};
 
 pub struct ProblemRun {

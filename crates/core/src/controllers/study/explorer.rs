@@ -30,7 +30,7 @@ impl Explorer {
     pub fn filter(&self, position: &Position) -> Filter {
         Filter {
             collection: self.collection.clone(),
-            position: Some(*position),
+            position: Some(Box::new(*position)),
             ..Filter::default()
         }
     }
@@ -56,7 +56,11 @@ impl Explorer {
         if self.wanted.as_ref() != Some(filter) {
             return;
         }
-        let book = filter.position.and_then(|it| it.draughts().map(book_moves)).unwrap_or_default();
+        let book = filter
+            .position
+            .as_ref()
+            .and_then(|it| it.draughts().map(book_moves))
+            .unwrap_or_default();
         let book: Vec<Move> = book.into_iter().map(Into::into).collect();
         let unplayed = book.iter().filter(|&it| found.moves.iter().all(|(played, _)| played != it));
         let all = found.moves.iter().copied().chain(unplayed.map(|&it| (it, Results::default())));

@@ -4,8 +4,9 @@ use super::StudyController;
 use crate::controllers::request::{Env, Request};
 use crate::navigation::{ListUse, Modal, Toast};
 use crate::ports::storage;
+use crate::problem::LONGEST_SOLUTION;
 use crate::search::Job;
-use crate::study::{Checked, LONGEST_SOLUTION, NodeId, Task, numbered_moves};
+use crate::study::{Checked, NodeId, Task, numbered_moves};
 use shashka_rules::any::{Game, PdnGame};
 use shashka_rules::{self as rules, Move};
 

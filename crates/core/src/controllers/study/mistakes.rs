@@ -2,8 +2,8 @@
 
 use super::{StudyController, StudyTab};
 use crate::controllers::request::{Env, Request};
-use crate::learn::Problem;
 use crate::play::MoveEntry;
+use crate::problem::Problem;
 use crate::search::Job;
 use crate::settings::Settings;
 use crate::study::{Judged, NodeId, Task, review, solution};

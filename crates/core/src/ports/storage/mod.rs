@@ -4,10 +4,10 @@ mod transfer;
 
 pub use transfer::{Failure, ImportReport, Input, Job, Misread, Outcome, Trouble};
 
-use crate::learn;
 use crate::library::{Continuations, Counts, Filter, Opened, Page, Query};
 use crate::online::Access;
 use crate::play::{GameId, ProfileId, Record, Score};
+use crate::problem;
 use crate::profiles::{Players, Progress};
 use crate::serde_as::json_text;
 use crate::settings::Settings;
@@ -120,7 +120,7 @@ pub enum Reply {
     Opened(Option<Box<Opened>>),
     Continuations(Filter, Continuations),
     Collections(Counts),
-    Exercises(Vec<learn::Problem>, ExerciseUse),
+    Exercises(Vec<problem::Problem>, ExerciseUse),
     /// How far the job has come, in percent.
     Progress(u8),
     Done(Outcome),

@@ -5,6 +5,7 @@ mod judge;
 pub mod pdn;
 mod words;
 
+pub use crate::expected_result::{GOOD_ENOUGH, expected};
 pub use gain::{Gain, to_end_of_exchange};
 pub use judge::{Depth, Step, is_good, review};
 pub use words::explain;
@@ -15,8 +16,6 @@ use shashka_rules::Move;
 /// These are losses of expected result. From a level position they are half a man and a man.
 pub const MISTAKE: f32 = 0.12;
 const BLUNDER: f32 = 0.24;
-/// A move that gives up less than this is as good as the best.
-pub const GOOD_ENOUGH: f32 = 0.06;
 /// No greater lead is kept or shown.
 pub const LARGEST_LEAD: i32 = 9_900;
 /// No game that people have played is this long.
@@ -70,11 +69,6 @@ impl Judged {
     pub fn loss(&self) -> f32 {
         (expected(self.before) - expected(self.after)).abs()
     }
-}
-
-/// The expected result, from 0 for a loss to 1 for a win.
-pub fn expected(score: i32) -> f32 {
-    1.0 / (1.0 + (-score as f32 / 100.0).exp())
 }
 
 /// The best move counts 100%, and a blunder nothing. Forced moves do not count.

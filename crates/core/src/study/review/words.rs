@@ -3,7 +3,7 @@
 
 use super::gain::{Gain, to_end_of_exchange};
 use super::{Judged, Mark};
-use crate::study::notation::move_text;
+use crate::study::move_text::move_text;
 use crate::texts::Language;
 use shashka_rules::{Color, Game, Move, Position};
 
@@ -43,7 +43,7 @@ pub fn explain(before: &Position, played: &Move, judged: &Judged, language: &Lan
     let reason = say(&format!("{verb}.{what}"))
         .replace("{0}", &given.to_string())
         .replace("{1}", &taken.to_string());
-    let scores = [judged.before, judged.after].map(score_text).join("\u{A0}→\u{A0}");
+    let scores = [judged.before, judged.after].map(score_text).join("→");
     let better =
         judged.better.first().map(|it| say("better").replace("{0}", &move_text(before, it)));
     format!("{reason} {} ({scores})", better.unwrap_or_default())
