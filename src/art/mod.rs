@@ -56,12 +56,14 @@ pub fn connect(window: &AppWindow) {
     });
 }
 
-/// Returns the bytes of a picture's file, which is a PDF for a worksheet and otherwise a PNG.
+/// Returns the bytes of a picture's file, which is a PNG for a diagram or a diploma and otherwise a PDF.
 pub fn file(picture: &Picture) -> Option<Vec<u8>> {
     let painted = match picture {
         Picture::Diagram(diagram) => diagram::paint_diagram(diagram)?,
         Picture::Diploma(diploma) => diploma::paint_diploma(diploma)?,
         Picture::Worksheet(sheet) => return sheet.to_pdf(shashka_core::assets::FONT),
+        Picture::Table(table) => return table.to_pdf(shashka_core::assets::FONT),
+        Picture::Cards(cards) => return cards.to_pdf(shashka_core::assets::FONT),
     };
     // It is opaque, so its premultiplied colours are the plain ones.
     let mut bytes = Vec::new();

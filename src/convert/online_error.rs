@@ -46,6 +46,9 @@ fn refusal(why: Refusal) -> OnlineError {
         Refusal::Playing => OnlineError::Playing,
         Refusal::NotFriends => OnlineError::NotFriends,
         Refusal::Full => OnlineError::Full,
+        Refusal::AskCoach => OnlineError::AskCoach,
+        Refusal::WrongStage => OnlineError::WrongStage,
+        Refusal::TooFewPlayers => OnlineError::TooFewPlayers,
         _ => OnlineError::Refused,
     }
 }

@@ -42,6 +42,10 @@ pub fn draw(
     home.set_daily_waits(!has_solved_daily(progress, now.today()));
     home.set_next_character(next_character(progress).id().into());
     home.set_online_waits(access.is_playing(roster.players.current));
+    home.set_homework(int(progress.homework.tasks_left()));
+    home.set_has_homework(
+        progress.homework.list.iter().any(|it| !it.reported || it.tasks_left().next().is_some()),
+    );
     home.set_game_open(game.is_some());
     if let Some(live) = game.map(GameController::live) {
         let (position, record) = (live.game().position(), live.record());

@@ -3,6 +3,7 @@
 
 mod album;
 mod choice_list;
+mod club;
 mod device;
 mod editor;
 mod exercise;
@@ -31,6 +32,7 @@ mod voice;
 use crate::art;
 use crate::board::BoardPresenter;
 use crate::dispatcher::Dispatcher;
+use club::ClubPresenter;
 use history::HistoryPresenter;
 use online::OnlinePresenter;
 use rules::RulesPresenter;
@@ -44,6 +46,7 @@ use std::path::Path;
 /// The presenters that keep something from one drawing to the next.
 pub struct Screens {
     board: BoardPresenter,
+    club: ClubPresenter,
     history: HistoryPresenter,
     online: OnlinePresenter,
     rules: RulesPresenter,
@@ -80,6 +83,7 @@ impl Screens {
         voice::connect(window, dispatcher);
         Self {
             board: BoardPresenter::connect(window, dispatcher),
+            club: ClubPresenter::connect(window, dispatcher),
             history: HistoryPresenter::connect(window, dispatcher),
             online: OnlinePresenter::connect(window, dispatcher),
             rules: RulesPresenter::connect(window, dispatcher),
@@ -97,6 +101,7 @@ impl Screens {
             players::draw_roster(window, &core.roster().players, core.settings());
         }
         self.draw_screen(window, core);
+        self.club.draw(window, core);
         if let Some(modal) = core.modals().top() {
             draw_modal(window, core, modal);
         }
@@ -118,6 +123,7 @@ impl Screens {
             Screen::Game => {
                 if let Some(it) = core.game() {
                     game::draw(window, it, roster, settings);
+                    game::draw_tournament(window, core.is_in_tournament());
                     game::draw_opening(window, it, settings, core.language());
                 }
             }
@@ -161,6 +167,18 @@ impl Screens {
                 time,
             ),
             Screen::Welcome | Screen::About => {}
+            // The club's presenter draws these, and has to hear when they go as well.
+            Screen::Tournaments
+            | Screen::NewTournament
+            | Screen::Tournament
+            | Screen::Classes
+            | Screen::Class
+            | Screen::Pupil
+            | Screen::NewClassTournament
+            | Screen::ClassTournament
+            | Screen::Wall
+            | Screen::NewHomework
+            | Screen::Homework => {}
         }
     }
 }

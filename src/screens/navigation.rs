@@ -93,6 +93,7 @@ fn dialog(modal: &Modal) -> Dialog {
         Modal::OfferBackup => Dialog::OfferBackup,
         Modal::SignInCode(..) => Dialog::SignInCode,
         Modal::Restore(..) => Dialog::Restore,
+        Modal::Club(_) => Dialog::Club,
         plain => {
             PLAIN_DIALOGS.iter().find(|pair| pair.1 == *plain).map_or(Dialog::None, |pair| pair.0)
         }

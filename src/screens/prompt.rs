@@ -4,7 +4,7 @@ use crate::convert::{int, online_error, side};
 use crate::dispatcher::{Dispatcher, wire};
 use shashka_core::app::Action;
 use shashka_core::library::tags::Field;
-use shashka_core::navigation::{OnlineText, Prompt, PromptError, PromptKind};
+use shashka_core::navigation::{ClubText, OnlineText, Prompt, PromptError, PromptKind};
 use shashka_core::study::Flaw;
 use shashka_ui::{self as ui, AppWindow};
 use slint::{ComponentHandle, SharedString};
@@ -57,10 +57,22 @@ pub fn draw(window: &AppWindow, prompt: Option<&Prompt>, explain: impl Fn(&Flaw)
     if let PromptKind::GuestName(seat) = *kind {
         window.global::<ui::Players>().set_asked_seat(side(seat));
     }
+    let say = |key: &str| window.global::<ui::Words>().invoke_say(key.into());
+    if let PromptKind::Club(asked) = *kind {
+        let (title, advice) = club_words(asked);
+        shown.set_club_title(say(title));
+        shown.set_club_advice(advice.map(say).unwrap_or_default());
+    }
     shown.set_kind(match QUESTIONS.iter().find(|it| it.1 == *kind) {
         Some(question) => question.0,
-        None if matches!(kind, PromptKind::Paste(_)) => ui::PromptKind::Paste,
-        None => ui::PromptKind::GuestName,
+        None => match kind {
+            PromptKind::Club(ClubText::Entrants | ClubText::Pupils | ClubText::Answer(_)) => {
+                ui::PromptKind::ClubLines
+            }
+            PromptKind::Club(_) => ui::PromptKind::ClubLine,
+            PromptKind::Paste(_) => ui::PromptKind::Paste,
+            _ => ui::PromptKind::GuestName,
+        },
     });
     shown.set_text(text.into());
     shown.set_longest(int(*longest));
@@ -72,6 +84,20 @@ pub fn draw(window: &AppWindow, prompt: Option<&Prompt>, explain: impl Fn(&Flaw)
         Some(PromptError::Online(it)) => {
             window.global::<ui::Online>().invoke_explain(online_error(*it))
         }
+        Some(PromptError::Said(key)) => say(key),
         Some(PromptError::NameTaken) | None => SharedString::new(),
     });
+}
+
+/// The keys of a prompt's title, and of any advice under it.
+fn club_words(asked: ClubText) -> (&'static str, Option<&'static str>) {
+    match asked {
+        ClubText::TournamentName => ("club.name", None),
+        ClubText::Entrants => ("club.add-players", Some("club.about-names")),
+        ClubText::Pupils => ("club.add-pupils", Some("club.about-names")),
+        ClubText::ClassName => ("club.class-name", None),
+        ClubText::ClassCode => ("club.class-code", Some("club.about-joining")),
+        ClubText::PupilName => ("club.rename", None),
+        ClubText::Answer(_) => ("club.answer", None),
+    }
 }

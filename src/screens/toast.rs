@@ -26,6 +26,7 @@ pub fn draw(window: &AppWindow, toast: Option<&Toast>) {
         Toast::Declined(text) | Toast::ExerciseAdded(text) | Toast::SolutionFlawed(text) => {
             text.into()
         }
+        Toast::Said(key) => window.global::<ui::Words>().invoke_say((*key).into()),
         _ => SharedString::new(),
     });
 }
@@ -59,6 +60,7 @@ fn kind(toast: &Toast) -> ToastKind {
         Toast::Reported => ToastKind::Reported,
         Toast::PasswordChanged => ToastKind::PasswordChanged,
         Toast::AccountDeleted => ToastKind::AccountDeleted,
+        Toast::Said(_) => ToastKind::Said,
         Toast::GameEnded => ToastKind::GameEnded,
     }
 }

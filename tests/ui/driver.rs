@@ -11,7 +11,7 @@ use shashka_app::{App, Services, System};
 use shashka_core::app::Action;
 use shashka_core::controllers::transfer::TransferAction;
 use shashka_core::play::Record;
-use shashka_core::ports::files::{FileRequest, Picked, Purpose};
+use shashka_core::ports::files::{FileRequest, Picked, Picture, Purpose};
 use shashka_core::ports::speech::Speech;
 use shashka_core::ports::storage::Loaded;
 use shashka_core::ports::{PasteAs, Reply, Sound};
@@ -34,12 +34,19 @@ thread_local! {
 struct TestSystem {
     /// What the next file dialog answers, and what the last one was asked.
     dialog: Mutex<(Picked, Option<FileRequest>)>,
+    /// The codes on the sign-in cards that were last printed.
+    codes: Mutex<Vec<String>>,
     voices: Mutex<Vec<String>>,
     speech: Mutex<Vec<Speech>>,
 }
 
 impl System for TestSystem {
-    fn pick_files(&self, _: &Purpose, request: &FileRequest) -> Option<Picked> {
+    fn pick_files(&self, purpose: &Purpose, request: &FileRequest) -> Option<Picked> {
+        if let Purpose::SavePicture(picture) = purpose
+            && let Picture::Cards(sheet) = &**picture
+        {
+            *self.codes.lock().unwrap() = sheet.cards.iter().map(|it| it.code.clone()).collect();
+        }
         let answered = (Picked::Files(Vec::new()), Some(request.clone()));
         Some(std::mem::replace(&mut *self.dialog.lock().unwrap(), answered).0)
     }
@@ -96,6 +103,7 @@ impl Driver {
         let (heard, calendar) = (sounds.clone(), today.clone());
         let system = Arc::new(TestSystem {
             dialog: Mutex::new((Picked::Files(Vec::new()), None)),
+            codes: Mutex::default(),
             voices: Mutex::new(["en-GB", "ru-RU", "uz"].map(String::from).into()),
             speech: Mutex::default(),
         });
@@ -198,6 +206,10 @@ impl Driver {
 
     pub fn suggested_name(&self) -> String {
         self.system.dialog.lock().unwrap().1.clone().unwrap().save_as.unwrap()
+    }
+
+    pub fn printed_codes(&self) -> Vec<String> {
+        self.system.codes.lock().unwrap().clone()
     }
 
     pub fn clipboard(&self) -> String {

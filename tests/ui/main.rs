@@ -31,6 +31,7 @@ mod screens;
 mod settings;
 mod themes;
 mod tour;
+mod tournaments;
 mod translations;
 mod two_players;
 mod unusual_boards;

@@ -20,7 +20,7 @@ pub fn markup() -> String {
     files(&root().join("ui"), "slint").concat()
 }
 
-fn files(folder: &Path, ending: &str) -> Vec<String> {
+pub fn files(folder: &Path, ending: &str) -> Vec<String> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let read = |path: PathBuf| match path.extension() {
         None => files(&path, ending),

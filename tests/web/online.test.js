@@ -6,8 +6,8 @@ import { startDesktop, startServer } from "./support/programs.js";
 import { ROOT } from "./support/site.js";
 
 test("over plain http a guest plays the desktop app, and then signs in with its one-time code", async (t) => {
-  const port = await startServer(t);
-  const desktop = startDesktop(t, `localhost:${port}`);
+  const { port } = await startServer(t);
+  const desktop = startDesktop(t, "the_desktop_plays_a_browser", { SHASHKA_SERVER: `localhost:${port}` });
   const phone = await Phone.atHome(t, `http://school.local:${port}/`);
   await phone.tap("Online");
   await phone.control("Sign in with a code").waitFor();
@@ -35,7 +35,7 @@ test("over plain http a guest plays the desktop app, and then signs in with its 
 });
 
 test("a secure page takes a password as a password, and a photo", async (t) => {
-  const phone = await Phone.atHome(t, `http://localhost:${await startServer(t)}/`);
+  const phone = await Phone.atHome(t, `http://localhost:${(await startServer(t)).port}/`);
   await phone.tap("Online", "Register");
   await phone.answer("Anora");
   const field = phone.page.locator("input[type=password][autocomplete=new-password]");

@@ -25,13 +25,13 @@ async function withOpenGame(t, url) {
 test("PDN goes in and out, and a favourite survives a restart of the browser", async (t) => {
   const { url } = await serveSite(t);
   const phone = await Phone.atHome(t, url);
-  await importGames(phone, game("Anora") + game("Gʻayrat"));
+  await importGames(phone, game("Gʻayrat") + game("Anora"));
   await phone.sees("2 games imported");
   await phone.tap("Done", "Add to favourites");
   await phone.saved();
 
   await phone.restart(url);
-  await phone.tap("History", "Import and export");
+  await phone.tap("History", "My games", "club", "Import and export");
   const { name, bytes } = await phone.download("Export the favourites");
   assert.match(name, /^shashka-games-[\d-]+\.pdn$/);
   assert.match(bytes.toString(), /\[White "Gʻayrat"\][^]*1\. c3-d4 f6-e5 2\. d4[x:]f6/);

@@ -130,7 +130,7 @@ for (const device of process.env.DEVICES?.split(",") ?? Object.keys(DEVICES)) {
   for (const locale of process.env.LOCALES?.split(",") ?? ["en", "ru", "uz", "uz-Cyrl"]) {
     const endings = [];
     const run = { after: (end) => endings.push(end) };
-    const [port, phone] = [await startServer(run), await Phone.start(run, { ...DEVICES[device], locale })];
+    const [{ port }, phone] = [await startServer(run), await Phone.start(run, { ...DEVICES[device], locale })];
     let count = 10;
     const shoot = async (name) => {
       await phone.page.waitForTimeout(700);

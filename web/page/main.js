@@ -33,6 +33,13 @@ async function ownServer() {
   return answer?.server ? new URL("./", location.href).href : null;
 }
 
+/** Takes a sign-in card's code out of the address, so that no bookmark or shared link holds it. */
+function takeCard() {
+  const code = new URLSearchParams(location.hash.slice(1)).get("card");
+  if (code) history.replaceState(history.state, "", location.pathname + location.search);
+  return code;
+}
+
 async function start() {
   const ownsData = claimData();
   const [{ memory }, storage, server] = await Promise.all([
@@ -48,6 +55,7 @@ async function start() {
     seed: new URLSearchParams(location.search).get("seed"),
     server,
     isExposed: !isSecureContext,
+    card: await ownsData && server ? takeCard() : null,
   };
   const [host, display] = [new Host(storage), new Display(memory)];
   const app = new WebApp(host, display, storage.loaded, JSON.stringify(options));
@@ -93,6 +101,8 @@ function stopIfPanic(error) {
   if (error instanceof WebAssembly.RuntimeError) setPageState("crashed");
 }
 
+// A card may be scanned into a tab that has the page open already.
+addEventListener("hashchange", () => location.hash.startsWith("#card=") && location.reload());
 addEventListener("error", (event) => stopIfPanic(event.error));
 addEventListener("unhandledrejection", (event) => stopIfPanic(event.reason));
 

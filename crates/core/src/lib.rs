@@ -8,6 +8,7 @@
 pub mod app;
 pub mod assets;
 pub mod board;
+pub mod club;
 pub mod controllers;
 pub mod expected_result;
 pub mod learn;

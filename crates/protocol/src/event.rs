@@ -1,3 +1,4 @@
+use crate::{Class, GameId, TournamentState};
 use crate::{Contact, Entry, Game, Invitation, Me, Message, Offer, Page, Player, PlayerId, Ranked};
 use serde::{Deserialize, Serialize};
 
@@ -60,9 +61,39 @@ pub enum Event {
         by: Player,
     },
     Game(Box<Game>),
+    /// This game may no longer be watched.
+    WatchEnded {
+        game: GameId,
+    },
+
+    Class(Box<Class>),
+    /// `url` is that of the server's page, or empty if it serves none.
+    Cards {
+        url: String,
+        cards: Vec<Card>,
+    },
+    /// The latest, newest first.
+    PupilGames {
+        player: PlayerId,
+        games: Vec<KeptGame>,
+    },
+    TournamentState(Box<TournamentState>),
 
     #[serde(other)]
     Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Card {
+    pub player: Player,
+    pub code: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KeptGame {
+    /// When it ended, in seconds since 1970.
+    pub at: i64,
+    pub game: Game,
 }
 
 /// What the operator allows.
@@ -124,6 +155,14 @@ pub enum Refusal {
     NotYourTurn,
     IllegalMove,
     GameOver,
+    NotWatchable,
+
+    CoachOnly,
+    /// An account that signs in with a card cannot do that.
+    AskCoach,
+    /// It does not suit the stage that the tournament is at.
+    WrongStage,
+    TooFewPlayers,
 
     #[serde(other)]
     Unknown,

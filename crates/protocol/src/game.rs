@@ -1,4 +1,4 @@
-use crate::Player;
+use crate::{Player, TournamentId};
 use serde::{Deserialize, Serialize};
 
 /// Under 2^53, like every id, and not to be guessed from another.
@@ -85,6 +85,8 @@ pub struct Game {
     /// Who has asked for one, after the end.
     pub rematch: Option<Color>,
     pub end: Option<End>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<TournamentId>,
 }
 
 impl Game {
@@ -100,6 +102,14 @@ pub struct Seat {
     pub millis_left: Option<u64>,
     /// The connection has dropped, and the grace period is running.
     pub away: bool,
+    /// What was left of the grace period when this was sent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub millis_to_return: Option<u64>,
+    /// The player's rating in this variant when the game began.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rating: Option<i32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub forbids_watching: bool,
     /// Once the game is over, of a player who has a rating in this variant.
     pub standing: Option<Standing>,
 }

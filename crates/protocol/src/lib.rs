@@ -2,6 +2,8 @@
 //! [`PATH`]. `docs/protocol.md` is the stable interface, and these types are not.
 #![doc(hidden)]
 
+mod class;
+mod class_request;
 pub mod elo;
 mod event;
 mod game;
@@ -12,7 +14,12 @@ mod people;
 mod photo;
 mod request;
 
-pub use event::{Event, Policy, Refusal};
+pub use class::{
+    Class, ClassId, ClassName, Exercise, Homework, HomeworkId, Mark, NumberedEntry, Pace, Pupil,
+    Report, Task, TournamentId, TournamentName, TournamentState, Work,
+};
+pub use class_request::{ClassRequest, CoachRequest};
+pub use event::{Card, Event, KeptGame, Policy, Refusal};
 pub use game::{
     Clock, Color, End, Game, GameId, Invitation, InvitationId, Offer, Seat, Standing, Terms,
 };

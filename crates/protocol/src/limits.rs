@@ -19,6 +19,16 @@ pub const EVENT_BYTES: usize = 1 << 20;
 /// The most rows in any list.
 pub const ROWS: usize = 100;
 
+/// The most letters in the name of a class, a tournament or a homework.
+pub const TITLE: usize = 60;
+pub const PUPILS_OF_A_CLASS: usize = 60;
+pub const HOMEWORK_OF_A_CLASS: usize = 12;
+pub const TASKS_OF_A_HOMEWORK: usize = 30;
+/// The most openings that a tournament's ballot has.
+pub const OPENINGS: usize = 16;
+pub const NO_SHOW_SECONDS: RangeInclusive<u32> = 1..=3600;
+pub const REST_SECONDS: RangeInclusive<u32> = 0..=3600;
+
 pub const CLOCK_SECONDS: RangeInclusive<u32> = 1..=7200;
 pub const INCREMENT_SECONDS: RangeInclusive<u32> = 0..=60;
 

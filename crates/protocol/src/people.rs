@@ -1,4 +1,4 @@
-use crate::Photo;
+use crate::{ClassName, GameId, Photo};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -22,6 +22,14 @@ pub struct Me {
     /// This sign-in was made with a one-time code.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub temporary: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub coach: bool,
+    /// A coach made this account, and it signs in with a card.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub card: bool,
+    /// A coach's classes, or the one that a pupil is in.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub classes: Vec<ClassName>,
 }
 
 /// How another player stands to this one. Nobody is told that they are on a blacklist.
@@ -53,6 +61,9 @@ pub struct Page {
     pub about: String,
     pub photo: Option<Photo>,
     pub ratings: Vec<Rating>,
+    /// The game in progress. Only a friend or someone of the same class is sent it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game: Option<GameId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,4 +1,4 @@
-use crate::{GameId, InvitationId, Photo, PlayerId, Terms};
+use crate::{ClassRequest, CoachRequest, GameId, InvitationId, Photo, PlayerId, Terms};
 use serde::{Deserialize, Serialize};
 
 /// Asks are served in order. Each is answered, after any other events that it causes, by `Done` or
@@ -43,7 +43,7 @@ pub enum Request {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         device: Option<String>,
     },
-    /// Signs in for a day, with a one-time code in place of a name and a password.
+    /// Signs in for a day, with a one-time code in place of a name and a password. A pupil's card signs in for good.
     LogInWithCode {
         code: String,
     },
@@ -142,6 +142,17 @@ pub enum Request {
         game: GameId,
     },
 
+    /// Brings `Game`, now and at each change.
+    Watch {
+        game: GameId,
+    },
+    /// Stops watching every game, and following any tournament.
+    Unwatch,
+    ForbidWatching {
+        game: GameId,
+        on: bool,
+    },
+
     /// Asks or accepts, and when off refuses or ends it. These two bring `Contacts` and `Page`.
     Befriend {
         player: PlayerId,
@@ -169,4 +180,9 @@ pub enum Request {
     Sign {
         text: String,
     },
+
+    #[serde(untagged)]
+    Class(ClassRequest),
+    #[serde(untagged)]
+    Coach(CoachRequest),
 }

@@ -1,5 +1,5 @@
-//! Holds many games at once on a running server, and times each move from its sending until both
-//! its acknowledgement and the opponent's copy have come.
+//! Holds many games at once on a running server, and times each move from its sending until its
+//! acknowledgement, the opponent's copy and a watcher's copy have all come.
 //!
 //!     [scripts/postgres] scripts/server --no-site target/release/examples/load GAMES SECONDS
 #![allow(clippy::unwrap_used)]
@@ -22,6 +22,7 @@ use tokio::time::{Instant, sleep_until};
 const PACE: Duration = Duration::from_secs(2);
 /// Between the starts of two games.
 const ARRIVAL: Duration = Duration::from_millis(10);
+const MOVES_A_PING: usize = 5;
 /// Some games are fresh and some about to end, as in a real hall.
 const MOST_PLIES: Range<usize> = 10..70;
 
@@ -66,16 +67,17 @@ async fn table(
     number: u32,
     start: Instant,
     measured: Range<Instant>,
-) -> (Vec<Duration>, u32, [Client; 2]) {
+) -> (Vec<Duration>, u32, [Client; 3]) {
     sleep_until(start).await;
     let (mut rng, mut times, mut ended) = (StdRng::seed_from_u64(number.into()), Vec::new(), 0);
-    let mut players = [guest(address).await, guest(address).await];
+    let mut players = [guest(address).await, guest(address).await, guest(address).await];
     let mut due = start + PACE.mul_f64(rng.random());
     loop {
-        let [white, black] = &mut players;
+        let [white, black, watcher] = &mut players;
         white.must(json!({"type": "make-code", "terms": {"variant": "russian", "color": "white", "clock": {"base": 600, "increment": 5}}})).await;
         black.must(json!({"type": "join", "code": white.code()})).await;
         white.until(|it| it.game.as_ref().is_some_and(|game| game.id == black.game().id)).await;
+        watcher.must(json!({"type": "watch", "game": black.game().id})).await;
         let (mut game, most) =
             (Game::new(Position::start(Variant::default())), rng.random_range(MOST_PLIES));
         while game.outcome().is_none() && game.history().len() < most {
@@ -83,17 +85,17 @@ async fn table(
                 return (times, ended, players);
             }
             let route = game.position().legal_routes().choose(&mut rng).unwrap().clone();
-            let [white, black] = &mut players;
+            let [white, black, watcher] = &mut players;
             let (mover, other) =
                 if game.position().turn() == Side::White { (white, black) } else { (black, white) };
             sleep_until(due).await;
             let (text, before) = (route.to_string(), other.game().moves.len());
-            let heard = async {
-                while !matches!(other.receive().await.unwrap(), Event::Game(it) if it.moves.len() > before)
-                {
-                }
-            };
-            tokio::join!(mover.play(&text), heard).0.unwrap();
+            let (played, ..) =
+                tokio::join!(mover.play(&text), hear(other, before), hear(watcher, before));
+            played.unwrap();
+            if game.history().len() % MOVES_A_PING == 0 {
+                watcher.send(json!({"type": "ping"})).await;
+            }
             // From when it was due, so that a stall cannot hide by holding moves back.
             times.extend(measured.contains(&due).then(|| due.elapsed()));
             game.play(route.as_move()).unwrap();
@@ -102,11 +104,16 @@ async fn table(
         if game.outcome().is_none() {
             players[0].at_board("resign").await.unwrap();
         }
-        for player in &mut players {
+        for player in &mut players[..2] {
             player.at_board("seen").await.unwrap();
         }
         ended += u32::from(measured.contains(&due));
     }
+}
+
+/// Waits for moves that are longer than this.
+async fn hear(client: &mut Client, length: usize) {
+    while !matches!(client.receive().await.unwrap(), Event::Game(it) if it.moves.len() > length) {}
 }
 
 async fn guest(address: SocketAddr) -> Client {

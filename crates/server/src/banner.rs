@@ -51,6 +51,11 @@ impl Banner {
         Self { urls: own.into_iter().map(url).collect(), advice: None }
     }
 
+    /// The address at which players are most likely to find the server.
+    pub fn url(&self) -> Option<&str> {
+        self.urls.first().map(String::as_str)
+    }
+
     pub fn text(&self, has_site: bool) -> String {
         let mut lines = Vec::new();
         for (number, url) in self.urls.iter().enumerate() {
@@ -58,7 +63,7 @@ impl Banner {
         }
         lines.extend(self.advice.clone());
         if has_site {
-            lines.extend(self.urls.first().and_then(|url| qr_code(url)));
+            lines.extend(self.url().and_then(qr_code));
         } else {
             lines.push("It has no site for browsers, so players need the app.".into());
         }

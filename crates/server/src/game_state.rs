@@ -5,7 +5,7 @@ use crate::limits::{SECOND, SLOWEST_MOVE, TIME_TO_RETURN};
 use serde::{Deserialize, Serialize};
 use shashka_protocol::limits::SILENCE;
 use shashka_protocol::{
-    Color, End, Game, GameId, Player, PlayerId, Refusal, Seat, Standing, Terms,
+    Color, End, Game, GameId, Player, PlayerId, Refusal, Seat, Standing, Terms, TournamentId,
 };
 
 pub const COLORS: [Color; 2] = [Color::White, Color::Black];
@@ -31,6 +31,11 @@ pub struct State {
     draw_offer: Option<Color>,
     pub rematch: Option<Color>,
     pub end: Option<End>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<TournamentId>,
+    /// How long the first move may take, if not as long as any other.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    first_move_time: Option<i64>,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -41,6 +46,10 @@ pub struct SeatState {
     away_until: Option<i64>,
     offered_draw_at: Option<u32>,
     pub standing: Option<Standing>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rating: Option<i32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    forbids_watching: bool,
 }
 
 /// A legal move, and what follows from it.
@@ -63,11 +72,19 @@ impl GameState {
 
     pub fn report(&self, now: i64) -> Game {
         let state = &self.state;
-        let [white, black] = COLORS.map(|color| Seat {
-            player: self.player(color).clone(),
-            millis_left: state.terms.clock.map(|_| state.time_left(color, now) as u64),
-            away: state.seats[color as usize].away_until.is_some() && state.end.is_none(),
-            standing: state.seats[color as usize].standing,
+        let [white, black] = COLORS.map(|color| {
+            let SeatState { away_until, standing, rating, forbids_watching, .. } =
+                state.seats[color as usize];
+            let away_until = away_until.filter(|_| state.end.is_none());
+            Seat {
+                player: self.player(color).clone(),
+                millis_left: state.terms.clock.map(|_| state.time_left(color, now) as u64),
+                away: away_until.is_some(),
+                millis_to_return: away_until.map(|until| (until - now).max(0) as u64),
+                rating,
+                forbids_watching,
+                standing,
+            }
         });
         Game {
             id: self.id,
@@ -79,6 +96,7 @@ impl GameState {
             draw_offer: state.draw_offer,
             rematch: state.rematch,
             end: state.end.clone(),
+            tournament: state.tournament,
         }
     }
 }
@@ -86,9 +104,39 @@ impl GameState {
 impl State {
     pub fn new(terms: Terms, first: Color, now: i64) -> Self {
         let time_left = terms.clock.map_or(0, |clock| i64::from(clock.base) * SECOND);
-        let (moves, plies, draw_offer, rematch, end) = Default::default();
+        let (moves, plies, draw_offer, rematch, end, tournament, first_move_time) =
+            Default::default();
         let seats = [SeatState { time_left, ..SeatState::default() }; 2];
-        Self { terms, moves, plies, turn: first, turn_began: now, seats, draw_offer, rematch, end }
+        Self {
+            terms,
+            moves,
+            plies,
+            turn: first,
+            turn_began: now,
+            seats,
+            draw_offer,
+            rematch,
+            end,
+            tournament,
+            first_move_time,
+        }
+    }
+
+    /// The game begins after the moves of the ballot, if there are any.
+    pub fn in_tournament(self, id: TournamentId, moves: String, no_show: i64) -> Self {
+        let plies = moves.split_whitespace().count() as u32;
+        Self { tournament: Some(id), first_move_time: Some(no_show), moves, plies, ..self }
+    }
+
+    pub fn is_private(&self) -> bool {
+        self.seats.iter().any(|seat| seat.forbids_watching)
+    }
+
+    pub fn forbid_watching(&mut self, color: Color, on: bool) -> Result<()> {
+        self.require_live()?;
+        require(self.tournament.is_none(), Refusal::SwitchedOff)?;
+        self.seats[color as usize].forbids_watching = on;
+        Ok(())
     }
 
     pub fn require_turn(&self, color: Color, ply: u32) -> Result<()> {
@@ -114,6 +162,7 @@ impl State {
         self.moves.extend([if self.plies > 0 { " " } else { "" }, &judged_move.text]);
         (self.plies, self.turn, self.turn_began) = (self.plies + 1, judged_move.next, now);
         self.draw_offer.take_if(|by| *by != color);
+        self.first_move_time = None;
         judged_move.end.iter().for_each(|end| self.finish(end.winner, &end.reason, now));
         Ok(true)
     }
@@ -197,7 +246,8 @@ impl State {
 
     pub fn flag_falls(&self) -> i64 {
         let own = self.seats[self.turn as usize].time_left;
-        self.turn_began + if self.clock_runs() { own } else { SLOWEST_MOVE }
+        self.turn_began
+            + if self.clock_runs() { own } else { self.first_move_time.unwrap_or(SLOWEST_MOVE) }
     }
 }
 

@@ -14,6 +14,7 @@ mod net;
 mod operator;
 mod server;
 mod session;
+mod tournament_state;
 
 pub use cli::main;
 pub use server::Background;

@@ -32,6 +32,12 @@ pub const FRAMES_A_LIST: f32 = 5.0;
 pub const BONDS: i64 = 200;
 pub const CONTACTS: i64 = 500;
 pub const UNSEEN_GAMES_AT_ONCE: i64 = 20;
+/// The most games that one connection watches at once.
+pub const WATCHED_GAMES: usize = 100;
+pub const CLASSES_OF_A_COACH: usize = 20;
+pub const TOURNAMENTS_OF_A_CLASS: usize = 50;
+pub const CARDS_OF_A_PUPIL: i64 = 10;
+pub const KEPT_GAMES_AT_ONCE: i64 = 50;
 pub const PHOTO_PIXEL_BYTES: u64 = 16 << 20;
 
 /// The longest that a move may take while no clock runs.
@@ -48,6 +54,8 @@ pub const SIGN_IN_CODE_LIFE: i64 = 15 * MINUTE;
 pub const TEMPORARY_SESSION_LIFE: i64 = DAY;
 /// How long a game stays in the database after both apps have stored it.
 pub const FINISHED_GAME_LIFE: i64 = DAY;
+/// How long a pupil's game stays for the coach.
+pub const KEPT_GAME_LIFE: i64 = 365 * DAY;
 
 /// The time between tries that have to wait in line.
 pub const SLOW_TRY: i64 = 2 * SECOND;
@@ -77,6 +85,7 @@ pub const ARRIVALS: Quota = Quota { name: "arrival", times: 30, period: MINUTE }
 pub const OPEN_OFFERS: Quota = Quota { name: "offer", times: 30, period: MINUTE };
 pub const CODES: Quota = Quota { name: "code", times: 10, period: 5 * MINUTE };
 pub const INVITATIONS: Quota = Quota { name: "invitation", times: 10, period: MINUTE };
+pub const TOURNAMENT_ENTRIES: Quota = Quota { name: "tournament", times: 10, period: MINUTE };
 pub const FRIEND_REQUESTS: Quota = Quota { name: "friend", times: 30, period: HOUR };
 pub const MESSAGES: Quota = Quota { name: "message", times: 30, period: MINUTE };
 pub const PHOTOS: Quota = Quota { name: "photo", times: 10, period: HOUR };

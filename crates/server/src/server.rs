@@ -1,12 +1,14 @@
 //! Starts a server, and stops it cleanly.
 
+use crate::banner::Banner;
 use crate::certificate::Certificate;
-use crate::club::{Admission, Club, Settings, accounts, properties, upkeep};
+use crate::club::{Admission, Club, Settings, accounts, properties, tournaments, upkeep};
 use crate::db::{Database, Location, User};
 use crate::failure::{Failure, Result};
 use crate::hub::Hub;
 use crate::limits::{MINUTE, SERVER_SILENCE, TIMEOUT};
 use crate::net::{self, Web};
+use crate::operator::{self, Command};
 use shashka_protocol::Policy;
 use std::fs::File;
 use std::net::SocketAddr;
@@ -60,6 +62,9 @@ impl Server {
     async fn open(place: &Location, settings: Settings) -> Result<(Club, Option<File>)> {
         let (lock, hub) = (place.claim().map_err(Failure::other)?, Arc::<Hub>::default());
         let club = Club::new(settings, Database::open(place, User::Server, &hub).await?, hub);
+        let mut tx = club.db.begin_write().await?;
+        tournaments::refund_outage(&mut tx).await?;
+        tx.commit().await?;
         // The lock proves that every earlier server is gone.
         upkeep::heartbeat(&club, if lock.is_some() { i64::MIN } else { SERVER_SILENCE }).await?;
         Ok((club, lock))
@@ -68,6 +73,9 @@ impl Server {
     /// After `stop`, it finishes the requests in progress and leaves the games as they are.
     pub async fn run(self, web: Web, stop: impl Future<Output = ()>) -> io::Result<()> {
         let (stopping, club) = (watch::Sender::new(false), self.club);
+        let banner = Banner::new(self.address, web.public_url.as_ref());
+        club.page
+            .get_or_init(|| banner.url().filter(|_| web.site.is_some()).unwrap_or_default().into());
         let mut serving = tokio::spawn(net::serve(
             self.listener,
             self.certificate.acceptor,
@@ -118,6 +126,12 @@ impl Background {
         let (address, club_code) = (server.address, server.club_code.clone());
         let run = move || runtime.block_on(server.run(Web::default(), async { _ = stopped.await }));
         Ok(Self { address, club_code, running: Some((stop, thread::Builder::new().spawn(run)?)) })
+    }
+
+    /// Does what the operator's command of that name does.
+    pub fn add_coach(database: &str, player: &str) -> io::Result<()> {
+        let command = Command::AddCoach { player: player.into() };
+        Runtime::new()?.block_on(operator::run(command, &Location::parse(database)?))
     }
 
     pub fn address(&self) -> SocketAddr {

@@ -35,6 +35,19 @@ impl<'a> Font<'a> {
         page.begin_text().set_font(NAME, size).next_line(x, y).show(Str(&glyphs)).end_text();
     }
 
+    /// A long text is made smaller until it fits.
+    pub fn write_within(
+        &mut self,
+        page: &mut Content,
+        text: &str,
+        size: f32,
+        at: (f32, f32),
+        width: f32,
+    ) {
+        let size = size.min(width / self.width(text, 1.0));
+        self.write(page, text, size, at);
+    }
+
     pub fn write_centred(&mut self, page: &mut Content, text: &str, size: f32, (x, y): (f32, f32)) {
         let left = x - self.width(text, size) / 2.0;
         self.write(page, text, size, (left, y));

@@ -1,20 +1,25 @@
-//! A set of exercises as a black-and-white PDF: pages of numbered diagrams, and then the answers.
+//! What a coach prints, as black-and-white PDF: exercises, cross-tables and sign-in cards.
 //!
 //! Lengths are in points, and count from the bottom left corner of an A4 page.
 #![doc(hidden)]
 
 mod board;
+mod cards;
 mod font;
 mod pages;
+mod table;
+
+pub use cards::{Card, Cards};
+pub use table::Table;
 
 use font::Font;
-use pdf_writer::{Filter, Pdf, Rect, Ref, TextStr};
+use pdf_writer::{Content, Filter, Pdf, Rect, Ref, TextStr};
 use shashka_rules::Position;
 
 const PAGE: (f32, f32) = (595.0, 842.0);
 const COMPRESSION: u8 = 6;
 
-/// Its words are in the player's language.
+/// Pages of numbered diagrams, and then the answers. Its words are in the player's language.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Worksheet {
     pub title: String,
@@ -40,23 +45,31 @@ impl Worksheet {
         let mut font = Font::new(font)?;
         let mut contents = pages::diagrams(self, &mut font);
         contents.extend(pages::answers(self, &mut font));
-
-        let (mut pdf, mut ids) = (Pdf::new(), Ref::new(1));
-        let (catalog, tree, mut pages) = (ids.bump(), ids.bump(), Vec::new());
-        let font_id = font.embed(&mut pdf, &mut ids);
-        for content in contents {
-            let (id, stream) = (ids.bump(), ids.bump());
-            pdf.stream(stream, &deflate(&content.finish())).filter(Filter::FlateDecode);
-            let mut page = pdf.page(id);
-            page.media_box(Rect::new(0.0, 0.0, PAGE.0, PAGE.1)).parent(tree).contents(stream);
-            page.resources().fonts().pair(font::NAME, font_id);
-            pages.push(id);
-        }
-        pdf.pages(tree).count(pages.len() as i32).kids(pages);
-        pdf.catalog(catalog).pages(tree);
-        pdf.document_info(ids.bump()).title(TextStr(&self.title));
-        Some(pdf.finish())
+        Some(document(&self.title, PAGE, contents, &font))
     }
+}
+
+fn document(
+    title: &str,
+    (width, height): (f32, f32),
+    contents: Vec<Content>,
+    font: &Font,
+) -> Vec<u8> {
+    let (mut pdf, mut ids) = (Pdf::new(), Ref::new(1));
+    let (catalog, tree, mut pages) = (ids.bump(), ids.bump(), Vec::new());
+    let font_id = font.embed(&mut pdf, &mut ids);
+    for content in contents {
+        let (id, stream) = (ids.bump(), ids.bump());
+        pdf.stream(stream, &deflate(&content.finish())).filter(Filter::FlateDecode);
+        let mut page = pdf.page(id);
+        page.media_box(Rect::new(0.0, 0.0, width, height)).parent(tree).contents(stream);
+        page.resources().fonts().pair(font::NAME, font_id);
+        pages.push(id);
+    }
+    pdf.pages(tree).count(pages.len() as i32).kids(pages);
+    pdf.catalog(catalog).pages(tree);
+    pdf.document_info(ids.bump()).title(TextStr(title));
+    pdf.finish()
 }
 
 fn deflate(bytes: &[u8]) -> Vec<u8> {

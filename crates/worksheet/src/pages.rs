@@ -75,10 +75,9 @@ pub fn answers(sheet: &Worksheet, font: &mut Font) -> Vec<Content> {
     lines.chunks(((TOP - MARGIN) / LINE_HEIGHT) as usize).map(page).collect()
 }
 
-/// A long heading is made smaller until it fits.
 fn headed(heading: &str, width: f32, font: &mut Font) -> Content {
-    let (mut page, size) = (Content::new(), HEADING_SIZE.min(width / font.width(heading, 1.0)));
-    font.write(&mut page, heading, size, (MARGIN, HEADING_BASELINE));
+    let mut page = Content::new();
+    font.write_within(&mut page, heading, HEADING_SIZE, (MARGIN, HEADING_BASELINE), width);
     page
 }
 

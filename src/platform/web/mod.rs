@@ -35,6 +35,8 @@ struct Options {
     /// The address of the page's folder, if a Shashka server serves it.
     server: Option<String>,
     is_exposed: bool,
+    /// The code of the sign-in card whose QR code opened the page.
+    card: Option<String>,
 }
 
 /// Its methods take `&self`, since an event can reach the page while one of them runs.
@@ -67,6 +69,7 @@ impl WebApp {
             page: WebPage {
                 server: options.server.as_deref().and_then(Address::of_page),
                 is_exposed: options.is_exposed,
+                card: options.card,
             },
         };
         let (canvas, waiting) = (backend::install(display)?, Rc::<Waiting>::default());

@@ -34,6 +34,7 @@ pub fn connect(window: &AppWindow, dispatcher: &Dispatcher) {
         on_leave() => Action::Game(GameAction::LeaveFor(Screen::Home)),
         on_new_game() => Action::Game(GameAction::LeaveFor(Screen::NewGame)),
         on_toggle_favourite() => Action::Game(GameAction::ToggleFavourite),
+        on_toggle_watching() => Action::Game(GameAction::ToggleWatching),
         on_open_moment(best) => Action::OpenMoment { best },
         on_rematch() => Action::NewGame(NewGameAction::Rematch),
         on_change_level(by) => Action::NewGame(NewGameAction::ChangeLevel(by as i8)),
@@ -46,6 +47,7 @@ pub fn draw(window: &AppWindow, game: &GameController, roster: &Roster, settings
     shown.set_people(refill(shown.get_people(), game.people_left().map(side)));
     shown.set_solo(live.record().solo().is_some());
     shown.set_online(game.online_id().is_some());
+    shown.set_forbids_watching(game.forbids_watching());
     shown.set_board_turns(live.record().board_turns);
     shown.set_turn(side(live.game().position().turn()));
     shown.set_can_undo(live.can_undo() || !live.entry().hops().is_empty());
@@ -61,6 +63,10 @@ pub fn draw(window: &AppWindow, game: &GameController, roster: &Roster, settings
     status::draw(window, game);
     move_list::draw(window, live.game());
     result::draw(&shown, game, roster, settings);
+}
+
+pub fn draw_tournament(window: &AppWindow, is_in_tournament: bool) {
+    window.global::<ui::Game>().set_in_tournament(is_in_tournament);
 }
 
 fn character(game: &GameController) -> ui::Character {

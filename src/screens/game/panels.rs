@@ -9,9 +9,12 @@ use shashka_ui::{Game, Player};
 
 pub fn draw(shown: &Game, game: &GameController, players: &Players) {
     let live = game.live();
-    let mut others =
-        live.game().variant().sides_after(game.near()).map(|it| player(live, it, players));
-    shown.set_near(player(live, game.near(), players));
+    let rated = |side| Player {
+        rating: game.online_rating(side).unwrap_or(0),
+        ..player(live, side, players)
+    };
+    let mut others = live.game().variant().sides_after(game.near()).map(rated);
+    shown.set_near(rated(game.near()));
     shown.set_far(others.next().unwrap_or_default());
     shown.set_third(others.next().unwrap_or_default());
 }
@@ -31,6 +34,7 @@ fn player(live: &LiveGame, own: Side, players: &Players) -> Player {
         to_move: !live.is_over() && game.position().turn() == own,
         out: variant.sides().len() > 2 && game.position().count(own) == 0,
         seconds: record.agreed.clock.map_or(-1, |it| int(it.left[own].as_millis().div_ceil(1000))),
+        rating: 0,
         captured,
         victim: emblem(variant, last),
     }

@@ -74,6 +74,10 @@ impl OnlinePresenter {
         shown.set_my_words(text(me.map_or("", |me| &me.about)));
         shown.set_blocks_invitations(me.is_some_and(|me| me.blocks_invitations));
         shown.set_temporary(me.is_some_and(|me| me.temporary));
+        shown.set_coach(me.is_some_and(|me| me.coach));
+        shown.set_card(me.is_some_and(|me| me.card));
+        shown.set_in_class(me.is_some_and(|me| !me.coach && !me.classes.is_empty()));
+        shown.set_may_watch(page.is_some_and(|page| page.game.is_some()));
         shown.set_my_photo(self.own_photo.image(me.and_then(|me| me.photo.as_ref())));
         shown.set_other_words(text(page.map_or("", |page| &page.about)));
         shown.set_other_photo(self.others_photo.image(page.and_then(|page| page.photo.as_ref())));

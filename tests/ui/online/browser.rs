@@ -1,4 +1,4 @@
-//! The desktop's half of `tests/web/online.test.js`, which starts it and reads what it prints.
+//! The desktop's halves of the tests in `tests/web`, which start them and read what they print.
 
 use super::club::PASSWORD;
 use crate::driver::Driver;
@@ -27,4 +27,31 @@ fn the_desktop_plays_a_browser() {
     desktop.taps_on_sight(&["Online", "My page", "Get a code for another device"]);
     desktop.until(|it| it.find("sign-in-code").is_some());
     println!("sign-in code: {}", desktop.read("sign-in-code"));
+}
+
+#[test]
+#[ignore = "a browser test runs it"]
+fn two_desktops_play_a_round_with_browsers() {
+    let sign_in = |card: &str| {
+        let desktop = Driver::start(Saves::empty());
+        desktop.taps(&["Online", "Enter the address"]);
+        desktop.answer(&std::env::var("SHASHKA_SERVER").unwrap());
+        desktop.taps_on_sight(&["Sign in with a code"]);
+        desktop.answer(card);
+        desktop.sees("What the coach sees");
+        desktop
+    };
+    let desktops: Vec<_> =
+        std::env::var("SHASHKA_CARDS").unwrap().split(' ').map(sign_in).collect();
+    println!("signed in: {}", desktops.len());
+    for desktop in &desktops {
+        desktop.sees("d4, white man");
+        desktop.play("f6-e5");
+    }
+    for desktop in &desktops {
+        desktop.sees("f6, white man");
+        desktop.play("g7xe5");
+        desktop.taps(&["Menu", "Resign", "Resign"]);
+        desktop.sees("Back to the tournament");
+    }
 }

@@ -33,9 +33,16 @@ impl Club {
     }
 
     pub fn start(&mut self) {
-        let database = format!("sqlite://{}", self.folder.path("server.sqlite").display());
-        let server = Background::start(self.address, &database, self.asks_code).unwrap();
+        let server = Background::start(self.address, &self.database(), self.asks_code).unwrap();
         (self.address, self.server) = (server.address(), Some(server));
+    }
+
+    fn database(&self) -> String {
+        format!("sqlite://{}", self.folder.path("server.sqlite").display())
+    }
+
+    pub fn add_coach(&self, name: &str) {
+        Background::add_coach(&self.database(), name).unwrap();
     }
 
     pub fn code(&self) -> String {

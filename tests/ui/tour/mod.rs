@@ -1,6 +1,7 @@
 //! A walk through every screen, with a stop at every size.
 
 mod child;
+mod evening;
 mod library;
 mod online;
 mod questions;
@@ -69,6 +70,11 @@ impl Guide<'_> {
         self.words.get(&(context.into(), label.into())).map_or(label, |forms| &forms[0])
     }
 
+    /// The words of one of the club's keys.
+    fn say(&self, key: &str) -> String {
+        Language::from_code(self.settings["language"].as_str().unwrap()).unwrap().say(key)
+    }
+
     fn stop(&self, driver: &Driver, name: &str) {
         for (width, height) in SIZES {
             if std::env::var("SIZES").is_ok_and(|only| !only.contains(&format!("{width}x{height}")))
@@ -120,7 +126,7 @@ pub fn tour(language: &str, appearance: &str, visit: Visit) {
         json!({"language": language, "appearance": appearance, "level": 3, "theme": theme});
     let guide = Guide { words, settings, visit };
     type Part = (&'static str, fn(&Guide));
-    let parts: [Part; 15] = [
+    let parts: [Part; 17] = [
         ("lessons", lessons),
         ("learner", child::learner),
         ("duel", child::duel),
@@ -134,6 +140,8 @@ pub fn tour(language: &str, appearance: &str, visit: Visit) {
         ("unusual", unusual_boards::games),
         ("shapes", unusual_boards::themes),
         ("online", online::club),
+        ("tournament", evening::on_one_device),
+        ("class", evening::with_a_class),
         ("data", questions::about_data),
         ("servers", questions::about_servers),
     ];

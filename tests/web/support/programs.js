@@ -25,11 +25,12 @@ function lineFinder(stream) {
   };
 }
 
-/** Returns the port of a server that serves the site. */
+/** Returns the port of a server that serves the site, and a function that runs an operator's command on it. */
 export async function startServer(test) {
   const folder = await mkdtemp(`${tmpdir()}/shashka-server-`);
-  const server = spawn(`${TARGET}/debug/shashka-server`, ["--listen", "127.0.0.1:0", "--site", SITE], {
-    env: { ...process.env, SHASHKA_DATABASE: `${folder}/server.sqlite` },
+  const [program, env] = [`${TARGET}/debug/shashka-server`, { ...process.env, SHASHKA_DATABASE: `${folder}/server.sqlite` }];
+  const server = spawn(program, ["--listen", "127.0.0.1:0", "--site", SITE], {
+    env,
     stdio: ["ignore", "ignore", "pipe"],
   });
   const ended = once(server, "exit");
@@ -38,15 +39,16 @@ export async function startServer(test) {
     await ended;
     await rm(folder, { recursive: true });
   });
-  return lineFinder(server.stderr)(/"address":"[^"]*:(\d+)"/);
+  const port = await lineFinder(server.stderr)(/"address":"[^"]*:(\d+)"/);
+  return { port, operate: (...words) => execFileSync(program, words, { env }) };
 }
 
-/** Runs the desktop app with no window, as `tests/ui/online/browser.rs` directs it. */
-export function startDesktop(test, address) {
-  const command = "test --locked --workspace --test ui -- --ignored --nocapture the_desktop_plays_a_browser";
+/** Runs the desktop app with no window, as the named test of `tests/ui/online/browser.rs` directs it. */
+export function startDesktop(test, name, variables) {
+  const command = `test --locked --workspace --test ui -- --ignored --nocapture ${name}`;
   const desktop = spawn("cargo", command.split(" "), {
     cwd: ROOT,
-    env: { ...process.env, SHASHKA_SERVER: address },
+    env: { ...process.env, ...variables },
     stdio: ["ignore", "pipe", "inherit"],
   });
   test.after(() => desktop.kill());

@@ -1,7 +1,8 @@
 //! What a puzzle is about, and how hard it is.
 
 use super::proof::solver_moves;
-use shashka_rules::{Game, Move, Role};
+use shashka_core::learn::theme_of;
+use shashka_rules::Game;
 
 /// A puzzle has the top difficulty if and only if the solver makes this many moves or more.
 pub const LONG_MOVES: usize = 6;
@@ -21,22 +22,7 @@ pub fn grade(solved: &Game) -> Grade {
     let replies = || solved.history().filter(|(position, _)| position.turn() != side);
     let given: usize = replies().map(|(_, played)| played.captured().count()).sum();
     let quiet_moves = replies().filter(|(_, reply)| !reply.is_capture()).count();
-    let takes_king = own().any(|(position, played)| {
-        played.captured().any(|at| position.piece_at(at).is_some_and(|it| it.role == Role::King))
-    });
-    let theme = if start.legal_moves().iter().any(Move::is_capture) {
-        "right-capture"
-    } else if takes_king {
-        "king-trap"
-    } else if own().any(|(_, played)| played.crowns()) {
-        "crowning"
-    } else if replies().next().is_some_and(|(_, reply)| !reply.is_capture()) {
-        "quiet-move"
-    } else if own().count() == 2 && given == 1 {
-        "two-for-one"
-    } else {
-        "combination"
-    };
+    let theme = theme_of(solved);
 
     // People find it harder to give much away, to see far, and to search a crowded board.
     let choices = own().filter(|(position, _)| position.legal_moves().len() > 1).count();

@@ -1,6 +1,7 @@
 //! Everything that a player or the platform can do to the app.
 
 use crate::board::BoardAction;
+use crate::controllers::club::ClubAction;
 use crate::controllers::editor::EditorAction;
 use crate::controllers::exercise::ExerciseAction;
 use crate::controllers::game::GameAction;
@@ -45,6 +46,7 @@ pub enum Action {
 
     /// Goes to whichever board is in view.
     Board(BoardAction),
+    Club(ClubAction),
     Editor(EditorAction),
     Exercise(ExerciseAction),
     Game(GameAction),

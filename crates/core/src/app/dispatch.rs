@@ -9,7 +9,7 @@ use crate::controllers::rules::{RulesAction, RulesController};
 use crate::controllers::study::StudyAction;
 use crate::controllers::transfer::TransferAction;
 use crate::library::Filter;
-use crate::navigation::{ListUse, Modal, Screen, Toast, VariantUse};
+use crate::navigation::{ClubDialog, ListUse, Modal, Screen, Toast, VariantUse};
 use crate::play::HouseRules;
 use crate::ports::files::file_name;
 use crate::ports::storage;
@@ -49,6 +49,7 @@ impl App {
             }
 
             Action::Board(action) => self.act_on_board(action),
+            Action::Club(action) => self.act_in_club(action),
             Action::Editor(action) => self.editor.act(action, &mut self.shared.env()),
             Action::Exercise(action) => self.act_in_exercise(action),
             Action::Game(action) => self.in_game(|game, env| game.act(action, env)),
@@ -104,7 +105,10 @@ impl App {
         match action {
             Action::Open(Screen::Settings)
             | Action::Show(
-                Modal::DeleteGames | Modal::DeleteProfile | Modal::List(ListUse::MoveGames),
+                Modal::DeleteGames
+                | Modal::DeleteProfile
+                | Modal::List(ListUse::MoveGames)
+                | Modal::Club(ClubDialog::DeleteTournament),
             )
             | Action::Study(StudyAction::DeleteGame)
             | Action::Lock(LockAction::Toggle)

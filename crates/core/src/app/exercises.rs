@@ -23,6 +23,7 @@ impl App {
                 let index = problems.iter().position(is_first).unwrap_or(0);
                 self.solve(Screen::History, problems, index);
             }
+            ExerciseUse::Assign => self.assign_exercises(&problems),
             ExerciseUse::Print(per_page) => {
                 let title = self.history.filter.named_collection().unwrap_or_default();
                 let sheet = worksheet(title, &problems, per_page, self.language());
@@ -49,6 +50,7 @@ impl App {
     pub(super) fn act_on_problem(&mut self, action: ExerciseAction) {
         let Some(Run::Problem(run)) = self.exercise.as_mut().map(|it| &mut it.run) else { return };
         let Problem { game, start, .. } = *run.problem();
+        let chosen_on = if run.is_homework { Screen::Homework } else { Screen::Puzzles };
         match (action, game) {
             (ExerciseAction::GoOn, _) if !run.solved => {}
             (ExerciseAction::GoOn, _) => {
@@ -60,7 +62,7 @@ impl App {
                 }
             }
             (_, Some(game)) => self.shared.env().storage(storage::Request::Open(game)),
-            (_, None) => self.analyse(start.into(), start.turn().into(), Screen::Puzzles),
+            (_, None) => self.analyse(start.into(), start.turn().into(), chosen_on),
         }
     }
 

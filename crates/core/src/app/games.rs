@@ -82,6 +82,7 @@ impl App {
             }
             self.count_result(&mut record, Score::of(ending), at);
             self.count_towards_backup();
+            self.club.count(&record).into_iter().for_each(|change| self.save(change));
         }
         self.save(Change::Game { record, at });
     }

@@ -1,6 +1,7 @@
 //! Launch, restore, the background, and the passing of time.
 
 use super::App;
+use crate::controllers::club::ClubController;
 use crate::controllers::lock;
 use crate::controllers::online::OnlineController;
 use crate::navigation::{Modal, Screen, Toast};
@@ -45,6 +46,10 @@ impl App {
             false => Screen::Home,
         };
         app.begin(loaded, first_screen);
+        if app.online.page.card.is_some() && !already_open {
+            app.welcome(false);
+            app.dispatch(super::Action::Open(Screen::Online));
+        }
         app.finish_turn();
         app
     }
@@ -125,6 +130,7 @@ impl App {
         self.shared.settings = loaded.settings;
         self.roster = Roster { players: loaded.players, guest_progress: loaded.guest_progress };
         self.analysis = loaded.analysis;
+        self.club = ClubController::new(loaded.tournaments);
         self.problems.extend(loaded.problems);
         self.transfers.restore_points = loaded.restore_points;
         self.open_games(loaded.open_games);

@@ -5,9 +5,11 @@
 mod action;
 mod backup_offer;
 mod choices;
+mod classes;
 mod dispatch;
 mod exercises;
 mod games;
+mod homework;
 mod learning;
 mod lifecycle;
 mod narration;
@@ -18,12 +20,15 @@ mod rewards;
 mod routing;
 mod studying;
 mod switching;
+mod tournaments;
 mod view;
 
 pub use action::Action;
 pub use choices::{Choice, Offered};
 pub use lifecycle::Launch;
+pub use tournaments::TournamentView;
 
+use crate::controllers::club::ClubController;
 use crate::controllers::editor::EditorController;
 use crate::controllers::exercise::{ExerciseController, LessonRun};
 use crate::controllers::game::GameController;
@@ -79,6 +84,7 @@ pub struct App {
     left_lesson: Option<LessonRun>,
     /// The study that is in view, or behind the editor.
     study: Option<StudyController>,
+    club: ClubController,
     editor: EditorController,
     history: HistoryController,
     journey: JourneyController,

@@ -23,6 +23,7 @@ impl App {
             PromptKind::Note => self.study.as_ref().map(|study| study.note().into()),
             PromptKind::Comment => self.study.as_ref().map(|study| study.study.comment()),
             PromptKind::Fen => self.editor.position().map(|position| position.fen()),
+            PromptKind::Club(text) => self.club_text(text),
             PromptKind::Online(text) => Some(self.online.current_text(text)),
         };
         self.shared.modals.close_if(Modal::is_menu);
@@ -81,6 +82,7 @@ impl App {
             PromptKind::Comment => self.in_study(|study, env| study.set_comment(text, env)),
             PromptKind::Fen => self.editor.read_fen(text, env).map_err(PromptError::Fen)?,
             PromptKind::Paste(purpose) => self.paste(purpose, Some(text.into())),
+            PromptKind::Club(asked) => self.answer_in_club(asked, text)?,
             PromptKind::Online(asked) => self.online.answer(asked, text, &mut self.random, env),
         }
         Ok(())

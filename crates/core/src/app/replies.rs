@@ -75,13 +75,15 @@ impl App {
             (Continuations(filter, found), _) => {
                 self.in_study(|study, env| study.on_continuations(&filter, found, env));
             }
-            (Exercises(problems, purpose), Screen::History) => {
+            (Exercises(problems, purpose), Screen::History | Screen::NewHomework) => {
                 self.use_exercises(problems, purpose)
             }
             (Opened(Some(game)), Screen::History | Screen::Exercise) => {
                 self.study_game(*game, StudyTab::Moves)
             }
-            (Opened(Some(game)), Screen::Game) => self.study_game(*game, StudyTab::Review),
+            (Opened(Some(game)), Screen::Game | Screen::Pupil | Screen::Wall) => {
+                self.study_game(*game, StudyTab::Review)
+            }
             // The player has left the screen that asked.
             (GuestsGames(_) | HistoryChanged | Opened(_) | Exercises(..), _) => {}
             (Progress(percent), _) => self.transfers.show_progress(percent, env),

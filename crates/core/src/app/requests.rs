@@ -85,6 +85,7 @@ impl App {
             Request::SaveGame(record) => self.save_game(record),
             Request::PickFiles(purpose) => self.transfers.pick(purpose, &mut self.shared.env()),
             Request::Server(request) => _ = self.online.send(request, &mut self.shared.env()),
+            Request::SyncHomework => self.sync_homework(),
             Request::OnlineGame(game) => self.follow_online_game(*game),
             Request::MoveFailed { refused } => {
                 if let Some(game) = &mut self.game {

@@ -50,7 +50,8 @@ impl App {
             study.find(position, env);
         }
         self.study = Some(study);
-        self.go_through(&[Screen::History], Screen::Study);
+        let way = if self.screen().is_about_class() { &[][..] } else { &[Screen::History] };
+        self.go_through(way, Screen::Study);
     }
 
     pub(super) fn show_positions_games(&mut self) {

@@ -2,6 +2,7 @@
 
 use super::App;
 use crate::board::Scene;
+use crate::controllers::club::ClubController;
 use crate::controllers::editor::EditorController;
 use crate::controllers::exercise::ExerciseController;
 use crate::controllers::game::GameController;
@@ -45,10 +46,13 @@ impl App {
         self.shared.routes.depth() + self.modals().count() + usize::from(self.problem().is_some())
     }
 
-    /// Whether the player may be looking at a board for minutes without touching it.
+    /// Whether the player may be looking at a board, or waiting for one, for minutes with no touch.
     pub fn keeps_screen_on(&self) -> bool {
         let is_playing = self.game().is_some_and(|game| game.record().ending.is_none());
-        self.shows(Screen::Exercise) || self.shows(Screen::Game) && is_playing
+        [Screen::Exercise, Screen::Wall, Screen::ClassTournament]
+            .into_iter()
+            .any(|it| self.shows(it))
+            || self.shows(Screen::Game) && is_playing
     }
 
     pub fn settings(&self) -> &Settings {
@@ -106,6 +110,10 @@ impl App {
 
     pub fn roster(&self) -> &Roster {
         &self.roster
+    }
+
+    pub fn club(&self) -> &ClubController {
+        &self.club
     }
 
     pub fn editor(&self) -> &EditorController {

@@ -3,6 +3,7 @@
 //! A controller imports no other controller. It is handed what it uses, and asks for anything else
 //! with a [`request::Request`], which the app carries out.
 
+pub mod club;
 pub mod editor;
 pub mod exercise;
 pub mod game;

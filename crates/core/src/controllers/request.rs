@@ -35,6 +35,8 @@ pub enum Request {
     PickFiles(files::Purpose),
     /// Sends a request to the server, if there is a connection.
     Server(shashka_protocol::Request),
+    /// The server has said something that may concern the player's homework.
+    SyncHomework,
     /// The server has reported a game that is in view, or that should be.
     OnlineGame(Box<RemoteGame>),
     /// The server has refused the last move, or else has not answered.

@@ -179,6 +179,7 @@ impl TransferController {
             }
             Purpose::Export(filter) => self.queue(Job::Export(filter, path)),
             Purpose::SaveGame { pdn, .. } => self.queue(Job::Save(pdn.into_bytes(), path)),
+            Purpose::SaveTable { csv, .. } => self.queue(Job::Save(csv, path)),
             Purpose::SavePicture(picture) => {
                 self.preparing += 1;
                 env.effect(Effect::Paint(*picture, path));

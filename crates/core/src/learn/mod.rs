@@ -28,7 +28,7 @@ pub use line_summary::{MaterialChange, can_capture, with_turn};
 pub use praise::{Praise, best_moment};
 pub use puzzles::{
     Collection, FIRST_LESSONS, Filter, Puzzle, PuzzleGoal, ROUND, Series, THEMES, TOP_DIFFICULTY,
-    VARIANTS, first_goal, level, rating, record,
+    VARIANTS, first_goal, lesson_for, level, rating, record, theme_of,
 };
 pub use streak::{count_result, streak_for_level_change};
 pub use task::{Aim, Exercise, Gesture, Task};

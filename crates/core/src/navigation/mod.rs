@@ -6,8 +6,8 @@ mod screen;
 mod toast;
 
 pub use modal::{
-    Backup, GameDialog, ListUse, LockDialog, LockStep, Modal, Modals, VariantUse, Work,
+    Backup, ClubDialog, GameDialog, ListUse, LockDialog, LockStep, Modal, Modals, VariantUse, Work,
 };
-pub use prompt::{OnlineText, Prompt, PromptError, PromptKind};
+pub use prompt::{ClubText, OnlineText, Prompt, PromptError, PromptKind};
 pub use screen::{RouteStack, Screen};
 pub use toast::{Toast, Toaster};

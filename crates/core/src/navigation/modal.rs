@@ -5,8 +5,10 @@ use crate::learn::rewards::Reward;
 use crate::play::{Record, Score};
 use crate::ports::files::Purpose;
 use crate::ports::storage::{Failure, ImportReport};
+use shashka_protocol::HomeworkId;
 use shashka_rules::Move;
 use shashka_rules::any::{PdnGame, Side, Variant};
+use shashka_tournament::Board;
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +61,27 @@ pub enum Modal {
     OtherServer,
     /// Shows a code that signs another device in, and for how many minutes it will.
     SignInCode(String, u32),
+    Club(ClubDialog),
+}
+
+/// A menu or a question about the tournament, the class or the pupil in view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClubDialog {
+    TournamentMenu,
+    Board(Board),
+    Entrant(usize),
+    DeleteTournament,
+    ClassMenu,
+    DeleteClass,
+    LeaveClass,
+    Homework(HomeworkId),
+    /// These two have the number of a report, or of an entry in the guestbook.
+    Report(i64),
+    Entry(i64),
+    PupilMenu,
+    RemovePupil,
+    BanPupil,
+    CancelCards,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -204,6 +227,7 @@ impl Modal {
                 | Modal::ReviewMenu
                 | Modal::OtherServer
                 | Modal::PlayFrom(_)
+                | Modal::Club(_)
         )
     }
 

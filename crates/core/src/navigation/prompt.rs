@@ -5,6 +5,7 @@ use crate::library::tags::Field;
 use crate::online::OnlineError;
 use crate::ports::PasteAs;
 use crate::study::Flaw;
+use shashka_protocol::limits;
 use shashka_rules::any::Side;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +34,20 @@ pub enum PromptKind {
     Fen,
     Paste(PasteAs),
     Online(OnlineText),
+    Club(ClubText),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClubText {
+    TournamentName,
+    /// These two are lists of names, with commas or line breaks between them.
+    Entrants,
+    Pupils,
+    ClassName,
+    ClassCode,
+    PupilName,
+    /// The answer to the entry with this number in the guestbook.
+    Answer(i64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +73,8 @@ pub enum PromptError {
     NotYears,
     Fen(Flaw),
     Online(OnlineError),
+    /// The key of its words.
+    Said(&'static str),
 }
 
 impl Prompt {
@@ -72,6 +89,9 @@ impl Prompt {
             PromptKind::Online(Online::Password | Online::NewPassword) => 128,
             PromptKind::Search | PromptKind::Online(Online::ClubCode) => 100,
             PromptKind::Tag(_) | PromptKind::PlayerFilter => 100,
+            PromptKind::Club(ClubText::Entrants | ClubText::Pupils) => 4000,
+            PromptKind::Club(ClubText::TournamentName | ClubText::ClassName) => limits::TITLE,
+            PromptKind::Club(ClubText::Answer(_)) => limits::TEXT,
             PromptKind::CollectionName => LONGEST_NAME,
             _ => 24,
         };

@@ -30,6 +30,18 @@ pub enum Screen {
     OnlinePlayer,
     Chat,
     Guestbook,
+    Tournaments,
+    NewTournament,
+    Tournament,
+    Classes,
+    Class,
+    Pupil,
+    NewClassTournament,
+    ClassTournament,
+    /// The boards that are being watched.
+    Wall,
+    NewHomework,
+    Homework,
     Settings,
     About,
 }
@@ -37,7 +49,17 @@ pub enum Screen {
 impl Screen {
     pub fn needs_server(self) -> bool {
         use Screen::{Account, Chat, Guestbook, Online, OnlinePlayer};
-        matches!(self, Online | Account | OnlinePlayer | Chat | Guestbook)
+        matches!(self, Online | Account | OnlinePlayer | Chat | Guestbook) || self.is_about_class()
+    }
+
+    pub fn is_about_class(self) -> bool {
+        use Screen::{
+            Class, ClassTournament, Classes, NewClassTournament, NewHomework, Pupil, Wall,
+        };
+        matches!(
+            self,
+            Classes | Class | Pupil | NewClassTournament | ClassTournament | Wall | NewHomework
+        )
     }
 }
 

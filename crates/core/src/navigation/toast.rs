@@ -43,6 +43,8 @@ pub enum Toast {
     PasswordChanged,
     AccountDeleted,
     GameEnded,
+    /// The key of its words.
+    Said(&'static str),
 }
 
 impl Toast {
@@ -60,6 +62,7 @@ impl Toast {
             | Toast::NothingToFind
             | Toast::SolutionFlawed(_)
             | Toast::OnlineError(_)
+            | Toast::Said(_)
             | Toast::Declined(_) => LONG,
             _ if self.can_undo() => LONG,
             _ => SHORT,

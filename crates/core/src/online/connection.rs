@@ -13,6 +13,8 @@ pub struct WebPage {
     pub server: Option<Address>,
     /// Whether the page came unencrypted from another machine. It then asks for no password.
     pub is_exposed: bool,
+    /// The code of the sign-in card whose QR code opened the page.
+    pub card: Option<String>,
 }
 
 pub struct Connection {

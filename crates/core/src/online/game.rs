@@ -15,6 +15,8 @@ pub struct RemoteGame {
     pub report: protocol::Game,
     pub own: Color,
     pub record: Record,
+    /// The position after the record's moves.
+    pub position: Position,
     /// Whose clock was running when the report was sent.
     running: Option<Side>,
 }
@@ -71,7 +73,13 @@ impl RemoteGame {
             ending,
             ..Record::new(id, start, BySide::from_fn(seat), false, 0)
         };
-        Some(Self { report, own, record, running })
+        Some(Self { report, own, record, position: *game.position(), running })
+    }
+
+    /// Someone else's game, as White sees it.
+    pub fn watched(report: protocol::Game, language: &Language) -> Option<Self> {
+        let white = report.white.player.id;
+        Self::read(report, ("", white), language)
     }
 
     pub fn opponent(&self) -> &protocol::Seat {

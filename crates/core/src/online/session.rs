@@ -2,8 +2,9 @@
 
 use super::{Fault, Fingerprint, Signal};
 use shashka_protocol::{
-    Ask, Contact, Entry, Event, Game, Invitation, InvitationId, Me, Message, Offer, Page, Player,
-    PlayerId, Policy, Ranked, Refusal, Request, VERSION, limits,
+    Ask, Card, Class, Contact, Entry, Event, Game, GameId, Invitation, InvitationId, KeptGame, Me,
+    Message, Offer, Page, Player, PlayerId, Policy, Ranked, Refusal, Request, TournamentState,
+    VERSION, limits,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +33,12 @@ pub enum SessionEvent {
     Messaged,
     /// A code for another device, and for how many seconds it is good.
     SignInCode(String, u32),
+    /// There is news of the player's account or class.
+    Membership,
+    /// The address of the server's page, and new sign-in cards.
+    Cards(String, Vec<Card>),
+    Tournament,
+    WatchEnded(GameId),
 }
 
 /// What the server last said of each thing.
@@ -46,6 +53,9 @@ pub struct Known {
     pub guestbook: Option<Vec<Entry>>,
     pub invitations: Vec<Invitation>,
     pub offer: Option<Offer>,
+    pub classes: Vec<Class>,
+    pub pupil_games: Option<(PlayerId, Vec<KeptGame>)>,
+    pub tournament: Option<TournamentState>,
 }
 
 pub struct Session {
@@ -54,6 +64,8 @@ pub struct Session {
     token: Option<String>,
     last_id: u64,
     pending: Vec<(u64, Request)>,
+    /// The request by which this connection watches a game or follows a tournament.
+    subscription: Option<Request>,
     pub stage: SessionState,
     pub policy: Policy,
     pub known: Known,
@@ -66,6 +78,7 @@ impl Session {
             token,
             last_id: 0,
             pending: Vec::new(),
+            subscription: None,
             stage: SessionState::Connecting,
             policy: Policy::default(),
             known: Known::default(),
@@ -89,6 +102,15 @@ impl Session {
         connected
     }
 
+    /// Returns whether that is a change.
+    pub fn subscribe(&mut self, wanted: Option<Request>) -> bool {
+        let before = std::mem::replace(&mut self.subscription, wanted.clone());
+        let has_changed = before != wanted;
+        let requests = before.map(|_| Request::Unwatch).into_iter().chain(wanted);
+        requests.filter(|_| has_changed).for_each(|request| self.send(request));
+        has_changed
+    }
+
     pub fn receive(&mut self, signal: Signal) -> Vec<SessionEvent> {
         match signal {
             Signal::Event(event) => self.learn(*event).into_iter().collect(),
@@ -97,6 +119,7 @@ impl Session {
                 certificate.map(SessionEvent::Certificate).into_iter().collect()
             }
             Signal::Down(fault) => {
+                self.subscription = None;
                 if !matches!(self.stage, SessionState::TurnedAway(_)) {
                     self.stage = SessionState::Down(fault);
                 }
@@ -138,7 +161,27 @@ impl Session {
                 return Some(SessionEvent::SignInCode(code, seconds));
             }
             Event::SignedOut => return Some(self.forget()),
-            Event::Me(me) => (known.me, self.stage) = (Some(me), SessionState::Inside),
+            Event::Me(mut me) => {
+                me.classes.truncate(limits::ROWS);
+                known.classes.retain(|class| me.classes.iter().any(|it| it.id == class.id));
+                (known.me, self.stage) = (Some(me), SessionState::Inside);
+                return Some(SessionEvent::Membership);
+            }
+            Event::Class(class) => {
+                known.classes.retain(|it| it.id != class.id);
+                known.classes.insert(0, bounded_class(*class));
+                known.classes.truncate(limits::ROWS);
+                return Some(SessionEvent::Membership);
+            }
+            Event::Cards { url, cards } => return Some(SessionEvent::Cards(url, bounded(cards))),
+            Event::PupilGames { player, games } => {
+                known.pupil_games = Some((player, bounded(games)))
+            }
+            Event::TournamentState(state) => {
+                known.tournament = Some(*state).filter(|it| it.tournament.is_consistent());
+                return Some(SessionEvent::Tournament);
+            }
+            Event::WatchEnded { game } => return Some(SessionEvent::WatchEnded(game)),
             Event::Online { players, .. } => known.online = Some(bounded(players)),
             Event::Page(page) => known.page = Some(Page { ratings: bounded(page.ratings), ..page }),
             Event::Ranking { variant, rows } => known.ranking = Some((variant, bounded(rows))),
@@ -184,6 +227,7 @@ impl Session {
 
     fn forget(&mut self) -> SessionEvent {
         (self.token, self.known, self.stage) = (None, Known::default(), SessionState::Outside);
+        self.subscription = None;
         SessionEvent::Token(None)
     }
 }
@@ -192,4 +236,17 @@ impl Session {
 fn bounded<T>(mut rows: Vec<T>) -> Vec<T> {
     rows.truncate(limits::ROWS);
     rows
+}
+
+fn bounded_class(mut class: Class) -> Class {
+    class.homework.truncate(limits::HOMEWORK_OF_A_CLASS);
+    class.homework.iter_mut().for_each(|it| it.tasks.truncate(limits::TASKS_OF_A_HOMEWORK));
+    let Class { pupils, tournaments, reports, entries, .. } = class;
+    Class {
+        pupils: bounded(pupils),
+        tournaments: bounded(tournaments),
+        reports: bounded(reports),
+        entries: bounded(entries),
+        ..class
+    }
 }

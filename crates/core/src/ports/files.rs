@@ -5,10 +5,11 @@ use crate::library::Filter;
 use crate::settings::{PieceColors, Theme};
 use crate::time::Time;
 use shashka_rules::any::{Position, Side};
-use shashka_worksheet::Worksheet;
+use shashka_worksheet::{Cards, Table, Worksheet};
 use std::path::{Path, PathBuf};
 
 const PDN: &[&str] = &["pdn", "PDN", "txt"];
+const CSV: &[&str] = &["csv"];
 const PDF: &[&str] = &["pdf"];
 const PNG: &[&str] = &["png"];
 const PHOTO: &[&str] = &["jpg", "jpeg", "png", "JPG", "JPEG", "PNG"];
@@ -26,6 +27,10 @@ pub enum Purpose {
         players: String,
         pdn: String,
     },
+    SaveTable {
+        title: String,
+        csv: Vec<u8>,
+    },
     SavePicture(Box<Picture>),
     BackUp,
     Restore,
@@ -39,6 +44,8 @@ pub enum Picture {
     Diagram(Diagram),
     Diploma(Diploma),
     Worksheet(Worksheet),
+    Table(Table),
+    Cards(Cards),
 }
 
 /// Its words are in the player's language.
@@ -94,10 +101,13 @@ impl Purpose {
                 (PDN, Some(stem(&subject, "games")))
             }
             Purpose::SaveGame { players, .. } => (PDN, Some(stem(players, "game"))),
+            Purpose::SaveTable { title, .. } => (CSV, Some(stem(title, "table"))),
             Purpose::SavePicture(picture) => match &**picture {
                 Picture::Diagram(_) => (PNG, Some(stem("", "diagram"))),
                 Picture::Diploma(_) => (PNG, Some(stem("", "diploma"))),
                 Picture::Worksheet(sheet) => (PDF, Some(stem(&sheet.title, "worksheet"))),
+                Picture::Table(table) => (PDF, Some(stem(&table.title, "table"))),
+                Picture::Cards(cards) => (PDF, Some(stem(&cards.title, "cards"))),
             },
             Purpose::BackUp => (ZIP, Some(stem("", "backup"))),
             Purpose::Restore => (ZIP, None),

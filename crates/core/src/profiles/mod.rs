@@ -1,6 +1,7 @@
 //! The profiles on this device, with their progress, results and ratings.
 
 mod day;
+mod homework;
 mod own_mistakes;
 mod progress;
 mod roster;
@@ -8,6 +9,7 @@ mod roster;
 mod tests;
 
 pub use day::Day;
+pub use homework::{Assignment, Assignments};
 pub use own_mistakes::OwnMistakes;
 pub use progress::{Progress, PuzzleProgress, Streak};
 pub use roster::Roster;

@@ -1,6 +1,6 @@
 //! How far the player has come in lessons, puzzles and the journey.
 
-use super::{Day, OwnMistakes};
+use super::{Assignments, Day, OwnMistakes};
 use crate::play::Character;
 use crate::serde_as::variant_id;
 use crate::settings::Choices;
@@ -38,6 +38,8 @@ pub struct Progress {
     /// The ids of the exercises from collections that have been solved.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub exercises: BTreeSet<u32>,
+    #[serde(skip_serializing_if = "Assignments::is_empty")]
+    pub homework: Assignments,
     /// A player who has none yet shares the device's.
     pub choices: Option<Choices>,
 }
@@ -63,6 +65,9 @@ impl Progress {
         self.mistakes.extend(other.mistakes);
         self.own_mistakes.absorb(other.own_mistakes);
         self.exercises.extend(other.exercises);
+        if !other.homework.is_empty() {
+            self.homework = other.homework;
+        }
         self.choices = self.choices.or(other.choices);
     }
 

@@ -37,6 +37,11 @@ impl Language {
         [self, Self::ENGLISH].iter().find_map(|it| it.catalogue()?.get(key)).map(String::as_str)
     }
 
+    /// A key that has no text stands for itself, so that the gap can be seen.
+    pub fn say(&self, key: &str) -> String {
+        self.text(key).unwrap_or(key).into()
+    }
+
     /// The gettext catalogue of lessons, characters, variants and rules pages.
     fn content(&self) -> String {
         let file = match self.code {

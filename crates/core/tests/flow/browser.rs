@@ -48,7 +48,11 @@ fn text_is_pasted_into_a_prompt_where_the_clipboard_may_not_be_read() {
 
 #[test]
 fn a_page_on_plain_http_connects_to_its_own_server_and_asks_for_no_password() {
-    let page = WebPage { server: Address::of_page("http://192.168.1.5:7427/"), is_exposed: true };
+    let page = WebPage {
+        server: Address::of_page("http://192.168.1.5:7427/"),
+        is_exposed: true,
+        card: None,
+    };
     let mut app = App::new(Launch { page, ..Launch::default() }, Time::default());
     app.act(Action::Open(Screen::Online), Time::default());
     let url = |effect| if let Effect::Connect(it) = effect { Some(it.address.url()) } else { None };

@@ -52,22 +52,29 @@ pub async fn register(
     passwords::require_strong(&password, name.as_str())?;
     club.spend_shared(new_players(club.settings.per_address), from).await?;
 
-    let (id, hash) = (new_id(), club.run_blocking(move || passwords::hash(&password)).await??);
+    let hash = club.run_blocking(move || passwords::hash(&password)).await??;
     let mut tx = club.db.begin_write().await?;
-    require_free(&mut tx, name, None).await?;
+    let player = add(&mut tx, name, Some(hash)).await?;
+    passwords::remember_device(&mut tx, player, device).await?;
+    open_session(tx, player, None).await
+}
+
+/// An account with no password is a pupil's, and signs in with a card.
+pub async fn add(tx: &mut WriteTransaction, name: &Name, hash: Option<String>) -> Result<PlayerId> {
+    require_free(tx, name, None).await?;
+    let player = PlayerId(new_id());
     let added = sql!(
-        "INSERT INTO players (id, name, guest, login, password, came_at)
-         VALUES ($1, $2, 0, $3, $4, $5)",
-        id,
+        "INSERT INTO players (id, name, guest, login, card, password, came_at)
+         VALUES ($1, $2, 0, $3, $4, NULLIF($5, ''), $6)",
+        player.0,
         name.as_str(),
         name.login(),
-        hash,
+        i64::from(hash.is_none()),
+        hash.unwrap_or_default(),
         now()
     );
-    added.run(&mut tx).await?;
-    add_looks(&mut tx, PlayerId(id), name).await?;
-    passwords::remember_device(&mut tx, PlayerId(id), device).await?;
-    open_session(tx, PlayerId(id), None).await
+    added.run(tx).await?;
+    add_looks(tx, player, name).await.map(|()| player)
 }
 
 async fn add_looks(tx: &mut WriteTransaction, player: PlayerId, name: &Name) -> Result<()> {
@@ -220,7 +227,7 @@ pub async fn set_password(
     end_sessions(tx, player, kept).await
 }
 
-async fn end_sessions(tx: &mut WriteTransaction, player: PlayerId, kept: &str) -> Result<()> {
+pub async fn end_sessions(tx: &mut WriteTransaction, player: PlayerId, kept: &str) -> Result<()> {
     sql!("DELETE FROM sessions WHERE player = $1 AND digest <> $2", player.0, kept).run(tx).await?;
     sql!("DELETE FROM sign_in_codes WHERE player = $1", player.0).run(tx).await?;
     tx.notify(player, Notice::Session);
@@ -232,12 +239,23 @@ pub async fn delete(tx: &mut WriteTransaction, player: PlayerId) -> Result<()> {
     sql!("DELETE FROM players WHERE id = $1", player.0).run(tx).await.map(drop)
 }
 
-pub async fn ban(tx: &mut WriteTransaction, player: PlayerId, on: bool) -> Result<()> {
-    if on {
-        show_out(tx, player).await?;
-    }
-    sql!("UPDATE players SET banned = $2 WHERE id = $1", player.0, i64::from(on)).run(tx).await?;
-    Ok(())
+/// The numbers are stored.
+#[derive(Clone, Copy)]
+pub enum Ban {
+    ByOperator = 1,
+    ByCoach = 2,
+}
+
+/// A coach cannot change the operator's ban.
+pub async fn ban(tx: &mut WriteTransaction, player: PlayerId, ban: Ban, on: bool) -> Result<()> {
+    let changed = sql!(
+        "UPDATE players SET banned = $2 WHERE id = $1 AND (banned <> 1 OR $3 = 1)",
+        player.0,
+        if on { ban as i64 } else { 0 },
+        ban as i64
+    );
+    require(changed.run(tx).await?, Refusal::SwitchedOff)?;
+    if on { show_out(tx, player).await } else { Ok(()) }
 }
 
 async fn show_out(tx: &mut WriteTransaction, player: PlayerId) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Making and ending friendships, and the blacklist.
 
-use super::{offers, people};
+use super::{audience, offers, people, roles};
 use crate::db::{WriteTransaction, sql};
 use crate::failure::{Result, require};
 use crate::hub::Notice;
@@ -15,6 +15,7 @@ pub async fn befriend(
 ) -> Result<()> {
     let other = people::other(tx, me, them).await?;
     require(!other.is_guest(), Refusal::RegisteredOnly)?;
+    require(!roles::of(tx, them).await?.has_card, Refusal::Unreachable)?;
     if on {
         require(other.bond() != Bond::Blacklisted, Refusal::Unreachable)?;
         // A request to someone who has blacklisted this player waits unseen, and so tells nothing.
@@ -45,6 +46,8 @@ pub async fn blacklist(
             tx.notify(them, Notice::Contacts);
         }
         offers::withdraw_between(tx, me, them).await?;
+        audience::review(tx, me).await?;
+        audience::review(tx, them).await?;
     } else {
         unbind(tx, me, them, "blacklist").await?;
     }

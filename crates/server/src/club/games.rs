@@ -1,11 +1,11 @@
 //! Games in the database. A change is stored before anyone hears of it.
 
 use super::referee;
-use super::{people, ratings};
+use super::{people, ratings, tournaments};
 use crate::db::{Connection, WriteTransaction, new_id, now, sql};
 use crate::failure::Result;
 use crate::game_state::{COLORS, GameState, JudgedMove, State};
-use crate::hub::Notice;
+use crate::hub::{Notice, Topic};
 use crate::limits::{HEARTBEAT, PLIES_OF_A_FULL_GAME, UNSEEN_GAMES_AT_ONCE};
 use shashka_protocol::{Color, GameId, PlayerId, Refusal, Standing, Terms};
 use std::sync::Arc;
@@ -21,9 +21,20 @@ pub async fn start(
     terms: Terms,
 ) -> Result<()> {
     let is_white = terms.color.map_or_else(rand::random, |color| color == Color::White);
-    let [white, black] = if is_white { [proposer, other] } else { [other, proposer] };
+    let players = if is_white { [proposer, other] } else { [other, proposer] };
     let first = referee::color(referee::variant(&terms.variant)?.first_mover());
-    let (id, state) = (GameId(new_id()), State::new(terms, first, now()));
+    add(tx, players, State::new(terms, first, now())).await.map(drop)
+}
+
+pub async fn add(
+    tx: &mut WriteTransaction,
+    [white, black]: [PlayerId; 2],
+    mut state: State,
+) -> Result<GameId> {
+    let id = GameId(new_id());
+    for (seat, player) in state.seats.iter_mut().zip([white, black]) {
+        seat.rating = ratings::in_variant(tx, player, &state.terms.variant).await?;
+    }
     let added = sql!(
         "INSERT INTO games VALUES ($1, $2, $3, 0, $4, $5, NULL)",
         id.0,
@@ -37,7 +48,7 @@ pub async fn start(
         sql!("UPDATE players SET game = $2 WHERE id = $1", player.0, id.0).run(tx).await?;
         tx.notify(player, Notice::Game { id, game_state: None });
     }
-    Ok(())
+    Ok(id)
 }
 
 pub async fn load(db: &mut Connection, id: GameId) -> Result<GameState> {
@@ -97,19 +108,17 @@ pub async fn store(tx: &mut WriteTransaction, mut game_state: GameState) -> Resu
     if game_state.state.end.is_some() && first_end.run(tx).await? {
         rate_and_release(tx, &mut game_state).await?;
         write(tx, &mut game_state).await?;
+        tournaments::count_result(tx, &game_state).await?;
     }
     announce(tx, game_state);
     Ok(true)
 }
 
 pub fn announce(tx: &mut WriteTransaction, game_state: GameState) {
-    let game_state = Arc::new(game_state);
-    for player in &game_state.players {
-        tx.notify(
-            player.id,
-            Notice::Game { id: game_state.id, game_state: Some(game_state.clone()) },
-        );
-    }
+    let (id, players) = (game_state.id, COLORS.map(|color| game_state.player(color).id));
+    let notice = Notice::Game { id, game_state: Some(Arc::new(game_state)) };
+    players.into_iter().for_each(|player| tx.notify(player, notice.clone()));
+    tx.publish(Topic::Game(id), notice);
 }
 
 async fn write(tx: &mut WriteTransaction, game_state: &mut GameState) -> Result<bool> {
@@ -149,7 +158,17 @@ async fn rate_and_release(tx: &mut WriteTransaction, game_state: &mut GameState)
     };
     for color in COLORS {
         let player = game_state.player(color).id;
-        sql!("UPDATE players SET game = NULL WHERE id = $1", player.0).run(tx).await?;
+        let class = sql!(
+            "UPDATE players SET game = NULL WHERE id = $1 RETURNING COALESCE(class, 0)",
+            player.0
+        );
+        if class.returning(tx).await?.iter().any(|&class| class != 0)
+            && game_state.state.plies >= FEWEST_PLIES
+        {
+            sql!("INSERT INTO kept_games VALUES ($1, $2, $3)", player.0, game_state.id.0, now())
+                .run(tx)
+                .await?;
+        }
         sql!("INSERT INTO unseen VALUES ($1, $2)", player.0, game_state.id.0).run(tx).await?;
         let change = if winner == Some(color) { gain } else { -gain };
         let rating =

@@ -1,19 +1,23 @@
-//! What players write for the operator: reports, and the guestbook, whose entries others can read
-//! once the operator has published them.
+//! What players write for the operator or their coach: reports, and the guestbook, whose entries
+//! others can read once they are published.
 
-use super::{people, properties};
+use super::people::{self, in_sight};
+use super::properties;
 use crate::db::{Connection, WriteTransaction, now, sql};
-use crate::failure::Result;
+use crate::failure::{Result, require};
 use crate::limits::SECOND;
-use shashka_protocol::{Entry, Event, PlayerId, limits};
+use shashka_protocol::{Entry, Event, PlayerId, Refusal, limits};
 
 pub async fn read(db: &mut Connection, me: PlayerId) -> Result<Event> {
     let latest = sql!(
-        "SELECT p.id, p.name, g.written_at, g.words, g.answer, g.published
-         FROM guestbook g JOIN players p ON p.id = g.player
-         WHERE p.banned = 0 AND (g.published = 1 OR p.id = $1)
-         AND p.id NOT IN (SELECT other FROM bonds WHERE player = $1 AND kind = 'blacklist')
-         ORDER BY g.id DESC LIMIT $2",
+        concat!(
+            "SELECT p.id, p.name, g.written_at, g.words, g.answer, g.published
+             FROM guestbook g JOIN players p ON p.id = g.player JOIN players me ON me.id = $1
+             WHERE p.banned = 0 AND (g.published = 1 OR p.id = $1) AND ",
+            in_sight!(),
+            " AND p.id NOT IN (SELECT other FROM bonds WHERE player = $1 AND kind = 'blacklist')
+             ORDER BY g.id DESC LIMIT $2"
+        ),
         me.0,
         limits::ROWS as i64
     );
@@ -33,6 +37,28 @@ pub async fn sign(tx: &mut WriteTransaction, me: PlayerId, text: &str) -> Result
         .run(tx)
         .await
         .map(drop)
+}
+
+pub async fn publish(tx: &mut WriteTransaction, number: i64) -> Result<()> {
+    require(
+        sql!("UPDATE guestbook SET published = 1 WHERE id = $1", number).run(tx).await?,
+        Refusal::NotFound,
+    )
+}
+
+pub async fn answer(tx: &mut WriteTransaction, number: i64, text: &str) -> Result<()> {
+    require(
+        sql!("UPDATE guestbook SET answer = $2 WHERE id = $1", number, text).run(tx).await?,
+        Refusal::NotFound,
+    )
+}
+
+pub async fn remove(tx: &mut WriteTransaction, number: i64) -> Result<()> {
+    require(sql!("DELETE FROM guestbook WHERE id = $1", number).run(tx).await?, Refusal::NotFound)
+}
+
+pub async fn close_report(tx: &mut WriteTransaction, number: i64) -> Result<()> {
+    require(sql!("DELETE FROM reports WHERE id = $1", number).run(tx).await?, Refusal::NotFound)
 }
 
 pub async fn report(

@@ -1,11 +1,17 @@
 //! The rules of the club, over the database. Nothing here knows of sockets.
 
 pub mod accounts;
+pub mod audience;
 pub mod bonds;
+pub mod cards;
+pub mod class_view;
+pub mod classes;
 mod forbidden_names;
 pub mod games;
 pub mod guestbook;
+pub mod homework;
 pub mod messages;
+pub mod moderation;
 pub mod move_batch;
 pub mod names;
 pub mod offers;
@@ -16,7 +22,10 @@ pub mod presence;
 pub mod properties;
 pub mod ratings;
 pub mod referee;
+pub mod roles;
+pub mod rounds;
 pub mod sign_in_codes;
+pub mod tournaments;
 pub mod upkeep;
 
 use crate::db::{Database, WriteTransaction, now, sql};
@@ -26,7 +35,7 @@ use crate::limits::{LONGEST_WAIT, Quota, SLOW_TRY};
 use shashka_protocol::{Policy, Refusal};
 use std::fmt::Display;
 use std::net::IpAddr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use tokio::sync::Semaphore;
 
@@ -74,6 +83,8 @@ pub struct Club {
     pub settings: Settings,
     pub db: Database,
     pub hub: Arc<Hub>,
+    /// The address at which players open the site, if the server has one.
+    pub page: OnceLock<String>,
     move_batch: move_batch::MoveBatch,
     /// Passwords and photos take at most half of the cores.
     heavy_work: Semaphore,
@@ -90,6 +101,7 @@ impl Club {
             settings,
             db,
             hub,
+            page: OnceLock::new(),
             move_batch: Default::default(),
             heavy_work,
             crowded_positions: Semaphore::new(1),

@@ -61,6 +61,11 @@ pub fn text(typed: &str) -> Result<String> {
     Ok(Some(line(typed, limits::TEXT)?).filter(|it| !it.is_empty()).ok_or(Refusal::BadText)?)
 }
 
+/// Cleans the name of a class, a tournament or a homework.
+pub fn title(typed: &str) -> Result<String> {
+    Ok(Some(line(typed, limits::TITLE)?).filter(|it| !it.is_empty()).ok_or(Refusal::BadText)?)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,7 +1,8 @@
 //! The four ways into a game: an invitation, quick pairing, a code and a rematch. A player has one
 //! offer at most, and none while in a game or offline. To the other, a rematch is an invitation too.
 
-use super::{games, people, referee};
+use super::people::{self, in_sight};
+use super::{games, referee};
 use crate::db::{Connection, WriteTransaction, new_id, now, sql};
 use crate::failure::{Result, require};
 use crate::hub::Notice;
@@ -111,7 +112,7 @@ pub async fn join(tx: &mut WriteTransaction, me: PlayerId, typed: &str) -> Resul
     start_game(tx, PlayerId(host), me, serde_json::from_str(&terms)?).await
 }
 
-/// Finds the oldest offer that no blacklist hides from this player.
+/// Finds the oldest offer that is in this player's sight, and that no blacklist hides.
 async fn open_offer(
     tx: &mut WriteTransaction,
     me: PlayerId,
@@ -119,10 +120,14 @@ async fn open_offer(
     word: &str,
 ) -> Result<Option<(i64, String)>> {
     let oldest = sql!(
-        "SELECT player, terms FROM offers o WHERE word = $3 AND kind = $2 AND player <> $1
-         AND NOT EXISTS (SELECT 1 FROM bonds b WHERE b.kind = 'blacklist'
-            AND (b.player = $1 AND b.other = o.player OR b.player = o.player AND b.other = $1))
-         ORDER BY made_at LIMIT 1",
+        concat!(
+            "SELECT player, terms FROM offers o JOIN players p ON p.id = o.player JOIN players me ON me.id = $1
+             WHERE word = $3 AND kind = $2 AND player <> $1 AND ",
+            in_sight!(),
+            " AND NOT EXISTS (SELECT 1 FROM bonds b WHERE b.kind = 'blacklist'
+                AND (b.player = $1 AND b.other = o.player OR b.player = o.player AND b.other = $1))
+             ORDER BY made_at LIMIT 1"
+        ),
         me.0,
         kind,
         word

@@ -1,6 +1,6 @@
 //! A player's own page, and what others see of it.
 
-use super::{Club, people, ratings};
+use super::{Club, audience, games, people, ratings, roles};
 use crate::db::{Connection, WriteTransaction, sql};
 use crate::failure::{Result, require};
 use crate::hub::Notice;
@@ -15,12 +15,16 @@ pub async fn own(club: &Club, player: &Player, temporary: bool) -> Result<Me> {
     // The name is read again, because the operator may have changed it.
     let stored = sql!("SELECT name FROM players WHERE id = $1", player.id.0).first(db).await?;
     let name = stored.map_or(player.name.clone(), |(name,)| name);
+    let own = roles::of(db, player.id).await?;
     Ok(Me {
         player: Player { name, ..*player },
         about,
         photo,
         blocks_invitations: blocks != 0,
         temporary,
+        coach: own.is_coach,
+        card: own.has_card,
+        classes: roles::classes_of(db, player.id).await?,
     })
 }
 
@@ -29,7 +33,10 @@ pub async fn of_other(club: &Club, me: PlayerId, them: PlayerId) -> Result<Page>
     let other = people::other(db, me, them).await?;
     let is_friend = other.bond() == Bond::Friend;
     let shows_photo = club.settings.policy.photos && is_friend;
+    let is_close = is_friend || people::are_of_one_class(db, me, them).await?;
+    let game = games::live_id(db, them).await?.filter(|_| is_close);
     Ok(Page {
+        game: audience::if_watchable(db, me, game).await?,
         about: if is_friend { details(db, them).await?.0 } else { String::new() },
         photo: if shows_photo { photo(db, them).await? } else { None },
         ratings: ratings::of_player(db, them).await?,

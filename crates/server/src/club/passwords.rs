@@ -99,7 +99,8 @@ pub async fn check(
     claimant: Claimant<'_>,
 ) -> Result<Proof> {
     limit_tries(club, player, claimant).await?;
-    let stored = sql!("SELECT password FROM players WHERE id = $1 AND guest = 0", player.0);
+    let stored =
+        sql!("SELECT password FROM players WHERE id = $1 AND password IS NOT NULL", player.0);
     let (hash,): (String,) =
         stored.first(&mut *club.db.reader().await?).await?.ok_or(Refusal::WrongPassword)?;
     let parsed = PasswordHash::new(&hash).map_err(Failure::other)?;

@@ -6,16 +6,35 @@ use crate::limits::CONTACTS;
 use shashka_protocol::{Bond, Contact, Event, Player, PlayerId, Refusal, limits};
 use sqlx::FromRow;
 
-/// Selects everyone but the banned, as player `$1` sees them.
+/// Whether the players `me` and `p` are of one class, as its pupils or its coach.
+macro_rules! of_one_class {
+    () => {
+        "(p.class = me.class OR p.class IN (SELECT id FROM classes WHERE coach = me.id)
+            OR me.class IN (SELECT id FROM classes WHERE coach = p.id))"
+    };
+}
+pub(crate) use of_one_class;
+
+/// Whether the players `me` and `p` exist for each other. A pupil with a card meets only their class.
+macro_rules! in_sight {
+    () => {
+        concat!("(p.card = 0 AND me.card = 0 OR ", $crate::club::people::of_one_class!(), ")")
+    };
+}
+pub(crate) use in_sight;
+
+/// Selects everyone in sight but the banned, as player `$1` sees them.
 macro_rules! others {
     ($columns:literal, $rest:literal) => {
         concat!(
             "SELECT ",
             $columns,
-            " FROM players p
+            " FROM players p JOIN players me ON me.id = $1
             LEFT JOIN bonds own ON own.player = $1 AND own.other = p.id
             LEFT JOIN bonds their ON their.player = p.id AND their.other = $1
             WHERE p.banned = 0 AND p.id <> $1 AND ",
+            in_sight!(),
+            " AND ",
             $rest
         )
     };
@@ -92,6 +111,18 @@ pub fn player((id, name, guest): (i64, String, i64)) -> Player {
 
 pub async fn other(db: &mut Connection, me: PlayerId, other: PlayerId) -> Result<Other> {
     Ok(sql!(others!("p.id = $2"), me.0, other.0).first(db).await?.ok_or(Refusal::NotFound)?)
+}
+
+pub async fn are_of_one_class(db: &mut Connection, me: PlayerId, other: PlayerId) -> Result<bool> {
+    let both = sql!(
+        concat!(
+            "SELECT COUNT(*) FROM players me, players p WHERE me.id = $1 AND p.id = $2 AND ",
+            of_one_class!()
+        ),
+        me.0,
+        other.0
+    );
+    Ok(both.count(db).await? > 0)
 }
 
 pub async fn contacts(db: &mut Connection, me: PlayerId) -> Result<Vec<Contact>> {

@@ -1,6 +1,6 @@
 //! Who is connected, on any server.
 
-use super::{Club, accounts, games, offers};
+use super::{Club, accounts, games, offers, tournaments};
 use crate::db::{WriteTransaction, now, sql};
 use crate::failure::{Result, require};
 use crate::hub::Notice;
@@ -61,6 +61,7 @@ async fn drop_server(tx: &mut WriteTransaction, server: i64, since: i64, grace: 
         game_state.state.refund_outage(since, now, grace);
         games::store(tx, game_state).await?;
     }
+    tournaments::refund_outage(tx).await?;
     sql!("DELETE FROM servers WHERE id = $1", server).run(tx).await?;
     for &(connection, player) in &lost {
         tx.notify(PlayerId(player), Notice::Dropped(connection));

@@ -1,6 +1,6 @@
 //! Elo by variant. A banned player has no place.
 
-use super::people;
+use super::people::{self, in_sight};
 use crate::db::{Connection, WriteTransaction, sql};
 use crate::failure::Result;
 use crate::limits::OPPONENTS_OF_A_REGULAR;
@@ -21,12 +21,7 @@ pub async fn rate(
 ) -> Result<i32> {
     let mut before = [FIRST_RATING; 2];
     for (rating, player) in before.iter_mut().zip([winner, loser]) {
-        let stored = sql!(
-            "SELECT rating FROM ratings WHERE player = $1 AND variant = $2",
-            player.0,
-            variant
-        );
-        *rating = stored.number(tx).await?.map_or(FIRST_RATING, |it| it as i32);
+        *rating = in_variant(tx, player, variant).await?.unwrap_or(FIRST_RATING);
     }
     let mut gain = stake(before[0], before[1]);
     if !is_full_game || opponents(tx, loser).await? < OPPONENTS_OF_A_REGULAR {
@@ -67,6 +62,16 @@ async fn opponents(db: &mut Connection, player: PlayerId) -> Result<i64> {
     sql!("SELECT COUNT(*) FROM opponents WHERE player = $1", player.0).count(db).await
 }
 
+pub async fn in_variant(
+    db: &mut Connection,
+    player: PlayerId,
+    variant: &str,
+) -> Result<Option<i32>> {
+    let stored =
+        sql!("SELECT rating FROM ratings WHERE player = $1 AND variant = $2", player.0, variant);
+    Ok(stored.number(db).await?.map(|rating| rating as i32))
+}
+
 pub async fn of_player(db: &mut Connection, player: PlayerId) -> Result<Vec<Rating>> {
     let all = sql!(
         "SELECT variant, rating, (
@@ -83,11 +88,17 @@ pub async fn of_player(db: &mut Connection, player: PlayerId) -> Result<Vec<Rati
     Ok(all.all(db).await?.into_iter().map(rating).collect())
 }
 
-pub async fn ranking(db: &mut Connection, variant: &str) -> Result<Vec<Ranked>> {
+pub async fn ranking(db: &mut Connection, me: PlayerId, variant: &str) -> Result<Vec<Ranked>> {
     let best = sql!(
-        "SELECT id, name, rating, RANK() OVER (ORDER BY rating DESC)
-         FROM ratings JOIN players ON id = player WHERE variant = $1 AND banned = 0
-         ORDER BY rating DESC, login LIMIT $2",
+        concat!(
+            "SELECT p.id, p.name, rating, place FROM (
+                SELECT player, rating, RANK() OVER (ORDER BY rating DESC) AS place
+                FROM ratings JOIN players ON id = player WHERE variant = $2 AND banned = 0
+             ) ranked JOIN players p ON p.id = player JOIN players me ON me.id = $1 WHERE ",
+            in_sight!(),
+            " ORDER BY rating DESC, p.login LIMIT $3"
+        ),
+        me.0,
         variant,
         limits::ROWS as i64
     );

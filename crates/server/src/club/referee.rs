@@ -6,6 +6,7 @@ use shashka_protocol::{Color, End, GameId, Refusal, Terms, limits};
 use shashka_rules::any::{Game, Position, Side, Variant};
 
 const LONGEST_MOVE: usize = 400;
+const LONGEST_OPENING: usize = 24;
 
 /// Keeps the board, so that only the latest moves are replayed.
 pub struct Referee {
@@ -28,6 +29,21 @@ pub fn check(terms: Terms) -> Result<Terms> {
     require(sound, Refusal::BadTerms)?;
     let captures_optional = variant.captures_optional();
     Ok(Terms { variant: variant.id().into(), captures_optional, ..terms })
+}
+
+/// Returns the moves of a ballot in long form, and whose turn it is after them.
+pub fn opening(terms: &Terms, moves: &str) -> Result<(String, Color)> {
+    let start =
+        Position::start(variant(&terms.variant)?.with_captures_optional(terms.captures_optional));
+    let (mut game, mut routes) = (Game::new(start), Vec::new());
+    for text in moves.split_whitespace() {
+        let is_quick = routes.len() < LONGEST_OPENING && game.position().has_moves_ready();
+        require(is_quick && text.len() <= LONGEST_MOVE, Refusal::BadTerms)?;
+        let route = game.position().parse_route(text).map_err(|_| Refusal::BadTerms)?;
+        require(game.play(route.as_move()).is_ok() && game.outcome().is_none(), Refusal::BadTerms)?;
+        routes.push(route.to_string());
+    }
+    Ok((routes.join(" "), color(game.position().turn())))
 }
 
 pub fn color(side: Side) -> Color {

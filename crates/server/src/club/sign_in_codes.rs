@@ -1,6 +1,7 @@
 //! One-time codes, which sign a device in for a day with no password.
 
-use super::{Club, accounts, passwords, properties, refund};
+use super::cards::{self, digest};
+use super::{Club, accounts, properties, refund};
 use crate::db::{WriteTransaction, now, sql};
 use crate::failure::Result;
 use crate::limits::{SIGN_IN_CODE_LIFE, SIGN_IN_GUESSES, SLOW_TRY, TEMPORARY_SESSION_LIFE};
@@ -25,7 +26,8 @@ pub async fn make(tx: &mut WriteTransaction, player: PlayerId) -> Result<String>
     Ok(code)
 }
 
-/// Uses the code up, and returns the token of a temporary session.
+/// Uses the code up, and returns the token of a temporary session. The code of a pupil's card is
+/// not used up, and its session does not end.
 pub async fn redeem(club: &Club, typed: &str, from: IpAddr) -> Result<String> {
     // Each try waits by itself, because one guesser could fill a line that a class shares. The wait
     // comes before the check, so hanging up early tells a guesser nothing.
@@ -33,20 +35,18 @@ pub async fn redeem(club: &Club, typed: &str, from: IpAddr) -> Result<String> {
     if !is_counted {
         tokio::time::sleep(Duration::from_millis(SLOW_TRY as u64)).await;
     }
-    let digest = digest(typed);
     let mut tx = club.db.begin_write().await?;
     let used = sql!(
         "DELETE FROM sign_in_codes WHERE digest = $1 AND ends_at > $2 RETURNING player",
-        digest,
+        digest(typed),
         now()
     );
-    let player = used.returning(&mut tx).await?.pop().ok_or(Refusal::WrongCode)?;
+    let (player, ends_at) = match used.returning(&mut tx).await?.pop() {
+        Some(player) => (PlayerId(player), Some(now() + TEMPORARY_SESSION_LIFE)),
+        None => (cards::owner(&mut tx, typed).await?.ok_or(Refusal::WrongCode)?, None),
+    };
     if is_counted {
         refund(&mut tx, SIGN_IN_GUESSES, from).await?;
     }
-    accounts::open_session(tx, PlayerId(player), Some(now() + TEMPORARY_SESSION_LIFE)).await
-}
-
-fn digest(code: &str) -> String {
-    passwords::digest(&properties::comparable(code))
+    accounts::open_session(tx, player, ends_at).await
 }

@@ -1,10 +1,10 @@
-//! Ends overdue games and deletes old rows. Every server runs this, and whichever comes first does
+//! Ends overdue games, starts those of tournaments, and deletes old rows. Every server runs this, and whichever comes first does
 //! the work.
 
-use super::{Club, games, presence};
+use super::{Club, games, presence, rounds};
 use crate::db::{self, now, sql};
 use crate::failure::Result;
-use crate::limits::{FINISHED_GAME_LIFE, GUEST_LIFE, HEARTBEAT, SERVER_SILENCE};
+use crate::limits::{FINISHED_GAME_LIFE, GUEST_LIFE, HEARTBEAT, KEPT_GAME_LIFE, SERVER_SILENCE};
 use shashka_protocol::GameId;
 use std::time::Duration;
 use tokio::time::{MissedTickBehavior, interval};
@@ -52,6 +52,7 @@ pub async fn heartbeat(club: &Club, silence: i64) -> Result<()> {
         game_state.state.expire();
         games::store(tx, game_state).await?;
     }
+    rounds::advance_all(tx, oldest_heartbeat).await?;
     db::collect_notices(tx).await?;
     held.commit().await
 }
@@ -67,9 +68,10 @@ async fn sweep(club: &Club) -> Result<()> {
         now - GUEST_LIFE
     );
     guests.run(&mut tx).await?;
+    sql!("DELETE FROM kept_games WHERE ended_at < $1", now - KEPT_GAME_LIFE).run(&mut tx).await?;
     let games = sql!(
         "DELETE FROM games WHERE ended_at < $1
-         AND id NOT IN (SELECT game FROM unseen UNION SELECT id FROM offers)",
+         AND id NOT IN (SELECT game FROM unseen UNION SELECT id FROM offers UNION SELECT game FROM kept_games)",
         now - FINISHED_GAME_LIFE
     );
     games.run(&mut tx).await?;

@@ -4,7 +4,7 @@
 use super::Connection;
 use super::relay::Relay;
 use crate::failure::{Failure, Result};
-use crate::hub::{Hub, Notice};
+use crate::hub::{Hub, Notice, Topic};
 use crate::limits::TIMEOUT;
 use shashka_protocol::PlayerId;
 use sqlx::{AnyPool, Executor};
@@ -27,7 +27,7 @@ struct Batch {
     is_open: bool,
     /// A transaction has changed something, and has not yet been committed.
     unfinished: bool,
-    notices: Vec<(PlayerId, Notice)>,
+    notices: Vec<(Topic, Notice)>,
     waiting: Vec<oneshot::Sender<()>>,
 }
 
@@ -83,7 +83,7 @@ impl GroupCommit {
                 hub.disconnect_all();
                 continue;
             }
-            batch.notices.drain(..).for_each(|(player, notice)| hub.deliver(player, notice));
+            batch.notices.drain(..).for_each(|(topic, notice)| hub.deliver(topic, notice));
             batch.waiting.drain(..).for_each(|waiter| _ = waiter.send(()));
             *slot = Some(batch);
         }
@@ -109,8 +109,12 @@ impl Batch {
 impl WriteTransaction {
     /// The notice is delivered on every server once the transaction is committed.
     pub fn notify(&mut self, player: PlayerId, notice: Notice) {
+        self.publish(Topic::Player(player), notice);
+    }
+
+    pub fn publish(&mut self, topic: Topic, notice: Notice) {
         self.0.unfinished = true;
-        self.0.notices.push((player, notice));
+        self.0.notices.push((topic, notice));
     }
 
     /// Returns once the change is on the disk, and its notices have reached this server's players.

@@ -85,7 +85,7 @@ pub async fn collect_notices(tx: &mut WriteTransaction) -> Result<()> {
     for letter in
         letters.iter().filter_map(|row| serde_json::from_str::<relay::NoticeBatch>(&row.0).ok())
     {
-        letter.notices.into_iter().for_each(|(player, notice)| tx.notify(player, notice));
+        letter.notices.into_iter().for_each(|(topic, notice)| tx.publish(topic, notice));
     }
     if !letters.is_empty() {
         sql!("DELETE FROM notices").run(tx).await?;

@@ -2,10 +2,9 @@
 
 use super::{Connection, Location, User, new_id};
 use crate::failure::{Failure, Result};
-use crate::hub::{Hub, Notice};
+use crate::hub::{Hub, Notice, Topic};
 use crate::limits::TIMEOUT;
 use serde::{Deserialize, Serialize};
-use shashka_protocol::PlayerId;
 use sqlx::Executor;
 use sqlx::postgres::PgListener;
 use std::sync::Arc;
@@ -28,7 +27,7 @@ pub enum Relay {
 #[derive(Serialize, Deserialize)]
 pub struct NoticeBatch {
     sender: i64,
-    pub notices: Vec<(PlayerId, Notice)>,
+    pub notices: Vec<(Topic, Notice)>,
 }
 
 impl Relay {
@@ -43,7 +42,7 @@ impl Relay {
         Ok(Self::Notifications { sender })
     }
 
-    pub async fn send(&self, db: &mut Connection, notices: &[(PlayerId, Notice)]) -> Result<()> {
+    pub async fn send(&self, db: &mut Connection, notices: &[(Topic, Notice)]) -> Result<()> {
         let (sender, statement) = match *self {
             Self::Notifications { sender } => (sender, "SELECT pg_notify($2, $1)"),
             Self::InTable => (0, "INSERT INTO notices VALUES ($1)"),
@@ -88,7 +87,7 @@ async fn pass_on(listener: &mut PgListener, own: i64, hub: &Hub) -> Result<()> {
     let notification = received?.ok_or(Failure::other("the connection closed"))?;
     let letter: NoticeBatch = serde_json::from_str(notification.payload())?;
     if letter.sender != own {
-        letter.notices.into_iter().for_each(|(player, notice)| hub.deliver(player, notice));
+        letter.notices.into_iter().for_each(|(topic, notice)| hub.deliver(topic, notice));
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use axum::extract::ws::{Message, WebSocket};
 use futures_util::SinkExt;
 use serde::Deserialize;
 use shashka_protocol::limits::SILENCE;
-use shashka_protocol::{Ask, Event, Refusal, Request};
+use shashka_protocol::{Ask, ClassRequest, Event, Refusal, Request};
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
@@ -144,7 +144,13 @@ async fn take(
         session.events.push(Event::Refused { id, why: Refusal::Malformed });
         return Ok(());
     };
-    if matches!(ask.request, Request::Online | Request::Ranking { .. }) {
+    use ClassRequest::{Class, FollowTournament, PupilGames};
+    if matches!(
+        ask.request,
+        Request::Online
+            | Request::Ranking { .. }
+            | Request::Class(Class { .. } | FollowTournament { .. } | PupilGames { .. })
+    ) {
         *credit -= FRAMES_A_LIST - 1.0;
     }
     let (began, is_move) = (Instant::now(), matches!(ask.request, Request::Move { .. }));

@@ -1,16 +1,25 @@
 //! A connection that has signed in, and what it is told.
 
 use crate::club::referee::Referee;
-use crate::club::{Club, accounts, games, offers, pages, passwords, people, presence};
+use crate::club::{
+    Club, accounts, class_view, games, offers, pages, passwords, people, presence, roles,
+};
 use crate::db::{new_id, now};
 use crate::failure::{Result, require};
 use crate::game_state::GameState;
 use crate::hub::{Inbox, Notice};
 use crate::limits::ARRIVALS;
-use shashka_protocol::{Event, GameId, Player, Refusal};
+use shashka_protocol::{Event, GameId, Player, Refusal, TournamentId};
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::time::timeout;
+
+pub struct Followed {
+    pub id: TournamentId,
+    /// The games of its current round that have been sent or refused, if its boards are wanted.
+    pub boards: Option<Vec<GameId>>,
+}
 
 pub struct Member {
     pub club: Arc<Club>,
@@ -24,6 +33,11 @@ pub struct Member {
     /// The last game that this connection was told of.
     pub game_state: Option<Arc<GameState>>,
     pub referee: Option<Referee>,
+    /// A coach made this account.
+    pub has_card: bool,
+    /// Each game that is watched, with the last revision that was sent.
+    pub watched: HashMap<GameId, i64>,
+    pub followed: Option<Followed>,
 }
 
 impl Member {
@@ -33,6 +47,7 @@ impl Member {
         let me = accounts::session_owner(&mut *club.db.reader().await?, &digest).await?;
         require(club.settings.policy.guests || !me.guest, Refusal::RegisteredOnly)?;
         club.spend(ARRIVALS, me.id.0).await?;
+        let has_card = roles::of(&mut *club.db.reader().await?, me.id).await?.has_card;
         // The inbox is opened before anything is read, so that no change falls between the two.
         let (inbox, connection) = (club.hub.open_inbox(me.id), new_id());
         Ok(Self {
@@ -44,6 +59,9 @@ impl Member {
             connection,
             game_state: None,
             referee: None,
+            has_card,
+            watched: HashMap::new(),
+            followed: None,
         })
     }
 
@@ -53,10 +71,13 @@ impl Member {
         let mut db = self.club.db.reader().await?;
         let live = games::live_id(&mut db, self.me.id).await?;
         let games = games::unseen(&mut db, self.me.id).await?.into_iter().chain(live);
+        let class = roles::of(&mut db, self.me.id).await?.class.map(Notice::Class);
         drop(db);
         let games: Vec<_> = games.map(|id| Notice::Game { id, game_state: None }).collect();
         let mut events = Vec::new();
-        for notice in [Notice::Me, Notice::Contacts, Notice::Offers].into_iter().chain(games) {
+        for notice in
+            [Notice::Me, Notice::Contacts, Notice::Offers].into_iter().chain(class).chain(games)
+        {
             events.extend(self.event_for(notice).await?);
         }
         Ok(events)
@@ -78,7 +99,14 @@ impl Member {
         presence::leave(&self.club, self.connection, self.me.id).await
     }
 
-    pub async fn event_for(&mut self, notice: Notice) -> Result<Option<Event>> {
+    pub async fn events_for(&mut self, notice: Notice) -> Result<Vec<Event>> {
+        match notice {
+            Notice::Tournament(id) => self.events_for_tournament(id).await,
+            notice => self.event_for(notice).await.map(Vec::from_iter),
+        }
+    }
+
+    async fn event_for(&mut self, notice: Notice) -> Result<Option<Event>> {
         let (db, me) = (&self.club.db, self.me.id);
         Ok(Some(match notice {
             Notice::Me => {
@@ -99,6 +127,11 @@ impl Member {
                 Event::Declined { by: by.contact().player }
             }
             Notice::Game { id, game_state } => return self.event_for_game(id, game_state).await,
+            Notice::Audience(game) => return self.check_welcome(game).await,
+            Notice::Class(id) => {
+                Event::Class(Box::new(class_view::read(&mut *db.reader().await?, me, id).await?))
+            }
+            Notice::Tournament(_) => return Ok(None),
             Notice::Session => {
                 return accounts::session_owner(&mut *db.reader().await?, &self.digest)
                     .await
@@ -119,6 +152,9 @@ impl Member {
             Some(game_state) => game_state,
             None => Arc::new(games::load(&mut *self.club.db.reader().await?, id).await?),
         };
+        if game_state.color_of(self.me.id).is_err() {
+            return Ok(self.event_for_watched(&game_state));
+        }
         let is_news = match self.game_state.as_ref().filter(|told| told.id == id) {
             Some(told) => told.revision < game_state.revision,
             None if game_state.state.end.is_none() => true,

@@ -1,8 +1,10 @@
 //! One connection's session, with no socket: requests and notices come in, and events go out.
 
+mod coaching;
 mod member;
 mod moves;
 mod requests;
+mod watching;
 
 use crate::club::{Club, Origin, accounts, sign_in_codes};
 use crate::failure::{Failure, Result, require};
@@ -67,8 +69,8 @@ impl Session {
 
     pub async fn handle_notice(&mut self, notice: Option<Notice>) -> Result<()> {
         let Some(member) = &mut self.member else { return Ok(()) };
-        match member.event_for(notice.ok_or(Refusal::Unavailable)?).await {
-            Ok(event) => self.events.extend(event),
+        match member.events_for(notice.ok_or(Refusal::Unavailable)?).await {
+            Ok(events) => self.events.extend(events),
             Err(Failure::Refused(Refusal::BadToken)) => {
                 self.leave().await?;
                 self.events.push(Event::SignedOut);
@@ -110,8 +112,8 @@ impl Session {
                 self.events.push(Event::Welcome { version, policy });
             }
             (request, Some(member)) => {
-                let event = member.serve(request, self.origin.address).await?;
-                self.events.extend(event);
+                let events = member.serve(request, self.origin.address).await?;
+                self.events.extend(events);
             }
             (request, None) => {
                 require(self.greeted, Refusal::OutOfOrder)?;

@@ -4,24 +4,34 @@ use super::member::Member;
 use crate::club::names::{self, Name};
 use crate::club::passwords::Claimant;
 use crate::club::{
-    accounts, bonds, games, guestbook, messages, offers, pages, passwords, people, ratings,
-    referee, refund, sign_in_codes,
+    accounts, bonds, classes, games, guestbook, messages, offers, pages, passwords, people,
+    ratings, referee, refund, sign_in_codes,
 };
 use crate::db::{WriteTransaction, now};
 use crate::failure::{Result, require};
 use crate::limits::{self, Quota};
 use shashka_protocol::limits::ABOUT;
-use shashka_protocol::{Event, Refusal, Request};
+use shashka_protocol::{ClassRequest, Event, Refusal, Request};
 use std::net::IpAddr;
 
 impl Member {
-    /// Returns the event that goes to this connection alone.
-    pub async fn serve(&mut self, request: Request, address: IpAddr) -> Result<Option<Event>> {
+    /// Returns the events that go to this connection alone.
+    pub async fn serve(&mut self, request: Request, address: IpAddr) -> Result<Vec<Event>> {
         self.allow(&request).await?;
+        match request {
+            Request::Class(request) => self.serve_class(request).await,
+            Request::Coach(request) => self.serve_coach(request).await.map(Vec::from_iter),
+            request => self.serve_player(request, address).await.map(Vec::from_iter),
+        }
+    }
+
+    async fn serve_player(&mut self, request: Request, address: IpAddr) -> Result<Option<Event>> {
         let (club, me) = (self.club.clone(), self.me.id);
         match request {
             Request::Move { game, ply, text } => self.play(game, ply, text).await?,
             Request::Look { game } => return self.look_at(game).await.map(Some),
+            Request::Watch { game } => return self.watch(game).await.map(Some),
+            Request::Unwatch => self.unwatch(),
             Request::SignOut { everywhere } => {
                 accounts::sign_out(&club, &self.me, &self.digest, everywhere).await?;
             }
@@ -38,6 +48,7 @@ impl Member {
                 let proof = passwords::check(&club, me, &password, Claimant::Owner).await?;
                 let mut tx = self.begin_write().await?;
                 proof.redeem(&mut tx).await?;
+                classes::leave(&mut tx, me).await?;
                 accounts::delete(&mut tx, me).await?;
                 tx.commit().await?;
             }
@@ -83,11 +94,16 @@ impl Member {
                 | Chat { .. }
                 | Say { .. }
                 | Sign { .. }
+                | Request::Class(_)
         );
         require(!needs_account || !self.me.guest, Refusal::RegisteredOnly)?;
         require(!self.is_temporary() || !changes_account(request), Refusal::Temporary)?;
         let (settings, is_message) =
             (self.club.settings, matches!(request, Chat { .. } | Say { .. }));
+        let protects =
+            matches!(request, Request::Blacklist { .. } | Request::BlockInvitations { .. });
+        let is_for_owners = is_message || changes_account(request) && !protects;
+        require(!self.has_card || !is_for_owners, Refusal::AskCoach)?;
         require(settings.policy.messages || !is_message, Refusal::SwitchedOff)?;
         if let Some(quota) = quota(request) {
             self.club.spend(quota, self.me.id.0).await?;
@@ -102,7 +118,7 @@ impl Member {
             Request::Guestbook => return guestbook::read(&mut *db.reader().await?, me).await,
             Request::Ranking { variant } => {
                 let id = referee::variant(&variant)?.id();
-                let rows = ratings::ranking(&mut *db.reader().await?, id).await?;
+                let rows = ratings::ranking(&mut *db.reader().await?, me, id).await?;
                 return Ok(Event::Ranking { variant, rows });
             }
             Request::Find { name } => {
@@ -147,6 +163,9 @@ impl Member {
             Request::Resign { game, leaving } => {
                 games::change(tx, me, game, |state, own| state.resign(own, leaving, now())).await?;
             }
+            Request::ForbidWatching { game, on } => {
+                games::change(tx, me, game, |state, own| state.forbid_watching(own, on)).await?;
+            }
             Request::Seen { game } => games::mark_seen(tx, me, game).await?,
 
             Request::Befriend { player, on } => bonds::befriend(tx, me, player, on).await?,
@@ -169,7 +188,7 @@ impl Member {
     }
 
     /// Fails if the session has ended, so that nothing is written for a deleted account.
-    async fn begin_write(&self) -> Result<WriteTransaction> {
+    pub async fn begin_write(&self) -> Result<WriteTransaction> {
         let mut tx = self.club.db.begin_write().await?;
         accounts::session_owner(&mut tx, &self.digest).await?;
         Ok(tx)
@@ -188,6 +207,7 @@ fn changes_account(request: &Request) -> bool {
             | Request::BlockInvitations { .. }
             | Request::Befriend { .. }
             | Request::Blacklist { .. }
+            | Request::Class(ClassRequest::JoinClass { .. } | ClassRequest::LeaveClass)
     )
 }
 
@@ -197,7 +217,10 @@ fn quota(request: &Request) -> Option<Quota> {
         Request::Seek { .. } | Request::MakeCode { .. } => Some(limits::OPEN_OFFERS),
         Request::ChangePassword { .. } => Some(limits::NEW_PASSWORDS),
         Request::MakeSignInCode => Some(limits::SIGN_IN_CODES),
-        Request::Join { .. } => Some(limits::CODES),
+        Request::Join { .. } | Request::Class(ClassRequest::JoinClass { .. }) => {
+            Some(limits::CODES)
+        }
+        Request::Class(ClassRequest::EnterTournament { .. }) => Some(limits::TOURNAMENT_ENTRIES),
         Request::Befriend { on: true, .. } => Some(limits::FRIEND_REQUESTS),
         Request::Say { .. } => Some(limits::MESSAGES),
         Request::Sign { .. } => Some(limits::ENTRIES),

@@ -3,7 +3,8 @@
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use shashka_protocol::{
-    Contact, End, Event, Game, Invitation, Me, Message, Offer, Page, PlayerId, Ranked, Refusal,
+    Class, Contact, End, Event, Game, Invitation, Me, Message, Offer, Page, PlayerId, Ranked,
+    Refusal, TournamentState,
 };
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -28,6 +29,8 @@ pub struct Client {
     pub contacts: Vec<Contact>,
     pub invitations: Vec<Invitation>,
     pub offer: Option<Offer>,
+    pub class: Option<Class>,
+    pub tournament: Option<TournamentState>,
     /// The last event of any other kind.
     pub last: Option<Event>,
     /// Why the server hung up.
@@ -74,6 +77,8 @@ impl Client {
             contacts,
             invitations,
             offer,
+            class: None,
+            tournament: None,
             last,
             parting,
         })
@@ -103,6 +108,8 @@ impl Client {
                 self.finished.extend(game.end.is_some().then(|| (*game).clone()));
                 self.game = Some(*game);
             }
+            Event::Class(class) => self.class = Some(*class),
+            Event::TournamentState(state) => self.tournament = Some(*state),
             other => self.last = Some(other),
         }
         Some(event)

@@ -5,9 +5,12 @@
 mod abuse;
 mod accounts;
 mod browsers;
+mod classes;
+mod classroom;
 mod client;
 mod cluster;
 mod games;
+mod homework;
 mod http;
 mod killed;
 mod operator;
@@ -17,3 +20,5 @@ mod running;
 mod safety;
 mod sign_in_codes;
 mod site;
+mod tournaments;
+mod watching;

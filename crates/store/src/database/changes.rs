@@ -2,7 +2,7 @@
 
 use super::history;
 use super::tables::{ACCESS, ANALYSIS, DEVICE, GAMES, ONLINE_GAMES, OPEN_GAME};
-use super::tables::{PLAYERS, PROGRESS, SETTINGS, Tables, Writer};
+use super::tables::{PLAYERS, PROGRESS, SETTINGS, TOURNAMENTS, Tables, Writer};
 use crate::error::Result;
 use crate::records::{self, PlayedGame, WrittenGame};
 use serde_json::{Value, json};
@@ -31,6 +31,8 @@ impl Writer {
             Change::Favourite(id, on) => self.amend(id.0, |entry| entry.favourite = *on),
             Change::Note(id, note) => self.amend(id.0, |entry| entry.note = note.clone()),
             Change::Annotation(id, pdn) => self.amend(id.0, |entry| entry.annotate(pdn)),
+            Change::Tournament(local) => self.put(TOURNAMENTS, local.id, local),
+            Change::DeleteTournament(id) => self.remove_tournament(*id),
             Change::GiveGuestsGames(profile) => self.give_guests_games(*profile),
         }
     }
@@ -91,6 +93,12 @@ impl Writer {
             }
         }
         Ok(None)
+    }
+
+    /// A tournament holds people's names, so its pages are purged like a profile's.
+    fn remove_tournament(&mut self, id: u64) -> Result<()> {
+        self.state.has_deleted_profile = true;
+        self.remove(TOURNAMENTS, id)
     }
 
     fn put_players(&mut self, players: &Players) -> Result<()> {

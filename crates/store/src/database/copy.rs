@@ -1,5 +1,6 @@
 //! Copying records as they are, known or not, for snapshots, backups, restores and purges.
 
+use super::tables::TOURNAMENTS;
 use super::tables::{ACCESS, ANALYSIS, CATALOG, GAMES, INDEX, LOCAL, MIGRATED, ONLINE_GAMES};
 use super::tables::{OPEN_GAME, PLAYERS, PROGRESS, Reader, SETTINGS, STATE, Tables, Visit, Writer};
 use super::{catalog, history};
@@ -81,8 +82,17 @@ impl Writer {
     /// has failed, so `reopen` gives a new reader each time.
     pub fn salvage(&mut self, reopen: &mut dyn FnMut() -> Result<Reader>) -> Result<()> {
         let mut source = Salvage { reader: reopen().ok(), reopen, failures: 0 };
-        let known =
-            [SETTINGS, PROGRESS, PLAYERS, ANALYSIS, OPEN_GAME, ONLINE_GAMES, ACCESS, MIGRATED];
+        let known = [
+            SETTINGS,
+            PROGRESS,
+            PLAYERS,
+            ANALYSIS,
+            TOURNAMENTS,
+            OPEN_GAME,
+            ONLINE_GAMES,
+            ACCESS,
+            MIGRATED,
+        ];
         let tables = source.read(Reader::table_names).unwrap_or(known.map(String::from).into());
         for table in tables.iter().filter(|table| *table != GAMES && !table.starts_with(INDEX)) {
             if let Some(records) = source.read(|reader| reader.records(table)) {

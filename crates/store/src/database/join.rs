@@ -3,7 +3,7 @@
 use super::changes::open_game_key;
 use super::copy::no_progress;
 use super::tables::{ACCESS, ANALYSIS, DEVICE, MIGRATED, ONLINE_GAMES, OPEN_GAME};
-use super::tables::{PLAYERS, PROGRESS, Reader, SETTINGS, Tables, Writer};
+use super::tables::{PLAYERS, PROGRESS, Reader, SETTINGS, TOURNAMENTS, Tables, Writer};
 use crate::error::Result;
 use crate::records::{PlayedGame, WrittenGame};
 use serde::Serialize;
@@ -31,6 +31,9 @@ impl Writer {
         other.each_game(&no_progress, &mut |id, record| self.add_record(id, record))?;
         if let Some(pdn) = other.get(ANALYSIS, DEVICE)? {
             self.join_analysis(&pdn, now)?;
+        }
+        for (id, record) in other.records(TOURNAMENTS)? {
+            self.put_bytes(TOURNAMENTS, id, &record)?;
         }
         for table in [OPEN_GAME, ONLINE_GAMES] {
             for (key, _) in other.records(table)? {

@@ -2,11 +2,14 @@
 
 use super::catalog;
 use super::filtering::Match;
-use super::tables::{ACCESS, ANALYSIS, DEVICE, OPEN_GAME, PLAYERS, PROGRESS, SETTINGS};
+use super::tables::{
+    ACCESS, ANALYSIS, DEVICE, OPEN_GAME, PLAYERS, PROGRESS, SETTINGS, TOURNAMENTS,
+};
 use super::tables::{Reader, Tables};
 use super::{history, index};
 use crate::error::Result;
 use crate::records::{Entry, PlayedGame};
+use shashka_core::club::LocalTournament;
 use shashka_core::library::{Continuations, Counts, Filter, Opened, Overview, Page, Query};
 use shashka_core::library::{Results, Sort, SortKey, Source};
 use shashka_core::play::{GameId, Record, Score};
@@ -33,7 +36,13 @@ impl Reader {
             let game = self.get::<PlayedGame>(OPEN_GAME, key)?;
             open_games.extend(game.and_then(|game| Some(game.replay()?.0)));
         }
+        let mut tournaments = Vec::new();
+        for (id, _) in self.records(TOURNAMENTS)? {
+            let local = self.get::<LocalTournament>(TOURNAMENTS, id)?;
+            tournaments.extend(local.filter(|it| it.tournament.is_consistent()));
+        }
         Ok(Loaded {
+            tournaments,
             settings: self.get(SETTINGS, DEVICE)?.unwrap_or_default(),
             guest_progress: self.get(PROGRESS, DEVICE)?.unwrap_or_default(),
             players: self.get(PLAYERS, DEVICE)?.unwrap_or_default(),

@@ -19,6 +19,8 @@ pub const SETTINGS: &str = "settings";
 pub const PROGRESS: &str = "progress";
 pub const PLAYERS: &str = "players";
 pub const ANALYSIS: &str = "analysis";
+/// Tournaments are keyed by their ids.
+pub const TOURNAMENTS: &str = "tournaments";
 pub const OPEN_GAME: &str = "open-game";
 /// Online games in progress are keyed by their ids.
 pub const ONLINE_GAMES: &str = "online-games";
@@ -47,7 +49,7 @@ pub struct State {
     pub version: u32,
     /// Each transaction adds one to the revision.
     pub revision: u64,
-    /// Whether free pages may hold a deleted profile.
+    /// Whether free pages may hold a deleted profile or tournament.
     pub has_deleted_profile: bool,
 }
 

@@ -45,6 +45,7 @@ impl Edit {
             (Change::Game { record: new, .. }, Change::Game { record: old, .. }) => {
                 new.id == old.id && new.ending.is_none() && old.ending.is_none()
             }
+            (Change::Tournament(new), Change::Tournament(old)) => new.id == old.id,
             (
                 Change::Settings(_)
                 | Change::GuestProgress(_)

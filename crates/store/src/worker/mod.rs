@@ -7,10 +7,12 @@ mod task;
 use crate::database::{List, Reader};
 use crate::error::Result;
 use crate::files::disk::Disk;
+use crate::records::identity;
 use crate::storage::{Edit, Storage};
 use job::RunningJob;
 use shashka_core::library::{Filter, Page, Query};
-use shashka_core::ports::storage::{Reply, Request};
+use shashka_core::play::GameId;
+use shashka_core::ports::storage::{Change, Reply, Request};
 use snapshots::Snapshots;
 use std::sync::Arc;
 use std::time::Duration;
@@ -112,6 +114,11 @@ impl Worker {
             Request::Open(id) => {
                 let game = self.storage.read(|reader| reader.open(id)).flatten();
                 self.reply(Reply::Opened(game.map(Box::new)));
+            }
+            Request::AddAndOpen { game, collection, at } => {
+                let id = GameId(identity::of(&game));
+                self.serve(Request::Write(vec![Change::AddGame { game, collection, at }]));
+                self.serve(Request::Open(id));
             }
             Request::Continuations(filter) => {
                 let found = self.query(|reader| reader.continuations(&filter));

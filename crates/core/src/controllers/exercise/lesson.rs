@@ -120,6 +120,17 @@ impl LessonRun {
         if self.mistakes > FEW_MISTAKES {
             progress.add_mistakes(&self.lesson.id, self.mistakes);
         }
+        // A slip or two is part of learning, and tells a coach nothing.
+        let slips = if self.mistakes > FEW_MISTAKES {
+            self.mistakes.try_into().unwrap_or(u8::MAX)
+        } else {
+            0
+        };
+        progress.homework.note(
+            |task| task.exercise.is_none() && task.lesson == self.lesson.id,
+            true,
+            slips,
+        );
         progress.add_to_day(env.time.today(), Day { lessons: 1, ..Day::default() });
         env.request(Request::SaveProgress);
     }

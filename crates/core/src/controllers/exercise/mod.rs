@@ -107,7 +107,7 @@ impl ExerciseController {
                 Run::Lesson(_) | Run::Moment(_) if self.board.is_advised() => {}
                 Run::Lesson(_) | Run::Moment(_) => self.board.ask_for_advice(),
                 Run::Problem(run) => {
-                    run.clean = false;
+                    run.slip(progress, env);
                     self.board.ask_for_advice();
                 }
                 Run::Puzzle(run) => run.help(&mut self.board, progress, env),

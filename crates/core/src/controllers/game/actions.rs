@@ -28,6 +28,8 @@ pub enum GameAction {
     Concede(Side),
     LeaveFor(Screen),
     ToggleFavourite,
+    /// Forbids others to watch an online game, or allows it again.
+    ToggleWatching,
 }
 
 impl GameController {
@@ -53,6 +55,10 @@ impl GameController {
             GameAction::OfferDraw | GameAction::AgreeToDraw => self.want_draw(env),
             GameAction::Concede(side) => self.concede(side, dialog == Some(GameDialog::Leave), env),
             GameAction::LeaveFor(screen) => self.leave_for(screen, env),
+            GameAction::ToggleWatching => {
+                let on = !self.forbids_watching();
+                self.ask_server(|game| ServerRequest::ForbidWatching { game, on }, env);
+            }
             GameAction::ToggleFavourite => {
                 self.favourite = !self.favourite;
                 env.save(Change::Favourite(self.record().id, self.favourite));
@@ -65,7 +71,16 @@ impl GameController {
         if self.live.is_over() && matches!(action, BoardAction::Type(_)) {
             return;
         }
-        let Some(touch) = self.input.read(action, self.live.entry().current()) else { return };
+        let held = if let [square] = self.premove[..] {
+            Some(square)
+        } else {
+            self.live.entry().current()
+        };
+        let Some(touch) = self.input.read(action, held) else { return };
+        if self.takes_premove(env.settings.learner) && self.enter_premove(&touch) {
+            return;
+        }
+        self.premove.clear();
         self.interrupt(env);
         self.dropped = matches!(touch, Touch::Drop(_));
         if let Err(error) = self.live.touch(&touch) {

@@ -3,6 +3,7 @@
 mod actions;
 mod clocks;
 mod coaching;
+mod premove;
 mod remote;
 mod script;
 mod view;
@@ -22,6 +23,7 @@ use clocks::Ticker;
 use coaching::Coach;
 use remote::Remote;
 use script::GameBeat;
+use shashka_rules::Square;
 use shashka_rules::any::{BySide, Side};
 use std::time::Duration;
 
@@ -29,6 +31,8 @@ pub struct GameController {
     live: LiveGame,
     remote: Option<Remote>,
     input: Input,
+    /// The square of a piece that is to move next, and then perhaps the square where it ends.
+    premove: Vec<Square>,
     animation: Animation<GameBeat>,
     /// Whether the player has carried the piece by hand, so that it does not slide again.
     dropped: bool,
@@ -59,6 +63,7 @@ impl GameController {
             live: LiveGame::resume(record).ok()?,
             remote: None,
             input: Input::default(),
+            premove: Vec::new(),
             animation: Animation::default(),
             dropped: false,
             showing_line: false,
@@ -93,7 +98,15 @@ impl GameController {
 
     /// When [`GameController::advance`] next has something to do.
     pub fn deadline(&self) -> Option<Duration> {
-        self.animation.deadline().or(self.ticker.as_ref().map(Ticker::deadline))
+        let countdown =
+            self.remote.as_ref().and_then(|remote| remote.countdown).map(|it| it.deadline);
+        self.animation.deadline().or(self
+            .ticker
+            .as_ref()
+            .map(Ticker::deadline)
+            .into_iter()
+            .chain(countdown)
+            .min())
     }
 
     pub fn resume(&mut self, env: &mut Env) {
@@ -227,7 +240,7 @@ impl GameController {
             self.live.receive(answer);
             return true;
         }
-        if self.follow_server() {
+        if self.follow_server() || self.play_premove() {
             return true;
         }
         let undisturbed = env.modals.game_dialog().is_none() && self.live.entry().from().is_none();

@@ -4,7 +4,8 @@ use super::GameController;
 use crate::controllers::request::{Env, Request};
 use crate::navigation::{GameDialog, Screen, Toast};
 use crate::online::{OnlineError, RemoteGame};
-use shashka_protocol::{GameId, Request as ServerRequest};
+use shashka_protocol::{GameId, Request as ServerRequest, TournamentId};
+use shashka_rules::any::Side;
 use std::time::Duration;
 
 pub struct Remote {
@@ -19,6 +20,15 @@ pub struct Remote {
     pub signed_in: bool,
     /// Whether the player has left, even if the server does not know yet.
     pub walked_out: bool,
+    pub countdown: Option<Countdown>,
+}
+
+/// The time that an opponent who is away has left to come back.
+#[derive(Clone, Copy)]
+pub struct Countdown {
+    pub seconds: u64,
+    /// When the seconds will change.
+    pub deadline: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +50,7 @@ impl GameController {
             refused: false,
             signed_in: true,
             walked_out: false,
+            countdown: None,
         };
         Some(Self { remote: Some(remote), ..controller })
     }
@@ -51,6 +62,19 @@ impl GameController {
     /// Whether the player is in the middle of an online game.
     pub fn is_live_online_game(&self) -> bool {
         self.remote.as_ref().is_some_and(|it| !it.walked_out && it.game.report.end.is_none())
+    }
+
+    pub fn online_tournament(&self) -> Option<TournamentId> {
+        self.remote.as_ref()?.game.report.tournament
+    }
+
+    pub fn online_rating(&self, side: Side) -> Option<i32> {
+        let report = &self.remote.as_ref()?.game.report;
+        if side == Side::White { report.white.rating } else { report.black.rating }
+    }
+
+    pub fn forbids_watching(&self) -> bool {
+        self.remote.as_ref().is_some_and(|it| it.game.report.seat(it.game.own).forbids_watching)
     }
 
     pub fn has_walked_out(&self) -> bool {
@@ -127,9 +151,18 @@ impl GameController {
     }
 
     pub(super) fn follow_servers_clock(&mut self, now: Duration) {
-        if let Some(remote) = &self.remote {
-            self.live.set_clock(remote.game.clock(now.saturating_sub(remote.heard_at)));
-        }
+        let Some(remote) = &mut self.remote else { return };
+        let elapsed = now.saturating_sub(remote.heard_at);
+        self.live.set_clock(remote.game.clock(elapsed));
+        let left = remote
+            .game
+            .opponent()
+            .millis_to_return
+            .map(|it| Duration::from_millis(it).saturating_sub(elapsed));
+        remote.countdown = left.filter(|left| !left.is_zero()).map(|left| Countdown {
+            seconds: left.as_secs().saturating_add(1),
+            deadline: now + Duration::from_millis(u64::from(left.subsec_millis()) + 1),
+        });
     }
 
     /// Returns false in a game on this device.

@@ -17,7 +17,9 @@ const NEAR_DRAW: FullMoves = FullMoves(7);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameNotice<'a> {
     Reconnecting,
-    OpponentAway,
+    /// The opponent has this many seconds to come back, if the server has said.
+    OpponentAway(Option<u64>),
+    Premove,
     DrawOffered,
     Warning(&'a Blunder),
     Input(InputNotice),
@@ -66,6 +68,7 @@ impl GameController {
             coordinates: settings.coordinates,
             imagined: self.showing_line,
             hint: hint.cloned(),
+            lit: self.premove.clone(),
             last: self.record().played.last().filter(|_| !self.showing_line).cloned(),
             stickers: self.endangered().into_iter().map(|at| (at, Sticker::Danger)).collect(),
             hand: pointed.map(|square| Hand { square, pressing: false, waiting: true }),
@@ -99,7 +102,9 @@ impl GameController {
         if !remote.signed_in {
             Some(GameNotice::Reconnecting)
         } else if remote.game.opponent().away {
-            Some(GameNotice::OpponentAway)
+            Some(GameNotice::OpponentAway(remote.countdown.map(|it| it.seconds)))
+        } else if self.premove.len() == 2 {
+            Some(GameNotice::Premove)
         } else {
             let has_offered = remote.game.report.draw_offer == Some(remote.game.own);
             has_offered.then_some(GameNotice::DrawOffered)

@@ -5,7 +5,7 @@ use crate::controllers::request::{Env, Request};
 use crate::navigation::{Modal, Screen, Toast};
 use crate::online::{OnlineError, SessionEvent, SessionState, Signal, player_name};
 use crate::texts::Language;
-use shashka_protocol::{GameId, Photo, Refusal, Request as ServerRequest};
+use shashka_protocol::{ClassRequest, GameId, Photo, Refusal, Request as ServerRequest};
 use shashka_synth::Cue;
 
 impl OnlineController {
@@ -28,11 +28,12 @@ impl OnlineController {
         }
         let is_out =
             matches!(stage, SessionState::Outside | SessionState::TurnedAway(Refusal::Banned));
-        if stage != before && is_out && env.screen != Screen::Online {
+        if stage != before && is_out && !matches!(env.screen, Screen::Online | Screen::Homework) {
             env.request(Request::LeaveOnlineGame);
         } else if stage != before {
             self.refresh(env);
         }
+        self.use_card(env);
         concerns_game || stage != before
     }
 
@@ -75,6 +76,10 @@ impl OnlineController {
                 env.modals.open(Modal::SignInCode(code, seconds / 60));
             }
             SessionEvent::SignInCode(..) => {}
+            SessionEvent::Membership => env.request(Request::SyncHomework),
+            SessionEvent::Cards(page, cards) => self.print_cards(&page, &cards, env),
+            SessionEvent::Tournament => self.tournament_heard_at = env.now(),
+            SessionEvent::WatchEnded(game) => self.hide(game),
             SessionEvent::Declined(by) => env.toast(Toast::Declined(player_name(&by, language))),
             SessionEvent::Messaged if env.screen == Screen::Chat => self.refresh(env),
             SessionEvent::Messaged if env.screen == Screen::Game => {}
@@ -98,6 +103,20 @@ impl OnlineController {
                 self.tab = OnlineTab::Play;
                 env.request(Request::Open(Screen::Online));
             }
+            ServerRequest::LogInWithCode { .. }
+                if self.me().is_some_and(|me| me.card) && env.screen == Screen::Online =>
+            {
+                self.open_own_class(env);
+            }
+            ServerRequest::Class(ClassRequest::JoinClass { .. })
+                if env.screen == Screen::Account =>
+            {
+                self.open_own_class(env)
+            }
+            ServerRequest::Class(ClassRequest::LeaveClass) if env.screen == Screen::Class => {
+                env.request(Request::CloseScreen)
+            }
+            ServerRequest::Coach(request) => self.coach_done(request, env),
             ServerRequest::Report { .. } => env.toast(Toast::Reported),
             ServerRequest::ChangePassword { .. } => env.toast(Toast::PasswordChanged),
             ServerRequest::DeleteAccount { .. } => env.toast(Toast::AccountDeleted),
@@ -134,9 +153,27 @@ impl OnlineController {
                 env.request(Request::LeaveOnlineGame);
                 show_error(error, env);
             }
+            (&ServerRequest::Watch { game }, Some(_)) => self.hide(game),
+            (ServerRequest::Class(ClassRequest::FollowTournament { .. }), Some(_))
+                if env.screen == Screen::ClassTournament =>
+            {
+                env.request(Request::CloseScreen);
+                show_error(error, env);
+            }
             // The player did not ask for these, and they are sent again by themselves.
             (Hello { .. } | Look { .. } | Resume { .. } | Seen { .. }, _) => {}
             (Online | Ranking { .. } | Page { .. } | Chat { .. } | Guestbook, _) => {}
+            (ServerRequest::Watch { .. } | ServerRequest::Unwatch, _) => {}
+            (
+                ServerRequest::Class(ClassRequest::Class { .. } | ClassRequest::PupilGames { .. }),
+                _,
+            ) => {}
+            (
+                ServerRequest::Class(
+                    ClassRequest::FollowTournament { .. } | ClassRequest::ReportHomework(_),
+                ),
+                _,
+            ) => {}
             _ => self.ask_again(request, error, env),
         }
     }

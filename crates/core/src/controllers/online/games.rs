@@ -2,7 +2,7 @@
 
 use super::{OnlineController, show_error};
 use crate::controllers::request::{Env, Request};
-use crate::navigation::Toast;
+use crate::navigation::{Screen, Toast};
 use crate::online::{OnlineError, RemoteGame};
 use crate::play;
 use crate::texts::Language;
@@ -44,6 +44,11 @@ impl OnlineController {
     ) {
         let id = report.id;
         let me = self.session.as_ref().and_then(|it| it.known.me.as_ref()).map(|me| me.player.id);
+        // A finished game of one's own that is missed here comes again at the next sign-in.
+        let is_own = [&report.white, &report.black].iter().any(|seat| Some(seat.player.id) == me);
+        if !is_own || env.screen == Screen::Wall && report.end.is_some() {
+            return self.keep_watched(report, env);
+        }
         let read = |me| RemoteGame::read(report, (self.access.address(), me), language);
         let Some(mut game) = me.and_then(read) else {
             return show_error(OnlineError::Refused(Refusal::Version), env);

@@ -1,11 +1,13 @@
 //! The screens of a server: its lobby, its people, and the player's account.
 
 mod actions;
+mod classes;
 mod events;
 mod games;
 mod typing;
 
 pub use actions::OnlineAction;
+pub use classes::WatchedGame;
 
 use super::request::Env;
 use crate::navigation::{Screen, Toast};
@@ -16,12 +18,16 @@ use crate::play::ProfileId;
 use crate::ports::Effect;
 use crate::ports::storage::Change;
 use games::Filed;
-use shashka_protocol::{GameId, PlayerId, Request as ServerRequest};
+use shashka_protocol::{
+    ClassId, ClassRequest, GameId, PlayerId, Request as ServerRequest, TournamentId,
+};
 use std::time::Duration;
 use typing::SignInStep;
 
 /// A server does not say who comes and goes, so the screen in view asks this often.
 const REFRESH: Duration = Duration::from_secs(5);
+/// A screen with clocks on it is drawn this often.
+const REDRAW: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum OnlineTab {
@@ -43,6 +49,14 @@ pub struct OnlineController {
     pub tab: OnlineTab,
     /// The player whose page or messages are in view.
     pub player: Option<PlayerId>,
+    /// The class and the tournament in view, and the game if only one is watched.
+    pub class: Option<ClassId>,
+    pub tournament: Option<TournamentId>,
+    pub game: Option<GameId>,
+    pub tournament_heard_at: Duration,
+    pub watched: Vec<WatchedGame>,
+    /// The games that the server does not let this player watch.
+    pub hidden_games: Vec<GameId>,
     refresh_at: Option<Duration>,
     sign_in: Option<SignInStep>,
     /// The club's code, as it was last typed.
@@ -75,7 +89,9 @@ impl OnlineController {
 
     /// Connects or disconnects, to suit the screen in view.
     pub fn follow_screen(&mut self, profile: Option<ProfileId>, in_game: bool, env: &mut Env) {
-        if !env.screen.needs_server() && !in_game {
+        let reports_homework =
+            env.screen == Screen::Homework && self.access.token(profile).is_some();
+        if !env.screen.needs_server() && !in_game && !reports_homework {
             self.disconnect(env);
         } else if self.session.is_none() {
             self.profile = profile;
@@ -87,7 +103,17 @@ impl OnlineController {
     /// Asks the server again for what is in view.
     pub fn refresh(&mut self, env: &mut Env) {
         let is_wanted = env.screen.needs_server() && self.session.is_some();
-        self.refresh_at = is_wanted.then_some(env.now() + REFRESH);
+        let has_clocks = matches!(env.screen, Screen::Wall | Screen::ClassTournament);
+        self.refresh_at =
+            is_wanted.then_some(env.now() + if has_clocks { REDRAW } else { REFRESH });
+        self.subscribe(env);
+        let shows_class = matches!(env.screen, Screen::Class | Screen::Pupil)
+            || env.screen.is_about_class() && self.shown_class().is_none();
+        if let Some(class) = self.class.filter(|&id| {
+            shows_class && self.me().is_some_and(|me| me.classes.iter().any(|it| it.id == id))
+        }) {
+            self.send(ServerRequest::Class(ClassRequest::Class { class }), env);
+        }
         let request = match (env.screen, self.player) {
             _ if !self.is_signed_in() => return,
             (Screen::Online, _) if self.tab == OnlineTab::Ranking => {
@@ -96,6 +122,9 @@ impl OnlineController {
             (Screen::Online, _) => ServerRequest::Online,
             (Screen::OnlinePlayer, Some(player)) => ServerRequest::Page { player },
             (Screen::Chat, Some(player)) => ServerRequest::Chat { player },
+            (Screen::Pupil, Some(player)) => {
+                ServerRequest::Class(ClassRequest::PupilGames { player })
+            }
             (Screen::Guestbook, _) => ServerRequest::Guestbook,
             _ => return,
         };
@@ -145,6 +174,7 @@ impl OnlineController {
         let Some(address) = self.address() else { return };
         let known = self.access.certificate.as_ref();
         let certificate = known.and_then(|it| hex::FromHex::from_hex(it).ok());
+        self.watched.clear();
         self.connection_id += 1;
         self.session = Some(Session::new(self.access.token(self.profile)));
         env.effect(Effect::Connect(Connection { id: self.connection_id, address, certificate }));

@@ -104,7 +104,7 @@ impl OnlineController {
             }
             ServerRequest::SetAbout { text } => (OnlineText::About, text),
             ServerRequest::Sign { text } => (OnlineText::GuestbookEntry, text),
-            _ => return show_error(error, env),
+            request => return self.class_request_failed(request, error, env),
         };
         if env.modals.prompt().is_none() && env.screen != Screen::Game {
             prompt(asking, &text, Some(error), env);

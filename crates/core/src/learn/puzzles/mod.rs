@@ -4,11 +4,13 @@ mod collection;
 mod first;
 mod puzzle;
 mod rating;
+mod theme;
 
 pub use collection::{Collection, Filter, VARIANTS};
 pub use first::{FIRST_LESSONS, first_goal};
-pub use puzzle::{Puzzle, PuzzleGoal, THEMES, TOP_DIFFICULTY};
+pub use puzzle::{Puzzle, PuzzleGoal, TOP_DIFFICULTY};
 pub use rating::{level, rating, record};
+pub use theme::{THEMES, lesson_for, theme_of};
 
 /// This many puzzles make a round.
 pub const ROUND: u8 = 5;

@@ -1,16 +1,12 @@
 //! One puzzle, and what it asks for.
 
 use super::first::{FIRST_LESSONS, first_goal};
+use super::theme::{THEMES, lesson_for};
 use crate::learn::goal::Goal;
 use crate::learn::line_summary::MaterialChange;
 use crate::learn::task::{Exercise, Task};
 use shashka_rules::{Game, Move, Position, pdn};
 
-pub const THEMES: [&str; 6] =
-    ["two-for-one", "right-capture", "quiet-move", "crowning", "king-trap", "combination"];
-/// The id of the lesson that teaches each theme.
-const LESSONS: [&str; THEMES.len()] =
-    ["two-for-one", "which-capture", "fork", "breakthrough", "catch-the-king", "combinations"];
 pub const TOP_DIFFICULTY: u8 = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,14 +40,14 @@ impl Puzzle {
             pdn::Item::Move(played) => Some(*played),
             _ => None,
         });
-        let theme = THEMES.into_iter().zip(LESSONS).find(|it| game.tag("Theme") == Some(it.0));
+        let theme = THEMES.into_iter().find(|&it| game.tag("Theme") == Some(it));
         let first = FIRST_LESSONS.into_iter().find(|&it| game.tag("Lesson") == Some(it));
         Some(Self {
             id: crc32fast::hash(game.start().fen().as_bytes()),
             start: *game.start(),
             solution: moves.collect(),
-            lesson: first.or(theme.map(|it| it.1))?,
-            theme: theme.map(|it| it.0),
+            lesson: first.or(theme.and_then(lesson_for))?,
+            theme,
             difficulty: game.tag("Difficulty").map_or(Some(0), |it| it.parse().ok())?,
         })
     }

@@ -4,6 +4,7 @@ mod transfer;
 
 pub use transfer::{Failure, ImportReport, Input, Job, Misread, Outcome, Trouble};
 
+use crate::club::LocalTournament;
 use crate::library::{Continuations, Counts, Filter, Opened, Page, Query};
 use crate::online::Access;
 use crate::play::{GameId, ProfileId, Record, Score};
@@ -29,6 +30,8 @@ pub struct Loaded {
     pub access: Access,
     /// The guest and each profile have one at most.
     pub open_games: Vec<Record>,
+    #[serde(with = "json_text")]
+    pub tournaments: Vec<LocalTournament>,
     pub problems: Vec<Problem>,
     /// The latest comes first.
     pub restore_points: Vec<RestorePoint>,
@@ -49,6 +52,12 @@ pub enum Request {
     Page(Query),
     /// Reads a game of the history, with any changes to it that are still unwritten.
     Open(GameId),
+    /// Adds a game unless the history has it, and then reads it.
+    AddAndOpen {
+        game: Box<PdnGame>,
+        collection: String,
+        at: i64,
+    },
     /// Counts the moves that the matching games have in the filter's position.
     Continuations(Filter),
     Collections,
@@ -75,6 +84,8 @@ pub enum ExerciseUse {
     Solve(Option<GameId>),
     /// To print, with this many on a page.
     Print(usize),
+    /// To set as homework.
+    Assign,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -103,6 +114,8 @@ pub enum Change {
     Annotation(GameId, String),
     /// Makes the games that [`Request::GuestsGames`] lists this profile's.
     GiveGuestsGames(ProfileId),
+    Tournament(#[serde(with = "json_text")] Box<LocalTournament>),
+    DeleteTournament(u64),
 }
 
 #[derive(Debug, Serialize, Deserialize)]

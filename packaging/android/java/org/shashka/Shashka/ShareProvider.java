@@ -24,6 +24,7 @@ public final class ShareProvider extends ContentProvider {
     static String typeOf(String name) {
         if (name.endsWith(".png")) return "image/png";
         if (name.endsWith(".pdf")) return "application/pdf";
+        if (name.endsWith(".csv")) return "text/csv";
         return name.endsWith(".zip") ? "application/zip" : "application/octet-stream";
     }
 

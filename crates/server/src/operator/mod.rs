@@ -1,13 +1,16 @@
 //! The operator's commands. They go straight to the database, so no port offers them to anyone else.
 
+mod lists;
+
 use crate::certificate::Certificate;
+use crate::club::accounts::{self, Ban};
 use crate::club::names::{self, Name};
-use crate::club::{accounts, pages, passwords, properties, sign_in_codes};
+use crate::club::{classes, guestbook, pages, passwords, properties, roles, sign_in_codes};
 use crate::db::{Connection, Database, Location, User, WriteTransaction, sql};
 use crate::failure::{Failure, Result};
 use crate::limits::{MINUTE, SIGN_IN_CODE_LIFE};
 use clap::Subcommand;
-use shashka_protocol::{PlayerId, Refusal};
+use shashka_protocol::{ClassId, PlayerId, Refusal};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -51,6 +54,14 @@ pub enum Command {
     },
     /// Give a player another name, which is also the one to sign in by
     Rename { player: String, name: String },
+    /// Let a registered player make classes and look after them in the app
+    AddCoach { player: String },
+    /// Take that away. The player's classes wait for another coach
+    RemoveCoach { player: String },
+    /// List the classes
+    Classes,
+    /// Hand a class over to a coach
+    GiveClass { number: i64, player: String },
     /// Print the code that new players from outside the local network need
     ClubCode,
     /// Change the club's code, and print it. Players who have joined stay
@@ -78,9 +89,14 @@ pub async fn run(command: Command, place: &Location) -> io::Result<()> {
 
 async fn carry_out(command: Command, db: &Database) -> Result<Vec<String>> {
     match command {
-        Command::Reports => reports(&mut *db.reader().await?).await,
-        Command::Guestbook => guestbook(&mut *db.reader().await?).await,
-        Command::Show { player, photo } => show(&mut *db.reader().await?, &player, photo).await,
+        Command::Reports => lists::reports(&mut *db.reader().await?).await,
+        Command::Guestbook => lists::guestbook(&mut *db.reader().await?).await,
+        Command::Classes => lists::classes(&mut *db.reader().await?).await,
+        Command::Show { player, photo } => {
+            let db = &mut *db.reader().await?;
+            let player = find(db, &player).await?;
+            lists::show(db, player, photo).await
+        }
         Command::ResetPassword { player } => reset_password(db, &player).await,
         Command::SignInCode { players } => make_sign_in_codes(db, &players).await,
         command => {
@@ -97,25 +113,25 @@ async fn carry_out(command: Command, db: &Database) -> Result<Vec<String>> {
 }
 
 async fn change(command: Command, tx: &mut WriteTransaction) -> Result<()> {
-    let (numbered, kind) = match command {
-        Command::CloseReport { number } => {
-            (sql!("DELETE FROM reports WHERE id = $1", number), "report")
-        }
-        Command::RemoveEntry { number } => {
-            (sql!("DELETE FROM guestbook WHERE id = $1", number), "entry")
-        }
-        Command::Publish { number } => {
-            (sql!("UPDATE guestbook SET published = 1 WHERE id = $1", number), "entry")
-        }
+    let (changed, kind) = match command {
+        Command::CloseReport { number } => (guestbook::close_report(tx, number).await, "report"),
+        Command::RemoveEntry { number } => (guestbook::remove(tx, number).await, "entry"),
+        Command::Publish { number } => (guestbook::publish(tx, number).await, "entry"),
         Command::Rename { player, name } => return rename(tx, &player, &name).await,
         Command::Answer { number, text } => {
             let text =
                 names::text(&text).map_err(|_| Failure::other("an answer has 1 to 500 letters"))?;
-            (sql!("UPDATE guestbook SET answer = $2 WHERE id = $1", number, text), "entry")
+            (guestbook::answer(tx, number, &text).await, "entry")
         }
         Command::Ban { ref player } | Command::Unban { ref player } => {
             let player = find(tx, player).await?;
-            return accounts::ban(tx, player, matches!(command, Command::Ban { .. })).await;
+            return accounts::ban(
+                tx,
+                player,
+                Ban::ByOperator,
+                matches!(command, Command::Ban { .. }),
+            )
+            .await;
         }
         Command::RemovePhoto { player } => {
             let player = find(tx, &player).await?;
@@ -125,10 +141,26 @@ async fn change(command: Command, tx: &mut WriteTransaction) -> Result<()> {
             let player = find(tx, &player).await?;
             return pages::set_about(tx, player, "").await;
         }
+        Command::AddCoach { ref player } | Command::RemoveCoach { ref player } => {
+            let player = find_with_password(tx, player).await?;
+            return classes::set_coach(tx, player, matches!(command, Command::AddCoach { .. }))
+                .await;
+        }
+        Command::GiveClass { number, player } => {
+            let coach = find(tx, &player).await?;
+            if !roles::of(tx, coach).await?.is_coach {
+                return Err(Failure::other(format!("{player:?} is not a coach; see add-coach")));
+            }
+            (classes::give(tx, ClassId(number), Some(coach)).await, "class")
+        }
         _ => return Ok(()),
     };
-    let found = numbered.run(tx).await?;
-    found.then_some(()).ok_or(Failure::other(format!("there is no {kind} with that number")))
+    changed.map_err(|failure| match failure {
+        Failure::Refused(Refusal::NotFound) => {
+            Failure::other(format!("there is no {kind} with that number"))
+        }
+        other => other,
+    })
 }
 
 async fn rename(tx: &mut WriteTransaction, given: &str, name: &str) -> Result<()> {
@@ -156,81 +188,16 @@ async fn find(db: &mut Connection, given: &str) -> Result<PlayerId> {
     found.ok_or(Failure::other(format!("there is no player {given:?}")))
 }
 
-async fn describe(db: &mut Connection, id: i64) -> Result<String> {
-    describe_as_reported(db, id, "").await
-}
-
-/// Also gives the name that the player had when reported, if it has changed since.
-async fn describe_as_reported(db: &mut Connection, id: i64, then: &str) -> Result<String> {
-    let row = sql!("SELECT name, guest, banned FROM players WHERE id = $1", id);
-    let Some((name, guest, banned)): Option<(String, i64, i64)> = row.first(db).await? else {
-        return Ok(if then.is_empty() {
-            "a deleted account".into()
-        } else {
-            format!("{then} (a deleted account)")
-        });
-    };
-    let (guest, banned) =
-        (if guest == 0 { "" } else { "guest " }, if banned == 0 { "" } else { ", banned" });
-    let renamed = if then.is_empty() || then == name {
-        String::new()
-    } else {
-        format!(", then called {then}")
-    };
-    Ok(format!("{guest}{name} (id {id}{banned}{renamed})"))
-}
-
-fn date(millis: i64) -> String {
-    let time = chrono::DateTime::from_timestamp_millis(millis).unwrap_or_default();
-    time.format("%F %R UTC").to_string()
-}
-
-/// Players' text was made one plain line when it was stored, so it cannot steer a terminal.
-async fn reports(db: &mut Connection) -> Result<Vec<String>> {
-    let all = sql!(
-        "SELECT id, reporter, accused, written_at, words, reporter_name, accused_name
-         FROM reports ORDER BY id"
-    );
-    let mut lines = Vec::new();
-    let all: Vec<(i64, _, _, _, String, String, String)> = all.all(db).await?;
-    for (number, by, accused, at, text, by_name, accused_name) in all {
-        let by = describe_as_reported(db, by, &by_name).await?;
-        let accused = describe_as_reported(db, accused, &accused_name).await?;
-        lines.push(format!("{number}. {}: {by} reports {accused}\n   {text}", date(at)));
-    }
-    Ok(if lines.is_empty() { vec!["There are no reports.".into()] } else { lines })
-}
-
-async fn guestbook(db: &mut Connection) -> Result<Vec<String>> {
-    let all =
-        sql!("SELECT id, player, written_at, words, answer, published FROM guestbook ORDER BY id");
-    let mut lines = Vec::new();
-    let all: Vec<(i64, _, _, String, Option<String>, i64)> = all.all(db).await?;
-    for (number, by, at, text, answer, published) in all {
-        let (by, state) =
-            (describe(db, by).await?, if published == 0 { ", not published" } else { "" });
-        lines.push(format!("{number}. {}: {by}{state}\n   {text}", date(at)));
-        lines.extend(answer.map(|answer| format!("Answer: {answer}")));
-    }
-    Ok(if lines.is_empty() { vec!["The guestbook is empty.".into()] } else { lines })
-}
-
-async fn show(db: &mut Connection, given: &str, file: Option<PathBuf>) -> Result<Vec<String>> {
+async fn find_with_password(db: &mut Connection, given: &str) -> Result<PlayerId> {
     let player = find(db, given).await?;
-    let row = sql!("SELECT about, came_at FROM players WHERE id = $1", player.0);
-    let (about, came): (String, i64) = row.first(db).await?.unwrap_or_default();
-    let photo = pages::photo(db, player).await?;
-    if let Some((path, photo)) = file.zip(photo.as_ref()) {
-        std::fs::File::create_new(&path)
-            .and_then(|mut file| file.write_all(&photo.0))
-            .map_err(|error| Failure::other(format!("cannot write {}: {error}", path.display())))?;
+    match sql!("SELECT guest, card FROM players WHERE id = $1", player.0)
+        .first::<(i64, i64)>(db)
+        .await?
+    {
+        Some((0, 0)) => Ok(player),
+        Some((0, _)) => Err(Failure::other("that pupil signs in with a card, and has no password")),
+        _ => Err(Failure::other("a guest has no password")),
     }
-    Ok(vec![
-        describe(db, player.0).await?,
-        format!("Last came: {}", date(came)),
-        format!("About: {about}"),
-        format!("Photo: {}", if photo.is_some() { "yes" } else { "none" }),
-    ])
 }
 
 /// One wrong name makes no code at all, so that the command can simply be run again.
@@ -259,10 +226,7 @@ async fn make_sign_in_codes(db: &Database, given: &[String]) -> Result<Vec<Strin
 async fn reset_password(db: &Database, given: &str) -> Result<Vec<String>> {
     let password = properties::random_letters(10);
     let (hash, mut tx) = (passwords::hash(&password)?, db.begin_write().await?);
-    let player = find(&mut tx, given).await?;
-    if sql!("SELECT guest FROM players WHERE id = $1", player.0).count(&mut tx).await? != 0 {
-        return Err(Failure::other("a guest has no password"));
-    }
+    let player = find_with_password(&mut tx, given).await?;
     accounts::set_password(&mut tx, player, &hash, "").await?;
     passwords::forgive(&mut tx, player).await?;
     tx.commit().await.map(|()| vec![password])
