@@ -96,7 +96,8 @@ fn the_club_has_words_for_every_key_that_it_names_and_no_others() {
     let sources = ["src", "crates/core/src"]
         .map(|folder| crate::translations::files(&root.join(folder), "rs").concat());
     let mut named = keys(sources.concat() + &crate::translations::markup());
-    named.retain(|key| !key.starts_with("club.example.org"));
+    // These are the names of servers.
+    named.retain(|key| !key.starts_with("club.example.org") && key != "club.local");
     let written =
         keys(std::fs::read_to_string(root.join("assets/translations/content.pot")).unwrap());
     assert_eq!(&named ^ &written, BTreeSet::new());

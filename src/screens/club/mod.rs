@@ -23,8 +23,8 @@ use slint::{ComponentHandle, Model, ModelRc};
 use std::cell::RefCell;
 use std::rc::Rc;
 
-/// A table with more results in a row than this takes the width of a large window.
-const NARROW_TABLE: usize = 6;
+/// A table whose results need more width than this takes the width of a large window.
+const NARROW_TABLE: f32 = 240.0;
 
 pub struct ClubPresenter {
     /// What the controls in view do. The markup knows each by its index.
@@ -59,7 +59,9 @@ impl ClubPresenter {
         club.set_place(slint::format!("{:?}", (core.screen(), state.tab, state.class_tab)));
         club.set_title(page::shown(&page.title).into());
         club.set_menu(self.number(page.menu));
-        club.set_wide(page.rows.iter().any(|row| row.cells.len() > NARROW_TABLE));
+        club.set_wide(
+            page.rows.iter().any(|row| row.cells.len() as f32 * page.cell_width > NARROW_TABLE),
+        );
         club.set_cell_width(page.cell_width.max(1.0));
         club.set_cuts_cells(page.cuts_cells);
         club.set_top(self.fill(club.get_top(), page.top));

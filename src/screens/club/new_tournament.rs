@@ -43,20 +43,24 @@ pub fn page(core: &Core, words: Words) -> Page {
         });
         rows.push(words.stepper("club.rounds", form.format.rounds, rounds));
     }
-    let clock = match CLOCKS.get(form.clock) {
-        Some(&(minutes @ 1.., increment)) => format!("{minutes} + {increment}"),
-        _ => words.say("club.no-clock"),
-    };
+    let clock = CLOCKS.get(form.clock).filter(|it| it.0 > 0);
+    let clocks = steps(form.clock, 0..=CLOCKS.len() - 1, |it, clock| it.clock = clock);
+    let variants = Action::Show(Modal::Variants(VariantUse::Online));
     rows.extend([
         Row::link(variant_name(&variant, words))
             .detail(words.say("club.game"))
             .icon("board")
-            .does(Action::Show(Modal::Variants(VariantUse::Online))),
+            .does(variants),
         words.stepper(
             "club.clock",
-            clock,
-            steps(form.clock, 0..=CLOCKS.len() - 1, |it, clock| it.clock = clock),
+            clock.map_or(words.say("club.no-clock"), |it| format!("{} + {}", it.0, it.1)),
+            clocks,
         ),
+    ]);
+    rows.extend(
+        clock.map(|it| Row::new(Kind::Note, words.fill("club.about-clock", &[&it.0, &it.1]))),
+    );
+    rows.extend([
         switch("club.two-games", "two", form.format.two_games, |it, on| it.format.two_games = on),
         switch("club.ballot", "lot", form.ballot, |it, on| it.ballot = on),
         switch("club.touch-move", "touch", form.touch_move, |it, on| it.touch_move = on),

@@ -3,7 +3,7 @@
 use super::page::{Row, Words, dialog};
 use shashka_core::club::name_of;
 use shashka_core::navigation::ClubDialog;
-use shashka_tournament::{CrossTable, Outcome, Stage, System, Tournament};
+use shashka_tournament::{CrossTable, Outcome, Stage, Standing, System, Tournament};
 use shashka_ui::ClubRowKind as Kind;
 
 /// No window has room for more results in a row.
@@ -18,8 +18,19 @@ pub fn table(tournament: &Tournament, own: Option<usize>, words: Words) -> Vec<R
     let (table, is_swiss) = (CrossTable::of(tournament), tournament.format.system == System::Swiss);
     let columns = if table.columns <= MOST_CELLS { table.columns } else { 0 };
     let tie_breaks = |both: [String; 2]| both.into_iter().skip(usize::from(!is_swiss)).collect();
+    // The rows show places, which players may share, so an opponent's column has their initial.
+    let initial = |row: &(Standing, _)| {
+        name_of(&tournament.entrants[row.0.entrant]).chars().take(1).collect()
+    };
+    let rounds = (1..=columns).filter(|_| is_swiss).map(|number| number.to_string());
     let mut rows = vec![Row {
-        cells: (1..=columns).map(|number| number.to_string()).collect(),
+        cells: table
+            .rows
+            .iter()
+            .map(initial)
+            .take(if is_swiss { 0 } else { columns })
+            .chain(rounds)
+            .collect(),
         tie_breaks: tie_breaks(
             ["club.column.buchholz", "club.column.berger"].map(|key| words.say(key)),
         ),

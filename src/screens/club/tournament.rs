@@ -264,7 +264,8 @@ fn describe(tournament: &Tournament, terms: &Terms, words: Words) -> String {
             format!("{}: {}", words.say("club.rounds"), format.rounds),
         ]),
     };
-    let clock = terms.clock.map(|it| format!("{} + {}", it.base.div_ceil(60), it.increment));
+    let clock =
+        terms.clock.map(|it| format!("{}\u{a0}+\u{a0}{}", it.base.div_ceil(60), it.increment));
     let two_games = format.two_games.then(|| words.say("club.two-games"));
     joined([
         system,

@@ -15,7 +15,7 @@ pub fn menu(core: &Core, words: Words) -> Option<Page> {
     let TournamentView { tournament, is_arbiter, online, .. } = core.tournament()?;
     let (stage, rounds) = (tournament.stage(), tournament.format.rounds);
     let mut rows = vec![
-        words.link("club.print-table", "table", Action::Club(ClubAction::PrintTable)),
+        words.link("club.print-table", "file", Action::Club(ClubAction::PrintTable)),
         words.link("club.export-csv", "export", Action::Club(ClubAction::ExportTable)),
     ];
     if online.is_some() && stage != Stage::Entering {

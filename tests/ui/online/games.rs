@@ -19,7 +19,7 @@ fn two_windows_register_invite_play_and_keep_the_game_with_its_ratings() {
     assert!(boris.says("Your colour: Black"));
     boris.tap("Accept");
     players.iter().for_each(|it| it.sees("a1, white man"));
-    boris.play("b6");
+    boris.play("c3");
     assert_eq!(boris.read("status"), "Wait a moment: it is your opponent’s move.");
     assert!(!anora.shows("Hint") && !anora.shows("Undo"));
     exchange(&players, 0, OPENING);

@@ -76,7 +76,7 @@ pub fn with_a_class(guide: &Guide) {
     coach.wait(20_000);
     guide.stop(&coach, "class-pupils");
 
-    as_coach(&["club.tab.homework", "club.set-homework", "lesson.fork", "lesson.two-for-one"]);
+    as_coach(&["club.tab.homework", "club.set-homework", "lesson.diagonals", "lesson.moving"]);
     guide.stop(&coach, "class-set-homework");
     as_coach(&["club.set-lessons=2"]);
     coach.sees("№1");
