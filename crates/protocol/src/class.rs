@@ -1,23 +1,8 @@
 //! A coach's class: its pupils, their homework and their tournaments.
 
-use crate::{Entry, GameId, Player, Terms};
+use crate::{ClassId, Entry, GameId, HomeworkId, Player, Terms, TournamentId};
 use serde::{Deserialize, Serialize};
 use shashka_tournament::{Stage, Tournament};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct ClassId(pub i64);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct HomeworkId(pub i64);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct TournamentId(pub i64);
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ClassName {
-    pub id: ClassId,
-    pub name: String,
-}
 
 /// A pupil gets their own row alone, and no code, reports or entries.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -60,7 +60,7 @@ pub enum CoachRequest {
         player: PlayerId,
         on: bool,
     },
-    /// Brings `Cards`, for one pupil or else for all. Earlier cards go on working.
+    /// Brings `Cards`, for one pupil or else for all. A pupil's latest few cards all work.
     MakeCards {
         class: ClassId,
         #[serde(default)]

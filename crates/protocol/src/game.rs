@@ -1,12 +1,5 @@
-use crate::{Player, TournamentId};
+use crate::{GameId, InvitationId, Player, TournamentId};
 use serde::{Deserialize, Serialize};
-
-/// Under 2^53, like every id, and not to be guessed from another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct GameId(pub i64);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct InvitationId(pub i64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -87,6 +80,9 @@ pub struct Game {
     pub end: Option<End>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tournament: Option<TournamentId>,
+    /// How many of the moves came from a ballot. The first move after them starts the clock.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ballot: Option<u32>,
 }
 
 impl Game {
@@ -105,7 +101,7 @@ pub struct Seat {
     /// What was left of the grace period when this was sent.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub millis_to_return: Option<u64>,
-    /// The player's rating in this variant when the game began.
+    /// The player's rating in this variant when the game began, if they had one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rating: Option<i32>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

@@ -7,6 +7,7 @@ mod class_request;
 pub mod elo;
 mod event;
 mod game;
+mod ids;
 pub mod limits;
 pub mod network;
 pub mod passwords;
@@ -15,15 +16,14 @@ mod photo;
 mod request;
 
 pub use class::{
-    Class, ClassId, ClassName, Exercise, Homework, HomeworkId, Mark, NumberedEntry, Pace, Pupil,
-    Report, Task, TournamentId, TournamentName, TournamentState, Work,
+    Class, Exercise, Homework, Mark, NumberedEntry, Pace, Pupil, Report, Task, TournamentName,
+    TournamentState, Work,
 };
 pub use class_request::{ClassRequest, CoachRequest};
 pub use event::{Card, Event, KeptGame, Policy, Refusal};
-pub use game::{
-    Clock, Color, End, Game, GameId, Invitation, InvitationId, Offer, Seat, Standing, Terms,
-};
-pub use people::{Bond, Contact, Entry, Me, Message, Page, Player, PlayerId, Ranked, Rating};
+pub use game::{Clock, Color, End, Game, Invitation, Offer, Seat, Standing, Terms};
+pub use ids::{ClassId, GameId, HomeworkId, InvitationId, PlayerId, TournamentId};
+pub use people::{Bond, ClassName, Contact, Entry, Me, Message, Page, Player, Ranked, Rating};
 pub use photo::Photo;
 pub use request::{Ask, Request};
 

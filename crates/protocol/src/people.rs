@@ -1,8 +1,5 @@
-use crate::{ClassName, GameId, Photo};
+use crate::{ClassId, GameId, Photo, PlayerId};
 use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct PlayerId(pub i64);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
@@ -30,6 +27,12 @@ pub struct Me {
     /// A coach's classes, or the one that a pupil is in.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub classes: Vec<ClassName>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ClassName {
+    pub id: ClassId,
+    pub name: String,
 }
 
 /// How another player stands to this one. Nobody is told that they are on a blacklist.

@@ -33,6 +33,9 @@ pub struct State {
     pub end: Option<End>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tournament: Option<TournamentId>,
+    /// How many of the plies came from a ballot.
+    #[serde(default)]
+    ballot: u32,
     /// How long the first move may take, if not as long as any other.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     first_move_time: Option<i64>,
@@ -97,6 +100,7 @@ impl GameState {
             rematch: state.rematch,
             end: state.end.clone(),
             tournament: state.tournament,
+            ballot: Some(state.ballot).filter(|&plies| plies > 0),
         }
     }
 }
@@ -118,6 +122,7 @@ impl State {
             rematch,
             end,
             tournament,
+            ballot: 0,
             first_move_time,
         }
     }
@@ -125,7 +130,19 @@ impl State {
     /// The game begins after the moves of the ballot, if there are any.
     pub fn in_tournament(self, id: TournamentId, moves: String, no_show: i64) -> Self {
         let plies = moves.split_whitespace().count() as u32;
-        Self { tournament: Some(id), first_move_time: Some(no_show), moves, plies, ..self }
+        Self {
+            tournament: Some(id),
+            first_move_time: Some(no_show),
+            moves,
+            plies,
+            ballot: plies,
+            ..self
+        }
+    }
+
+    /// The plies that the players have made themselves.
+    pub fn own_plies(&self) -> u32 {
+        self.plies - self.ballot
     }
 
     pub fn is_private(&self) -> bool {
@@ -235,7 +252,7 @@ impl State {
     }
 
     fn clock_runs(&self) -> bool {
-        self.terms.clock.is_some() && self.plies > 0 && self.end.is_none()
+        self.terms.clock.is_some() && self.own_plies() > 0 && self.end.is_none()
     }
 
     fn time_left(&self, color: Color, now: i64) -> i64 {
@@ -282,6 +299,17 @@ mod tests {
         assert_eq!(expired(state.clone()), (Some(Black), "time".into()));
         assert!(play(&mut state.clone(), 169_999) && !play(&mut state, 170_000));
         assert_eq!((state.plies, state.time_left(White, 0)), (2, 0));
+    }
+
+    #[test]
+    fn a_ballot_starts_no_clock_and_a_first_move_that_never_comes_loses() {
+        let mut state = timed().in_tournament(TournamentId(1), "a b c".into(), 5_000);
+        assert_eq!(
+            (state.due(), state.time_left(White, 4_000), state.own_plies()),
+            (5_000, 60_000, 0)
+        );
+        assert!(play(&mut state, 4_000));
+        assert_eq!(state.due(), 64_000);
     }
 
     #[test]

@@ -1,11 +1,9 @@
 //! Every change that can be made to a tournament.
 
 use crate::model::{Board, Entrant, Game, Outcome, Round, Stage, System, Tournament};
+use crate::model::{MOST_ENTRANTS, MOST_SWISS_ROUNDS};
 use crate::{round_robin, swiss};
 use serde::{Deserialize, Serialize};
-
-pub const MOST_ENTRANTS: usize = 200;
-pub const MOST_SWISS_ROUNDS: usize = 15;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]

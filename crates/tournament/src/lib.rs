@@ -12,6 +12,7 @@ mod standings;
 mod swiss;
 
 pub use cross_table::{CrossTable, to_csv};
-pub use edit::{Edit, EditError, MOST_ENTRANTS, MOST_SWISS_ROUNDS};
+pub use edit::{Edit, EditError};
 pub use model::{Board, Entrant, Format, Game, Outcome, Round, Stage, System, Tournament};
+pub use model::{MOST_ENTRANTS, MOST_SWISS_ROUNDS};
 pub use standings::Standing;

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+pub const MOST_ENTRANTS: usize = 200;
+pub const MOST_SWISS_ROUNDS: usize = 15;
 pub const WIN: u32 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -125,7 +127,7 @@ impl Game {
 impl Tournament {
     /// Check this of a tournament that was read or received. Every other method relies on it.
     pub fn is_consistent(&self) -> bool {
-        let (count, most) = (self.entrants.len(), crate::MOST_ENTRANTS);
+        let (count, most) = (self.entrants.len(), MOST_ENTRANTS);
         let is_sound = |round: &Round| {
             round.games.len() <= most
                 && round.byes.iter().all(|&it| it < count)
@@ -136,7 +138,7 @@ impl Tournament {
         };
         count <= most
             && self.starters <= count
-            && self.format.rounds <= crate::MOST_SWISS_ROUNDS
+            && self.format.rounds <= MOST_SWISS_ROUNDS
             && self.rounds.len() <= 2 * most
             && self.rounds.iter().all(is_sound)
     }

@@ -119,6 +119,8 @@ pub fn own(core: &Core, words: Words) -> Page {
     if !homework.is_empty() {
         rows.push(words.note(if homework.list.iter().all(|it| it.reported) {
             "club.reported"
+        } else if core.settings().lock.is_some() {
+            "club.not-reported-locked"
         } else {
             "club.not-reported"
         }));

@@ -65,6 +65,20 @@ fn a_tournament_starts_its_game_and_the_coach_watches_it_and_then_reviews_it() {
     assert_eq!(coach.read("announcer"), "2… g7:e5");
     coach.tap("Back");
     coach.sees("Finished games");
+
+    coach.taps_on_sight(&[
+        "Back",
+        "Tournaments",
+        "Club tournament",
+        "Menu",
+        "Delete the tournament",
+        "Delete the tournament",
+    ]);
+    coach.sees("Open a tournament");
+    pupils[0].sees("What the coach sees");
+    coach.taps(&["Menu", "Delete the class", "Delete the class"]);
+    coach.sees("Make a class");
+    pupils[0].sees("Sign in with a code");
 }
 
 #[test]

@@ -30,7 +30,7 @@ impl App {
     pub(super) fn save_progress_of(&mut self, player: Option<ProfileId>) {
         self.save(match self.roster.players.get(player) {
             Some(_) => Change::Players(self.roster.players.clone()),
-            None => Change::GuestProgress(self.roster.guest_progress.clone()),
+            None => Change::GuestProgress(Box::new(self.roster.guest_progress.clone())),
         });
     }
 

@@ -95,6 +95,6 @@ impl App {
         let own = roster.progress_of(arriving).choices.unwrap_or(choices);
         self.set_settings(self.shared.settings.with_choices(own));
         self.save(Change::Players(self.roster.players.clone()));
-        self.save(Change::GuestProgress(self.roster.guest_progress.clone()));
+        self.save(Change::GuestProgress(Box::new(self.roster.guest_progress.clone())));
     }
 }

@@ -203,7 +203,7 @@ impl PlayersController {
         }
         players.current = players.current.or(Some(id));
         save(players, env);
-        env.save(Change::GuestProgress(guest_progress.clone()));
+        env.save(Change::GuestProgress(Box::new(guest_progress.clone())));
         env.save(Change::GiveGuestsGames(id));
         env.request(Request::GuestClaimed(id));
     }

@@ -57,8 +57,8 @@ impl RemoteGame {
                 change,
             })
         });
-        let running =
-            Some(game.position().turn()).filter(|_| ending.is_none() && !played.is_empty());
+        let running = Some(game.position().turn())
+            .filter(|_| ending.is_none() && played.len() > report.ballot.unwrap_or(0) as usize);
         let seat = |it| if it == side(own) { Seat::Person } else { Seat::Remote };
         // The hash keeps a server from naming a game that came from anywhere else.
         let id = GameId(

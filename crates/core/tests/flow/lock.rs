@@ -1,14 +1,15 @@
 //! The grown-ups' lock.
 
 use crate::harness::{DAY, Harness, record};
-use shashka_core::app::Action;
+use shashka_core::app::{Action, App, Launch};
 use shashka_core::controllers::history::HistoryAction;
 use shashka_core::controllers::lock::LockAction;
 use shashka_core::controllers::study::StudyAction;
 use shashka_core::controllers::transfer::TransferAction;
 use shashka_core::navigation::{Modal, Screen, Toast};
-use shashka_core::ports::Reply;
 use shashka_core::ports::files::{Picked, Purpose};
+use shashka_core::ports::{Effect, Reply};
+use shashka_core::time::Time;
 use shashka_rules::any::Side;
 
 const CODE: [u8; 4] = [2, 4, 6, 8];
@@ -144,4 +145,22 @@ fn the_offer_of_a_backup_needs_the_code() {
     child.act(Action::Show(Modal::OfferBackup));
     child.act(Action::Transfer(TransferAction::BackUp));
     assert!(is_asked(&child));
+}
+
+#[test]
+fn homework_connects_for_a_pupil_who_has_signed_in_unless_the_lock_is_on() {
+    let connects = |token: Option<&str>, settings: serde_json::Value| {
+        let mut launch = Launch::default();
+        launch.loaded.settings = serde_json::from_value(settings).unwrap();
+        launch.loaded.access.set_address("wss://club.example.org".into());
+        launch.loaded.access.set_token(None, token.map(String::from));
+        let mut app = App::new(launch, Time::default());
+        app.act(Action::Open(Screen::Homework), Time::default());
+        app.take_effects().iter().any(|effect| matches!(effect, Effect::Connect(_)))
+    };
+    let (open, locked) = (serde_json::json!({}), serde_json::json!({"lock": {"code": 2468}}));
+    assert_eq!(
+        [connects(Some("t"), open.clone()), connects(None, open), connects(Some("t"), locked)],
+        [true, false, false]
+    );
 }

@@ -137,9 +137,9 @@ async fn write(tx: &mut WriteTransaction, game_state: &mut GameState) -> Result<
 async fn rate_and_release(tx: &mut WriteTransaction, game_state: &mut GameState) -> Result<()> {
     let variant = game_state.state.terms.variant.clone();
     let winner = game_state.state.end.as_ref().and_then(|end| end.winner);
-    let counts =
-        game_state.state.plies >= FEWEST_PLIES && game_state.players.iter().all(|it| !it.guest);
-    let is_full_game = game_state.state.plies >= PLIES_OF_A_FULL_GAME;
+    let counts = game_state.state.own_plies() >= FEWEST_PLIES
+        && game_state.players.iter().all(|it| !it.guest);
+    let is_full_game = game_state.state.own_plies() >= PLIES_OF_A_FULL_GAME;
     if counts && is_full_game {
         ratings::count_opponents(tx, COLORS.map(|color| game_state.player(color).id)).await?;
     }
@@ -163,7 +163,7 @@ async fn rate_and_release(tx: &mut WriteTransaction, game_state: &mut GameState)
             player.0
         );
         if class.returning(tx).await?.iter().any(|&class| class != 0)
-            && game_state.state.plies >= FEWEST_PLIES
+            && game_state.state.own_plies() >= FEWEST_PLIES
         {
             sql!("INSERT INTO kept_games VALUES ($1, $2, $3)", player.0, game_state.id.0, now())
                 .run(tx)

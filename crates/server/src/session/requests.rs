@@ -11,7 +11,7 @@ use crate::db::{WriteTransaction, now};
 use crate::failure::{Result, require};
 use crate::limits::{self, Quota};
 use shashka_protocol::limits::ABOUT;
-use shashka_protocol::{ClassRequest, Event, Refusal, Request};
+use shashka_protocol::{ClassRequest, CoachRequest, Event, Refusal, Request};
 use std::net::IpAddr;
 
 impl Member {
@@ -102,7 +102,8 @@ impl Member {
             (self.club.settings, matches!(request, Chat { .. } | Say { .. }));
         let protects =
             matches!(request, Request::Blacklist { .. } | Request::BlockInvitations { .. });
-        let is_for_owners = is_message || changes_account(request) && !protects;
+        let is_own_account = changes_account(request) && !matches!(request, Request::Coach(_));
+        let is_for_owners = is_message || is_own_account && !protects;
         require(!self.has_card || !is_for_owners, Refusal::AskCoach)?;
         require(settings.policy.messages || !is_message, Refusal::SwitchedOff)?;
         if let Some(quota) = quota(request) {
@@ -195,6 +196,7 @@ impl Member {
     }
 }
 
+/// The account may be the player's own, or a pupil's.
 fn changes_account(request: &Request) -> bool {
     matches!(
         request,
@@ -208,6 +210,13 @@ fn changes_account(request: &Request) -> bool {
             | Request::Befriend { .. }
             | Request::Blacklist { .. }
             | Request::Class(ClassRequest::JoinClass { .. } | ClassRequest::LeaveClass)
+            | Request::Coach(
+                CoachRequest::MakeCards { .. }
+                    | CoachRequest::CancelCards { .. }
+                    | CoachRequest::RenamePupil { .. }
+                    | CoachRequest::RemovePupil { .. }
+                    | CoachRequest::DeleteClass { .. }
+            )
     )
 }
 

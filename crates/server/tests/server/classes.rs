@@ -80,6 +80,26 @@ async fn only_its_own_coach_can_change_a_class() {
 }
 
 #[tokio::test]
+async fn a_coach_who_signs_in_for_a_day_runs_the_evening_and_changes_no_account() {
+    let server = Server::new(&[]).await;
+    let mut room = Classroom::new(&server, "Karimov").await;
+    let requests = coachs_requests(&server, &mut room).await;
+    let code = room.coach.make_sign_in_code().await;
+    let (mut visitor, mut refused) =
+        (server.enter(json!({"type": "log-in-with-code", "code": code})).await, Vec::new());
+    for request in &requests {
+        if let Err(why) = visitor.ask(request.clone()).await {
+            assert_eq!(why, Refusal::Temporary);
+            refused.push(&request["type"]);
+        }
+    }
+    assert_eq!(
+        refused,
+        ["rename-pupil", "make-cards", "cancel-cards", "remove-pupil", "delete-class"]
+    );
+}
+
+#[tokio::test]
 async fn a_coach_reaches_nobodys_messages() {
     let server = Server::new(&[]).await;
     let (mut room, mut friends) =

@@ -1,8 +1,9 @@
 //! Every frozen sample opens whole.
 
 use crate::support::*;
+use shashka_core::club::problem_of;
 use shashka_core::play::{Character, GameResult};
-use shashka_core::ports::storage::Job;
+use shashka_core::ports::storage::{Change, Job};
 use shashka_core::settings::{Appearance, Theme};
 use shashka_rules::any::Side;
 use std::path::Path;
@@ -24,10 +25,12 @@ const FOLDERS: [(&str, Check); 9] = [
     }),
 ];
 const BACKUPS: [&str; 2] = ["backup-v1.zip", "backup-v2.zip"];
+const CLUB: &str = "backup-v2-club.zip";
 
 #[test]
 fn every_sample_has_a_check() {
-    let mut checked: Vec<&str> = FOLDERS.iter().map(|it| it.0).chain(BACKUPS).collect();
+    let mut checked: Vec<&str> =
+        FOLDERS.iter().map(|it| it.0).chain(BACKUPS).chain([CLUB]).collect();
     checked.sort_unstable();
     assert_eq!(Data::sample("").names(), checked);
 }
@@ -55,6 +58,30 @@ fn every_backup_restores_whole() {
         app.restore(Job::Restore(Path::new(SAMPLES).join(name)));
         version_3(&app);
     }
+}
+
+#[test]
+fn a_tournament_and_homework_restore_whole_and_a_deleted_tournament_leaves_the_disk() {
+    let data = Data::new();
+    data.start().restore(Job::Restore(Path::new(SAMPLES).join(CLUB)));
+    let app = data.start();
+    let [local] = &app.loaded.tournaments[..] else { panic!("there is not one tournament") };
+    let (tournament, homework) = (&local.tournament, &app.loaded.guest_progress.homework);
+    assert_eq!((&*tournament.name, tournament.points()), ("Кубок", vec![3, 1, 4]));
+    assert!(
+        local.terms.touch_move
+            && tournament.entrants[1].withdrawn
+            && tournament.board_of(u64::MAX).is_some()
+    );
+    assert_eq!((tournament.opening(1), tournament.planned_rounds()), ("c3-d4 d6-c5 b2-c3", 3));
+    let left: Vec<_> =
+        homework.list[0].tasks_left().filter_map(|it| problem_of(it.exercise.as_ref()?)).collect();
+    assert_eq!((left[0].solution.len(), homework.list[0].marks[1].slips), (3, 2));
+
+    app.write([Change::DeleteTournament(local.id)]);
+    drop(app);
+    assert!(data.start().loaded.tournaments.is_empty());
+    assert!(!data.files_with("Кубок").contains(&"shashka.db".into()));
 }
 
 fn results(app: &Running) -> Vec<GameResult> {

@@ -13,7 +13,7 @@ fn all_that_is_written_is_loaded_at_the_next_launch() {
     let progress = Progress { lessons: [("move".into(), 3)].into(), ..Progress::default() };
     let data = Data::new().with([
         level(7),
-        Change::GuestProgress(progress.clone()),
+        Change::GuestProgress(Box::new(progress.clone())),
         Change::Players(players(&["Ali", "../Лола"])),
         signed_in(),
         Change::Analysis("1. c3-d4 {Plan:\nhold} *".into()),

@@ -89,6 +89,26 @@ impl OnlineController {
         }
     }
 
+    /// Leaves the page of a class, a pupil or a tournament that the server no longer lists.
+    pub(super) fn leave_what_is_gone(&self, env: &mut Env) {
+        let is_member =
+            self.me().is_some_and(|me| me.classes.iter().any(|it| Some(it.id) == self.class));
+        let lists_tournament =
+            |class: &Class| class.tournaments.iter().any(|it| Some(it.id) == self.tournament);
+        let screen = match (env.screen, self.shown_class()) {
+            (Screen::Wall, _) if self.game.is_some() => return,
+            (screen, _) if !screen.is_about_class() || screen == Screen::Classes => return,
+            _ if !is_member && self.is_coach() => Screen::Classes,
+            _ if !is_member => Screen::Online,
+            (Screen::Pupil, Some(_)) if self.shown_pupil().is_none() => Screen::Class,
+            (Screen::ClassTournament | Screen::Wall, Some(class)) if !lists_tournament(class) => {
+                Screen::Class
+            }
+            _ => return,
+        };
+        env.request(Request::Open(screen));
+    }
+
     pub(super) fn open_own_class(&mut self, env: &mut Env) {
         if let Some(class) = self.me().and_then(|me| me.classes.last()) {
             self.class = Some(class.id);
@@ -97,10 +117,7 @@ impl OnlineController {
     }
 
     pub(super) fn coach_done(&mut self, request: &CoachRequest, env: &mut Env) {
-        use CoachRequest::{
-            AssignHomework, CancelCards, DeleteClass, DeleteTournament, MakeClass, OpenTournament,
-            RemovePupil,
-        };
+        use CoachRequest::{AssignHomework, CancelCards, MakeClass, OpenTournament};
         match (request, env.screen) {
             (MakeClass { .. }, Screen::Classes) => self.open_own_class(env),
             (OpenTournament { .. }, Screen::NewClassTournament) => {
@@ -109,10 +126,7 @@ impl OnlineController {
                 env.request(Request::CloseScreen);
                 env.request(Request::Open(Screen::ClassTournament));
             }
-            (AssignHomework { .. }, Screen::NewHomework)
-            | (DeleteTournament { .. }, Screen::ClassTournament)
-            | (RemovePupil { .. }, Screen::Pupil)
-            | (DeleteClass { .. }, Screen::Class) => env.request(Request::CloseScreen),
+            (AssignHomework { .. }, Screen::NewHomework) => env.request(Request::CloseScreen),
             (CancelCards { .. }, _) => env.toast(Toast::Said("club.cards-cancelled")),
             _ => {}
         }

@@ -76,7 +76,10 @@ impl OnlineController {
                 env.modals.open(Modal::SignInCode(code, seconds / 60));
             }
             SessionEvent::SignInCode(..) => {}
-            SessionEvent::Membership => env.request(Request::SyncHomework),
+            SessionEvent::Membership => {
+                env.request(Request::SyncHomework);
+                self.leave_what_is_gone(env);
+            }
             SessionEvent::Cards(page, cards) => self.print_cards(&page, &cards, env),
             SessionEvent::Tournament => self.tournament_heard_at = env.now(),
             SessionEvent::WatchEnded(game) => self.hide(game),
@@ -112,9 +115,6 @@ impl OnlineController {
                 if env.screen == Screen::Account =>
             {
                 self.open_own_class(env)
-            }
-            ServerRequest::Class(ClassRequest::LeaveClass) if env.screen == Screen::Class => {
-                env.request(Request::CloseScreen)
             }
             ServerRequest::Coach(request) => self.coach_done(request, env),
             ServerRequest::Report { .. } => env.toast(Toast::Reported),

@@ -89,8 +89,10 @@ impl OnlineController {
 
     /// Connects or disconnects, to suit the screen in view.
     pub fn follow_screen(&mut self, profile: Option<ProfileId>, in_game: bool, env: &mut Env) {
+        // Homework is not behind the grown-ups' lock, so it makes no connection while there is one.
+        let may_connect = self.access.token(profile).is_some() && env.settings.lock.is_none();
         let reports_homework =
-            env.screen == Screen::Homework && self.access.token(profile).is_some();
+            env.screen == Screen::Homework && (may_connect || self.session.is_some());
         if !env.screen.needs_server() && !in_game && !reports_homework {
             self.disconnect(env);
         } else if self.session.is_none() {

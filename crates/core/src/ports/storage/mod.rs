@@ -91,7 +91,7 @@ pub enum ExerciseUse {
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Change {
     Settings(#[serde(with = "json_text")] Settings),
-    GuestProgress(#[serde(with = "json_text")] Progress),
+    GuestProgress(#[serde(with = "json_text")] Box<Progress>),
     Players(#[serde(with = "json_text")] Players),
     Access(#[serde(with = "json_text")] Access),
     /// What is on the analysis board, as stored PDN.
