@@ -44,6 +44,10 @@ pub enum CoachRequest {
     DeleteClass {
         class: ClassId,
     },
+    /// The code by which players join the class stops working, and it gets another.
+    RenewClassCode {
+        class: ClassId,
+    },
     /// Makes an account that has no password, and meets nobody outside its class.
     AddPupil {
         class: ClassId,

@@ -10,12 +10,15 @@ CREATE INDEX classes_by_coach ON classes (coach);
 
 -- From now on `banned` is 1 for the operator's ban, and 2 for a coach's.
 ALTER TABLE players ADD COLUMN coach BIGINT NOT NULL DEFAULT 0;
--- The class of which the player is a pupil, and since when.
+-- The class of which the player is a pupil.
 ALTER TABLE players ADD COLUMN class BIGINT;
-ALTER TABLE players ADD COLUMN joined_class_at BIGINT NOT NULL DEFAULT 0;
 -- A coach made the account. It has no password, and meets nobody outside its class.
 ALTER TABLE players ADD COLUMN card BIGINT NOT NULL DEFAULT 0;
 CREATE INDEX players_by_class ON players (class);
+
+-- The class that the accused, or the author, was in when it was written.
+ALTER TABLE reports ADD COLUMN class BIGINT;
+ALTER TABLE guestbook ADD COLUMN class BIGINT;
 
 CREATE TABLE cards (
     digest TEXT PRIMARY KEY,

@@ -35,10 +35,11 @@ impl Schedule {
         let (tournament, rested) = (&self.tournament, now + i64::from(self.pace.rest) * SECOND);
         let games: Vec<_> = tournament.current_games().collect();
         let start = |games: &[(Board, &shashka_tournament::Game)]| {
-            let (board, game) = games.iter().find(|it| it.1.result.is_none())?;
+            let (board, _) = games.iter().find(|it| it.1.result.is_none())?;
             let known = self.starts.iter().find(|it| it.0 == *board).map(|it| it.1);
             let first = if *board == games[0].0 { now } else { rested };
-            game.played_as.is_none().then_some((*board, known.unwrap_or(first)))
+            let is_busy = games.iter().any(|it| it.1.played_as.is_some() && it.1.result.is_none());
+            (!is_busy).then_some((*board, known.unwrap_or(first)))
         };
         self.starts = games.chunks(tournament.games_a_match()).filter_map(start).collect();
         let goes_on = tournament.stage() == Stage::BetweenRounds && !self.paused;
@@ -97,6 +98,16 @@ mod tests {
 
         edit(&mut schedule, Edit::SetResult { board: first, result: Some(Outcome::Draw) }, 600_000);
         assert_eq!([609_999, 610_000].map(|now| schedule.due_games(now).len()), [0, 1]);
+        let mut replayed = schedule.clone();
+        replayed.tournament.game_mut(second).unwrap().played_as = Some(7);
+        edit(&mut replayed, Edit::SetResult { board: first, result: None }, 620_000);
+        assert_eq!(replayed.due_games(999_999), []);
+        edit(
+            &mut replayed,
+            Edit::SetResult { board: second, result: Some(Outcome::Draw) },
+            999_999,
+        );
+        assert_eq!(replayed.due_games(999_999), [(first, false)]);
         edit(
             &mut schedule,
             Edit::SetResult { board: second, result: Some(Outcome::Draw) },

@@ -56,7 +56,10 @@ impl Tournament {
             Edit::UnpairRound => {
                 require(self.can_unpair(), EditError::WrongStage)?;
                 self.rounds.pop();
-                self.starters = if self.rounds.is_empty() { 0 } else { self.starters };
+                if self.rounds.is_empty() {
+                    self.starters = 0;
+                    self.entrants.retain(|it| !it.withdrawn);
+                }
                 Ok(())
             }
             Edit::SetRounds { rounds } => {

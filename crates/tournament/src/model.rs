@@ -130,6 +130,7 @@ impl Tournament {
         let (count, most) = (self.entrants.len(), MOST_ENTRANTS);
         let is_sound = |round: &Round| {
             round.games.len() <= most
+                && round.byes.len() <= count
                 && round.byes.iter().all(|&it| it < count)
                 && round
                     .games

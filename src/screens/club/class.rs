@@ -62,9 +62,11 @@ pub fn dialog(core: &Core, dialog: ClubDialog, words: Words) -> Option<Page> {
     let (title, rows) = match dialog {
         ClubDialog::ClassMenu => {
             let code = [words.note("club.about-class-code"), text(&class.code).on(true)];
+            let renew = as_coach(CoachRequest::RenewClassCode { class: class.id });
+            let renew = words.link("club.new-class-code", "rematch", renew);
             let delete =
                 words.link("club.delete-class", "trash", page::dialog(ClubDialog::DeleteClass));
-            (class.name.clone(), code.into_iter().chain([delete]).collect())
+            (class.name.clone(), code.into_iter().chain([renew, delete]).collect())
         }
         ClubDialog::DeleteClass => {
             let delete = as_coach(CoachRequest::DeleteClass { class: class.id });

@@ -104,7 +104,7 @@ pub fn own(core: &Core, words: Words) -> Page {
     if homework.tasks_left() == 0 {
         rows.extend(words.empty(
             "teacher-glad",
-            if homework.is_empty() { "club.no-homework" } else { "club.all-done" },
+            if homework.list.is_empty() { "club.no-homework" } else { "club.all-done" },
         ));
     }
     for it in &homework.list {
@@ -116,7 +116,7 @@ pub fn own(core: &Core, words: Words) -> Page {
             row.on(next.is_some()).does(Action::Club(ClubAction::DoHomework(it.homework.id))),
         );
     }
-    if !homework.is_empty() {
+    if !homework.list.is_empty() {
         rows.push(words.note(if homework.list.iter().all(|it| it.reported) {
             "club.reported"
         } else if core.settings().lock.is_some() {

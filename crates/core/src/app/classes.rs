@@ -150,8 +150,13 @@ impl App {
         let now = self.shared.time.local;
         let (report, at) = kept.or(watched.map(|it| (it, now.timestamp())))?;
         let record = RemoteGame::watched(report.clone(), self.language())?.record;
-        let ended = chrono::DateTime::from_timestamp(at, 0)?.with_timezone(now.offset());
-        let game = Box::new(tags::describe(&record, Score::of(record.ending?), ended)?);
+        let ended = chrono::DateTime::from_timestamp(at.clamp(0, now.timestamp()), 0)?;
+        let ended = ended.with_timezone(now.offset());
+        let mut game = Box::new(tags::describe(&record, Score::of(record.ending?), ended)?);
+        // A watcher is not told when a game ended, and one game must be one entry however it is opened.
+        for [_, time] in [tags::LOCAL_TIME, tags::UTC_TIME] {
+            tags::set_text(&mut game, time, "");
+        }
         let class = self.online.shown_class().map(|it| collection_name(&it.name));
         let collection = class
             .filter(|it| !it.is_empty())

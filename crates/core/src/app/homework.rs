@@ -8,7 +8,6 @@ use crate::library::Filter;
 use crate::navigation::{Screen, Toast};
 use crate::ports::storage::{ExerciseUse, Request as StorageRequest};
 use crate::problem::Problem;
-use crate::profiles::Assignments;
 use shashka_protocol::{
     ClassRequest, CoachRequest, HomeworkId, Request as ServerRequest, Task, limits,
 };
@@ -69,7 +68,7 @@ impl App {
         };
         let (mut homework, mut unreported) = (self.roster.progress().homework.clone(), Vec::new());
         match me.classes.first().filter(|_| !me.coach) {
-            None => homework = Assignments::default(),
+            None => homework.end_for(me.player.id),
             Some(own) => {
                 let Some(class) = session.known.classes.iter().find(|it| it.id == own.id) else {
                     return;

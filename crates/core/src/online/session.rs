@@ -2,9 +2,9 @@
 
 use super::{Fault, Fingerprint, Signal};
 use shashka_protocol::{
-    Ask, Card, Class, Contact, Entry, Event, Game, GameId, Invitation, InvitationId, KeptGame, Me,
-    Message, Offer, Page, Player, PlayerId, Policy, Ranked, Refusal, Request, TournamentState,
-    VERSION, limits,
+    Ask, Card, Class, ClassRequest, Contact, Entry, Event, Game, GameId, Invitation, InvitationId,
+    KeptGame, Me, Message, Offer, Page, Player, PlayerId, Policy, Ranked, Refusal, Request,
+    TournamentState, VERSION, limits,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,6 +109,17 @@ impl Session {
         let requests = before.map(|_| Request::Unwatch).into_iter().chain(wanted);
         requests.filter(|_| has_changed).for_each(|request| self.send(request));
         has_changed
+    }
+
+    /// Whether games that were asked for to be watched are still on their way.
+    pub fn awaits_boards(&self) -> bool {
+        self.pending.iter().any(|(_, asked)| {
+            matches!(
+                asked,
+                Request::Watch { .. }
+                    | Request::Class(ClassRequest::FollowTournament { boards: true, .. })
+            )
+        })
     }
 
     pub fn receive(&mut self, signal: Signal) -> Vec<SessionEvent> {

@@ -65,9 +65,7 @@ impl Progress {
         self.mistakes.extend(other.mistakes);
         self.own_mistakes.absorb(other.own_mistakes);
         self.exercises.extend(other.exercises);
-        if !other.homework.is_empty() {
-            self.homework = other.homework;
-        }
+        self.homework.absorb(other.homework);
         self.choices = self.choices.or(other.choices);
     }
 

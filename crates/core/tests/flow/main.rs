@@ -3,6 +3,7 @@
 
 mod boards;
 mod browser;
+mod classes;
 mod clocks;
 mod coach;
 mod evening;

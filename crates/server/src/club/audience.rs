@@ -1,11 +1,11 @@
 //! Who may watch a game.
 
 use super::{games, people};
-use crate::db::{Connection, WriteTransaction};
+use crate::db::{Connection, WriteTransaction, sql};
 use crate::failure::{Failure, Result, require};
 use crate::game_state::GameState;
 use crate::hub::{Notice, Topic};
-use shashka_protocol::{GameId, PlayerId, Refusal};
+use shashka_protocol::{ClassId, GameId, PlayerId, Refusal};
 
 /// The refusal does not say why, so that nobody learns that they are on a blacklist.
 pub async fn require_welcome(
@@ -44,6 +44,16 @@ pub async fn if_watchable(
 /// Has everyone who watches this player's game checked again.
 pub async fn review(tx: &mut WriteTransaction, player: PlayerId) -> Result<()> {
     if let Some(game) = games::live_id(tx, player).await? {
+        tx.publish(Topic::Game(game), Notice::Audience(game));
+    }
+    Ok(())
+}
+
+/// The same for all of a class's games, when someone loses their place in it.
+pub async fn review_class(tx: &mut WriteTransaction, class: ClassId) -> Result<()> {
+    let live =
+        sql!("SELECT DISTINCT game FROM players WHERE class = $1 AND game IS NOT NULL", class.0);
+    for game in live.numbers(tx).await?.into_iter().map(GameId) {
         tx.publish(Topic::Game(game), Notice::Audience(game));
     }
     Ok(())

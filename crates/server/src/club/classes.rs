@@ -1,7 +1,7 @@
 //! Making classes, and the ways into and out of one.
 
 use super::names::{self, Name};
-use super::{accounts, offers, properties, roles, tournaments};
+use super::{accounts, audience, offers, properties, roles, tournaments};
 use crate::db::{WriteTransaction, new_id, now, sql};
 use crate::failure::{Result, require};
 use crate::hub::Notice;
@@ -41,6 +41,7 @@ pub async fn give(
     let given = sql!("UPDATE classes SET coach = $2 WHERE id = $1", class.0, coach.map(|it| it.0));
     require(given.run(tx).await?, Refusal::NotFound)?;
     former.into_iter().chain(coach).for_each(|player| tx.notify(player, Notice::Me));
+    audience::review_class(tx, class).await?;
     roles::tell_class(tx, class).await
 }
 
@@ -56,7 +57,7 @@ pub async fn make(tx: &mut WriteTransaction, coach: PlayerId, name: &str) -> Res
 
 pub async fn delete(tx: &mut WriteTransaction, class: ClassId) -> Result<()> {
     for pupil in roles::pupils(tx, class).await? {
-        remove(tx, pupil).await?;
+        remove(tx, class, pupil).await?;
     }
     give(tx, class, None).await?;
     sql!("DELETE FROM classes WHERE id = $1", class.0).run(tx).await.map(drop)
@@ -79,17 +80,24 @@ pub async fn join(tx: &mut WriteTransaction, me: PlayerId, typed: &str) -> Resul
     admit(tx, me, class).await
 }
 
-/// An account that the coach made goes with its place in the class.
-pub async fn remove(tx: &mut WriteTransaction, pupil: PlayerId) -> Result<()> {
+pub async fn renew_code(tx: &mut WriteTransaction, class: ClassId) -> Result<()> {
+    let code = properties::random_letters(CODE_LENGTH);
+    sql!("UPDATE classes SET code = $2 WHERE id = $1", class.0, code).run(tx).await.map(drop)
+}
+
+/// An account that the coach made goes with its place in the class. Any other pupil knows the
+/// class's code, so that changes.
+pub async fn remove(tx: &mut WriteTransaction, class: ClassId, pupil: PlayerId) -> Result<()> {
     let has_card = roles::of(tx, pupil).await?.has_card;
     leave(tx, pupil).await?;
-    if has_card { accounts::delete(tx, pupil).await } else { Ok(()) }
+    if has_card { accounts::delete(tx, pupil).await } else { renew_code(tx, class).await }
 }
 
 /// The coach keeps nothing of the pupil's but their results in tournaments. A coach's ban ends too.
 pub async fn leave(tx: &mut WriteTransaction, pupil: PlayerId) -> Result<()> {
     let Some(class) = roles::of(tx, pupil).await?.class else { return Ok(()) };
     offers::withdraw_all(tx, pupil).await?;
+    audience::review_class(tx, class).await?;
     tournaments::withdraw_everywhere(tx, class, pupil).await?;
     let left = sql!(
         "UPDATE players SET class = NULL, banned = CASE WHEN banned = 2 THEN 0 ELSE banned END
@@ -108,14 +116,7 @@ async fn require_room(tx: &mut WriteTransaction, class: ClassId) -> Result<()> {
 }
 
 async fn admit(tx: &mut WriteTransaction, pupil: PlayerId, class: ClassId) -> Result<()> {
-    sql!(
-        "UPDATE players SET class = $2, joined_class_at = $3 WHERE id = $1",
-        pupil.0,
-        class.0,
-        now()
-    )
-    .run(tx)
-    .await?;
+    sql!("UPDATE players SET class = $2 WHERE id = $1", pupil.0, class.0).run(tx).await?;
     tx.notify(pupil, Notice::Me);
     tx.notify(pupil, Notice::Class(class));
     roles::tell_coach(tx, class).await

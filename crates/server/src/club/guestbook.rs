@@ -33,10 +33,17 @@ pub async fn read(db: &mut Connection, me: PlayerId) -> Result<Event> {
 
 pub async fn sign(tx: &mut WriteTransaction, me: PlayerId, text: &str) -> Result<()> {
     let id = properties::next_number(tx, "entry").await?;
-    sql!("INSERT INTO guestbook VALUES ($1, $2, $3, $4, NULL, 0)", id, me.0, now(), text)
-        .run(tx)
-        .await
-        .map(drop)
+    sql!(
+        "INSERT INTO guestbook VALUES ($1, $2, $3, $4, NULL, 0,
+         (SELECT class FROM players WHERE id = $2))",
+        id,
+        me.0,
+        now(),
+        text
+    )
+    .run(tx)
+    .await
+    .map(drop)
 }
 
 pub async fn publish(tx: &mut WriteTransaction, number: i64) -> Result<()> {
@@ -71,7 +78,8 @@ pub async fn report(
     let id = properties::next_number(tx, "report").await?;
     sql!(
         "INSERT INTO reports VALUES ($1, $2, $3, $4, $5,
-         (SELECT name FROM players WHERE id = $2), (SELECT name FROM players WHERE id = $3))",
+         (SELECT name FROM players WHERE id = $2), (SELECT name FROM players WHERE id = $3),
+         (SELECT class FROM players WHERE id = $3))",
         id,
         me.0,
         them.0,

@@ -1,4 +1,4 @@
-//! The reports about a class's pupils, and their entries in the guestbook, since they joined it.
+//! The reports about a class's pupils, and their entries in the guestbook, from their time in it.
 
 use super::people;
 use crate::db::{Connection, sql};
@@ -9,7 +9,7 @@ use shashka_protocol::{ClassId, Entry, NumberedEntry, Refusal, Report, limits};
 pub async fn reports(db: &mut Connection, class: ClassId) -> Result<Vec<Report>> {
     let oldest = sql!(
         "SELECT r.id, r.reporter_name, p.name, r.words FROM reports r JOIN players p ON p.id = r.accused
-         WHERE p.class = $1 AND r.written_at >= p.joined_class_at ORDER BY r.id LIMIT $2",
+         WHERE p.class = $1 AND r.class = p.class ORDER BY r.id LIMIT $2",
         class.0,
         limits::ROWS as i64
     );
@@ -21,7 +21,7 @@ pub async fn entries(db: &mut Connection, class: ClassId) -> Result<Vec<Numbered
     let latest = sql!(
         "SELECT g.id, p.id, p.name, g.written_at, g.words, g.answer, g.published
          FROM guestbook g JOIN players p ON p.id = g.player
-         WHERE p.class = $1 AND g.written_at >= p.joined_class_at ORDER BY g.id DESC LIMIT $2",
+         WHERE p.class = $1 AND g.class = p.class ORDER BY g.id DESC LIMIT $2",
         class.0,
         limits::ROWS as i64
     );
@@ -38,7 +38,7 @@ pub async fn entries(db: &mut Connection, class: ClassId) -> Result<Vec<Numbered
 pub async fn class_of_report(db: &mut Connection, number: i64) -> Result<ClassId> {
     let class = sql!(
         "SELECT p.class FROM reports r JOIN players p ON p.id = r.accused
-         WHERE r.id = $1 AND r.written_at >= p.joined_class_at",
+         WHERE r.id = $1 AND r.class = p.class",
         number
     );
     Ok(ClassId(class.number(db).await?.ok_or(Refusal::NotFound)?))
@@ -47,7 +47,7 @@ pub async fn class_of_report(db: &mut Connection, number: i64) -> Result<ClassId
 pub async fn class_of_entry(db: &mut Connection, number: i64) -> Result<ClassId> {
     let class = sql!(
         "SELECT p.class FROM guestbook g JOIN players p ON p.id = g.player
-         WHERE g.id = $1 AND g.written_at >= p.joined_class_at",
+         WHERE g.id = $1 AND g.class = p.class",
         number
     );
     Ok(ClassId(class.number(db).await?.ok_or(Refusal::NotFound)?))

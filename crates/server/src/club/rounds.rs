@@ -34,15 +34,19 @@ pub async fn enter(tx: &mut WriteTransaction, stored: &mut Stored, player: Playe
 }
 
 pub async fn edit(tx: &mut WriteTransaction, mut stored: Stored, edit: Edit) -> Result<()> {
-    let is_live = |board| {
-        let game = stored.schedule.tournament.game(board);
-        game.is_some_and(|it| it.played_as.is_some() && it.result.is_none())
-    };
     match edit {
         Edit::Enter(entrant) => {
             enter(tx, &mut stored, PlayerId(entrant.player.unwrap_or(0))).await?
         }
-        Edit::SetResult { board, .. } if is_live(board) => return Err(Refusal::Playing.into()),
+        Edit::SetResult { board, .. } => {
+            let id = stored.schedule.tournament.game(board).and_then(|it| it.played_as);
+            let live = sql!(
+                "SELECT COUNT(*) FROM games WHERE id = $1 AND ended_at IS NULL",
+                id.map(|it| it as i64)
+            );
+            require(live.count(tx).await? == 0, Refusal::Playing)?;
+            stored.apply(edit)?;
+        }
         Edit::PairRound | Edit::UnpairRound => {
             let paused = edit == Edit::UnpairRound;
             stored.apply(edit)?;
@@ -72,10 +76,10 @@ async fn advance(tx: &mut WriteTransaction, mut stored: Stored, all_up_at: i64) 
     let is_ready = |entrant: &Entrant| entrant.player.is_some_and(|it| free.contains(&it));
     schedule.update(now);
     if schedule.due_round(now).is_some() {
-        // Once the class has gone home, the tournament waits for another day.
-        let present =
-            schedule.tournament.entrants.iter().filter(|it| !it.withdrawn && is_ready(it));
-        let is_paired = present.count() >= 2 && schedule.tournament.apply(Edit::PairRound).is_ok();
+        // Once half of the class has gone home, the tournament waits for another day.
+        let entrants = schedule.tournament.entrants.iter().filter(|it| !it.withdrawn);
+        let has_quorum = 2 * entrants.clone().filter(|it| is_ready(it)).count() > entrants.count();
+        let is_paired = has_quorum && schedule.tournament.apply(Edit::PairRound).is_ok();
         schedule.paused = !is_paired && schedule.due_round(all_up_at) == Some(true);
         schedule.update(now);
     }

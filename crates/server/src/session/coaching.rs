@@ -77,6 +77,7 @@ async fn class_concerned(db: &mut Connection, request: &CoachRequest) -> Result<
     match *request {
         MakeClass { .. } => Err(Refusal::OutOfOrder.into()),
         DeleteClass { class }
+        | RenewClassCode { class }
         | AddPupil { class, .. }
         | MakeCards { class, .. }
         | AssignHomework { class, .. }
@@ -107,8 +108,9 @@ async fn change_as_coach(
     match request {
         MakeClass { .. } | MakeCards { .. } => Ok(()),
         DeleteClass { .. } => classes::delete(tx, class).await,
+        RenewClassCode { .. } => classes::renew_code(tx, class).await,
         AddPupil { name, .. } => classes::add_pupil(tx, class, &name).await,
-        RemovePupil { player } => classes::remove(tx, player).await,
+        RemovePupil { player } => classes::remove(tx, class, player).await,
         RenamePupil { player, name } => {
             let name = Some(Name::new(&name)?).filter(Name::is_allowed).ok_or(Refusal::BadName)?;
             accounts::rename(tx, player, &name).await

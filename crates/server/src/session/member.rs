@@ -5,7 +5,7 @@ use crate::club::{
     Club, accounts, class_view, games, offers, pages, passwords, people, presence, roles,
 };
 use crate::db::{new_id, now};
-use crate::failure::{Result, require};
+use crate::failure::{Failure, Result, require};
 use crate::game_state::GameState;
 use crate::hub::{Inbox, Notice};
 use crate::limits::ARRIVALS;
@@ -78,7 +78,11 @@ impl Member {
         for notice in
             [Notice::Me, Notice::Contacts, Notice::Offers].into_iter().chain(class).chain(games)
         {
-            events.extend(self.event_for(notice).await?);
+            match self.event_for(notice).await {
+                // A class or a game may have gone since it was looked up.
+                Err(Failure::Refused(Refusal::NotFound)) => {}
+                event => events.extend(event?),
+            }
         }
         Ok(events)
     }

@@ -190,7 +190,7 @@ async fn a_client_that_never_reads_is_cut_off() {
     let (mut players, mut deaf) = (server.two_playing().await, server.guest().await);
     let (author, words) = (players[0].id().0, "🙂".repeat(500));
     let entries: Vec<_> =
-        (1..=100).map(|id| format!("({id}, {author}, 0, '{words}', NULL, 1)")).collect();
+        (1..=100).map(|id| format!("({id}, {author}, 0, '{words}', NULL, 1, NULL)")).collect();
     server.database.execute(&format!("INSERT INTO guestbook VALUES {}", entries.join(","))).await;
     // Their answers are 18 MB, which no socket holds.
     for _ in 0..90 {

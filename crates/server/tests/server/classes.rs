@@ -17,6 +17,7 @@ async fn coachs_requests(server: &Server, room: &mut Classroom) -> Vec<Value> {
     let (report, entry) = (view.reports[0].number, view.entries[0].number);
     vec![
         json!({"type": "add-pupil", "class": class, "name": "Bobur"}),
+        json!({"type": "renew-class-code", "class": class}),
         json!({"type": "rename-pupil", "player": player, "name": "Anorxon"}),
         json!({"type": "make-cards", "class": class}),
         json!({"type": "cancel-cards", "player": player}),
@@ -234,12 +235,37 @@ async fn a_coach_sees_games_and_reports_only_from_a_pupils_time_in_the_class() {
         matches!(&room.coach.last, Some(Event::PupilGames { games, .. }) if games.len() == 1 && games[0].game.moves == OPENING)
     );
 
-    server.resume(&players[0].token()).await.must(json!({"type": "leave-class"})).await;
+    let mut pupil = server.resume(&players[0].token()).await;
+    pupil.must(json!({"type": "leave-class"})).await;
     assert_eq!(
         room.ask(json!({"type": "pupil-games", "player": anora})).await,
         Err(Refusal::NotFound)
     );
     assert!(room.view().await.reports.is_empty());
+    room.admit(&mut pupil).await;
+    assert_eq!(Vec::from_iter(room.view().await.reports.into_iter().map(|it| it.text)), ["After"]);
+}
+
+#[tokio::test]
+async fn a_removed_pupil_sees_no_more_of_the_class_and_cannot_come_back() {
+    let server = Server::new(&[]).await;
+    let (mut room, mut boris) =
+        (Classroom::new(&server, "Karimov").await, server.member("Борис").await);
+    let mut pupils = [room.pupil(&server, "Anora").await, room.pupil(&server, "Zarina").await];
+    begin(&mut pupils, json!({"variant": "russian"})).await;
+    let (game, join) =
+        (pupils[0].game().id, json!({"type": "join-class", "code": room.view().await.code}));
+    boris.must(join.clone()).await;
+    boris.must(json!({"type": "watch", "game": game})).await;
+
+    room.ask(json!({"type": "remove-pupil", "player": boris.id()})).await.unwrap();
+    boris.until(|it| it.last == Some(Event::WatchEnded { game })).await;
+    assert_eq!(boris.ask(join).await, Err(Refusal::WrongCode));
+
+    let join = json!({"type": "join-class", "code": room.view().await.code});
+    room.ask(json!({"type": "renew-class-code"})).await.unwrap();
+    assert_eq!(boris.ask(join).await, Err(Refusal::WrongCode));
+    room.admit(&mut boris).await;
 }
 
 #[tokio::test]

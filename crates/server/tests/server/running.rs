@@ -1,8 +1,9 @@
 //! Starting, stopping, and what is stored in between.
 
+use crate::classroom::Classroom;
 use crate::rig::{Database, OPENING, PASSWORD, Server, eventually, exchange};
-use serde_json::Value;
-use shashka_protocol::{Bond, Refusal};
+use serde_json::{Value, json};
+use shashka_protocol::{Bond, Event, Mark, Refusal};
 
 #[tokio::test]
 async fn health_and_metrics_answer_and_each_line_of_the_log_is_json() {
@@ -169,4 +170,29 @@ async fn the_frozen_sample_of_version_3_opens_whole() {
     assert_eq!(boris.log_in_with_code("d9x7b-tnafp").await, Ok(()));
     assert_eq!(boris.chat(anora.player.id).await.unwrap(), ["Salom!"]);
     assert_eq!(server.visitor().await.log_in("Anora", PASSWORD).await, Ok(()));
+}
+
+#[tokio::test]
+async fn the_frozen_sample_of_version_4_opens_whole() {
+    let server = Server::on(&database_from(include_str!("../samples/v4.sql")).await, &[]).await;
+    let anora = server.enter(json!({"type": "log-in-with-code", "code": "uhkm-y87s-aw8m"})).await;
+    let mut coach = server.visitor().await;
+    coach.log_in("Karimov", PASSWORD).await.unwrap();
+    let mut room = Classroom { coach, id: anora.class.as_ref().unwrap().id };
+    let class = room.view().await;
+    assert_eq!(
+        (&*class.code, class.pupils.len(), &*class.homework[0].title),
+        ("ydga-6vwb", 3, "Forks")
+    );
+    assert_eq!(class.pupils[0].work[0].marks, [Mark { done: true, slips: 2 }]);
+    assert_eq!((&*class.reports[0].text, &*class.entries[0].entry.text), ("Hums", "Salom"));
+
+    room.coach.must(json!({"type": "pupil-games", "player": anora.id()})).await;
+    let Some(Event::PupilGames { games, .. }) = &room.coach.last else { panic!("no games came") };
+    assert_eq!(games[0].game.moves, "c3-d4 d6-c5 b2-c3 f6-g5 g3-h4");
+    let follow = json!({"type": "follow-tournament", "tournament": class.tournaments[0].id});
+    room.coach.must(follow).await;
+    room.edit(json!({"kind": "pair-round"})).await.unwrap();
+    let table = &room.coach.tournament.as_ref().unwrap().tournament;
+    assert_eq!((table.rounds.len(), table.points()), (2, vec![2, 2, 2]));
 }

@@ -161,13 +161,16 @@ async fn a_swiss_of_nine_outlasts_a_late_entry_a_dropped_connection_and_three_ki
 }
 
 #[tokio::test]
-async fn a_no_show_loses_and_with_nobody_left_the_next_round_waits() {
+async fn a_no_show_loses_and_with_half_of_the_class_gone_the_next_round_waits() {
     let server = Server::new(&[]).await;
     let mut room = Classroom::new(&server, "Karimov").await;
     let id = room.open_tournament(json!({"pace": {"no_show": 1, "rest": 0}})).await;
     assert_eq!(room.edit(json!({"kind": "pair-round"})).await, Err(Refusal::TooFewPlayers));
-    let _present = entrant(&server, &mut room, id, "Anora").await;
-    for name in ["Bobur", "Dilnoza", "Zarina"] {
+    let _present = [
+        entrant(&server, &mut room, id, "Anora").await,
+        entrant(&server, &mut room, id, "Bobur").await,
+    ];
+    for name in ["Dilnoza", "Zarina"] {
         entrant(&server, &mut room, id, name)
             .await
             .must(json!({"type": "sign-out", "everywhere": false}))
@@ -177,7 +180,7 @@ async fn a_no_show_loses_and_with_nobody_left_the_next_round_waits() {
     room.coach.until(|it| it.tournament.as_ref().unwrap().paused).await;
     let results: Vec<_> =
         table(&room).rounds.iter().flat_map(|it| &it.games).map(|it| it.result).collect();
-    assert_eq!(results, [Some(Outcome::BlackAbsent), Some(Outcome::BothAbsent)]);
+    assert_eq!(results, [Some(Outcome::BlackAbsent); 2]);
 
     room.edit(json!({"kind": "set-result", "board": {"round": 0, "game": 1}, "result": "draw"}))
         .await

@@ -80,3 +80,16 @@ fn a_tournament_that_names_a_missing_player_is_not_consistent() {
     tournament.rounds[0].games[0].black = 4;
     assert!(!tournament.is_consistent());
 }
+
+#[test]
+fn whoever_has_withdrawn_leaves_the_list_when_the_first_round_is_taken_back() {
+    let mut tournament = tournament(ROUND_ROBIN, 4);
+    for edit in [Edit::PairRound, Edit::Withdraw { entrant: 3 }, Edit::UnpairRound] {
+        tournament.apply(edit).unwrap();
+    }
+    assert_eq!(tournament, super::tournament(ROUND_ROBIN, 3));
+
+    tournament.apply(Edit::PairRound).unwrap();
+    tournament.rounds[0].byes = vec![0; 4];
+    assert!(!tournament.is_consistent());
+}

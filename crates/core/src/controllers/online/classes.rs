@@ -3,13 +3,16 @@
 use super::{OnlineController, show_error};
 use crate::club::cards_sheet;
 use crate::controllers::request::{Env, Request};
-use crate::navigation::{ClubText, Modal, Prompt, PromptError, PromptKind, Screen, Toast};
+use crate::navigation::{
+    ClubDialog, ClubText, Modal, Prompt, PromptError, PromptKind, Screen, Toast,
+};
 use crate::online::{OnlineError, RemoteGame, SessionState};
 use crate::ports::files::{Picture, Purpose};
 use shashka_protocol::{
     Card, Class, ClassRequest, CoachRequest, Game, GameId, Me, Pupil, Refusal,
     Request as ServerRequest, TournamentState, limits,
 };
+use shashka_tournament::Stage;
 use std::time::Duration;
 
 pub struct WatchedGame {
@@ -36,6 +39,13 @@ impl OnlineController {
 
     pub fn shown_tournament(&self) -> Option<&TournamentState> {
         self.session.as_ref()?.known.tournament.as_ref().filter(|it| Some(it.id) == self.tournament)
+    }
+
+    /// Whether a round may call this pupil to a board.
+    pub(super) fn has_tournament_under_way(&self) -> bool {
+        let classes = self.session.iter().flat_map(|it| &it.known.classes);
+        let mut stages = classes.flat_map(|it| &it.tournaments).map(|it| it.stage);
+        !self.is_coach() && stages.any(|it| !matches!(it, Stage::Entering | Stage::Finished))
     }
 
     /// Has the server send what the screen in view shows live, and nothing else.
@@ -127,6 +137,9 @@ impl OnlineController {
                 env.request(Request::Open(Screen::ClassTournament));
             }
             (AssignHomework { .. }, Screen::NewHomework) => env.request(Request::CloseScreen),
+            (CoachRequest::RenewClassCode { .. }, Screen::Class) if env.modals.top().is_none() => {
+                env.modals.open(Modal::Club(ClubDialog::ClassMenu));
+            }
             (CancelCards { .. }, _) => env.toast(Toast::Said("club.cards-cancelled")),
             _ => {}
         }

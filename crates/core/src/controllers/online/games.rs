@@ -3,7 +3,7 @@
 use super::{OnlineController, show_error};
 use crate::controllers::request::{Env, Request};
 use crate::navigation::{Screen, Toast};
-use crate::online::{OnlineError, RemoteGame};
+use crate::online::{OnlineError, RemoteGame, Session};
 use crate::play;
 use crate::texts::Language;
 use shashka_protocol::{Game, GameId, Refusal, Request as ServerRequest};
@@ -46,7 +46,9 @@ impl OnlineController {
         let me = self.session.as_ref().and_then(|it| it.known.me.as_ref()).map(|me| me.player.id);
         // A finished game of one's own that is missed here comes again at the next sign-in.
         let is_own = [&report.white, &report.black].iter().any(|seat| Some(seat.player.id) == me);
-        if !is_own || env.screen == Screen::Wall && report.end.is_some() {
+        let is_watched =
+            env.screen == Screen::Wall || self.session.as_ref().is_some_and(Session::awaits_boards);
+        if !is_own || is_watched && report.end.is_some() && open_game != Some(id) {
             return self.keep_watched(report, env);
         }
         let read = |me| RemoteGame::read(report, (self.access.address(), me), language);

@@ -58,6 +58,7 @@ pub struct OnlineController {
     /// The games that the server does not let this player watch.
     pub hidden_games: Vec<GameId>,
     refresh_at: Option<Duration>,
+    class_asked_at: Duration,
     sign_in: Option<SignInStep>,
     /// The club's code, as it was last typed.
     club_code: Option<String>,
@@ -93,7 +94,11 @@ impl OnlineController {
         let may_connect = self.access.token(profile).is_some() && env.settings.lock.is_none();
         let reports_homework =
             env.screen == Screen::Homework && (may_connect || self.session.is_some());
-        if !env.screen.needs_server() && !in_game && !reports_homework {
+        // A pupil who looks at the last game between two rounds must not miss the next.
+        let is_between_games =
+            matches!(env.screen, Screen::Study | Screen::Exercise | Screen::Editor)
+                && self.has_tournament_under_way();
+        if !env.screen.needs_server() && !in_game && !reports_homework && !is_between_games {
             self.disconnect(env);
         } else if self.session.is_none() {
             self.profile = profile;
@@ -110,10 +115,14 @@ impl OnlineController {
             is_wanted.then_some(env.now() + if has_clocks { REDRAW } else { REFRESH });
         self.subscribe(env);
         let shows_class = matches!(env.screen, Screen::Class | Screen::Pupil)
-            || env.screen.is_about_class() && self.shown_class().is_none();
+            || env.screen.is_about_class() && self.shown_class().is_none()
+            || env.screen == Screen::ClassTournament
+                && self.is_coach()
+                && env.now() >= self.class_asked_at + REFRESH;
         if let Some(class) = self.class.filter(|&id| {
             shows_class && self.me().is_some_and(|me| me.classes.iter().any(|it| it.id == id))
         }) {
+            self.class_asked_at = env.now();
             self.send(ServerRequest::Class(ClassRequest::Class { class }), env);
         }
         let request = match (env.screen, self.player) {
