@@ -115,6 +115,7 @@ impl App {
         let (window, scale_factor) = (self.window.window(), systems_scale * self.zoom.get());
         if scale_factor != window.scale_factor() {
             window.dispatch_event(WindowEvent::ScaleFactorChanged { scale_factor });
+            window.dispatch_event(WindowEvent::Resized { size: size.to_logical(scale_factor) });
         }
     }
 

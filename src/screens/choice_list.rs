@@ -5,6 +5,9 @@ use crate::dispatcher::{Dispatcher, wire};
 use shashka_core::app::{Action, Choice, Offered};
 use shashka_core::navigation::{ListUse, Modal};
 use shashka_core::openings::opening_name;
+use shashka_core::play::GameId;
+use shashka_core::problem::Problem;
+use shashka_core::study::numbered_moves;
 use shashka_core::texts::Language;
 use shashka_ui::{self as ui, AppWindow, ChoiceList, ListItem, ListItemKind};
 use slint::ComponentHandle;
@@ -32,7 +35,16 @@ pub fn draw(window: &AppWindow, list: &ListUse, offered: Vec<Offered>, language:
         None if matches!(list, ListUse::Line(_)) => ui::ListUse::Line,
         None => ui::ListUse::AddExercise,
     });
+    shown.set_advice(solution(list, language).unwrap_or_default().into());
     shown.set_items(refill(shown.get_items(), offered.into_iter().map(|it| item(it, language))));
+}
+
+/// A coach sees the solution before the exercise is added.
+fn solution(list: &ListUse, language: &Language) -> Option<String> {
+    let ListUse::AddExercise(game) = list else { return None };
+    let Problem { start, solution, .. } = Problem::of(game, GameId(0))?;
+    let moves = numbered_moves(&start, 1, &solution).join(" ");
+    Some(language.say("worksheet.checked").replace("{0}", &moves))
 }
 
 fn item(Offered { choice, games, is_chosen }: Offered, language: &Language) -> ListItem {

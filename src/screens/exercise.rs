@@ -81,8 +81,9 @@ fn lesson(run: &LessonRun) -> LessonView {
         step: int(run.step_index),
         steps: int(run.lesson.steps.len()),
         stars: run.stars().into(),
-        leads_to_game: run.lesson.leads_to_game,
-        has_next: run.index + 1 < Course::get().lessons.len(),
+        leads_to_game: run.lesson.leads_to_game && !run.is_homework,
+        is_homework: run.is_homework,
+        has_next: run.is_homework || run.index + 1 < Course::get().lessons.len(),
     }
 }
 

@@ -138,7 +138,7 @@ impl Screens {
                 }
             }
             Screen::Journey => journey::draw(window, core.journey(), roster.progress()),
-            Screen::History => self.history.draw(window, core.history(), time, core.language()),
+            Screen::History => self.history.draw(window, core),
             Screen::Study => {
                 if let Some(it) = core.study() {
                     study::draw(window, it, roster.players.current, time, core.language());

@@ -85,6 +85,7 @@ pub fn draw(window: &AppWindow, prompt: Option<&Prompt>, explain: impl Fn(&Flaw)
             window.global::<ui::Online>().invoke_explain(online_error(*it))
         }
         Some(PromptError::Said(key)) => say(key),
+        Some(PromptError::Entered(name)) => say("club.error.entered").replace("{0}", name).into(),
         Some(PromptError::NameTaken) | None => SharedString::new(),
     });
 }
@@ -97,7 +98,7 @@ fn club_words(asked: ClubText) -> (&'static str, Option<&'static str>) {
         ClubText::Pupils => ("club.add-pupils", Some("club.about-names")),
         ClubText::ClassName => ("club.class-name", None),
         ClubText::ClassCode => ("club.class-code", Some("club.about-joining")),
-        ClubText::PupilName => ("club.rename", None),
+        ClubText::PupilName | ClubText::EntrantName(_) => ("club.rename", None),
         ClubText::Answer(_) => ("club.answer", None),
     }
 }

@@ -27,7 +27,11 @@ fn a_round_robin_on_wooden_boards_outlasts_a_restart_a_correction_and_a_latecome
     let driver = with_players(&[], "Anora, =1+1\n Борис ");
     driver.taps(&["=1+1 – Борис", "Draw", "Players", "Add players"]);
     driver.answer("anora");
-    assert!(driver.says("in the tournament already"));
+    assert!(driver.says("anora is in the tournament already"));
+    driver.answer("Zarna");
+    driver.taps(&["Zarna", "Change the name"]);
+    driver.answer("ANORA");
+    assert!(driver.says("ANORA is in the tournament already"));
     driver.answer("Zarina");
 
     let driver = driver.restart();
@@ -44,7 +48,7 @@ fn a_round_robin_on_wooden_boards_outlasts_a_restart_a_correction_and_a_latecome
     assert!(driver.shows("First place: Anora"));
 
     let csv = "\u{feff}№,Player,1,2,3,4,Points,Sonneborn–Berger,Wins,Place\r\n1,Anora,×,2,1,2,5,12,2,1\r\n\
-        2,'=1+1,0,×,1,2,3,6,1,2\r\n3,Zarina,1,1,×,0,2,8,0,3\r\n4,Борис,0,0,2,×,2,4,0,4\r\n";
+        2,'=1+1,0,×,1,2,3,6,1,2\r\n3,Zarina,1,1,×,0*,2,8,0,3\r\n4,Борис,0,0,2*,×,2,4,0,4\r\n";
     assert_eq!(String::from_utf8(saved(&driver, "Save for a spreadsheet (CSV)")).unwrap(), csv);
     assert!(saved(&driver, "Print the table (PDF)").starts_with(b"%PDF"));
     assert!(driver.suggested_name().starts_with("Club-tournament-2"));

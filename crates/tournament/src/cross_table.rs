@@ -1,6 +1,6 @@
 //! The standings with every result, to show, print or export.
 
-use crate::model::{Game, System, Tournament};
+use crate::model::{Game, Outcome, Round, System, Tournament};
 use crate::standings::Standing;
 
 /// The results of a round robin have a column for each opponent, and those of a Swiss one for each round.
@@ -23,7 +23,8 @@ impl CrossTable {
                 cells[row][row] = "×".into();
             }
         }
-        for (number, round) in tournament.rounds.iter().enumerate() {
+        let cancelled = Round { games: tournament.cancelled_games(), byes: Vec::new() };
+        for (number, round) in tournament.rounds.iter().chain([&cancelled]).enumerate() {
             for games in round.games.chunks(tournament.games_a_match()) {
                 let [white, black] = games[0].players();
                 for (own, other) in [(white, black), (black, white)] {
@@ -32,7 +33,7 @@ impl CrossTable {
                     if is_swiss {
                         cells[row][number] = format!("{points} ({})", against + 1);
                     } else {
-                        cells[row][against] = points.to_string();
+                        cells[row][against] = points;
                     }
                 }
             }
@@ -44,10 +45,13 @@ impl CrossTable {
     }
 }
 
-/// Returns `None` until one of the games has a result.
-fn points_in(games: &[Game], player: usize) -> Option<u32> {
+/// Returns `None` until one of the games has a result. A star marks a forfeit, since a spreadsheet
+/// would take the usual plus for a formula.
+fn points_in(games: &[Game], player: usize) -> Option<String> {
     let points = |game: &Game| Some(game.result?.points()[usize::from(game.black == player)]);
-    games.iter().filter_map(points).reduce(|sum, points| sum + points)
+    let sum = games.iter().filter_map(points).reduce(|sum, points| sum + points)?;
+    let has_forfeit = games.iter().any(|it| it.result.is_some_and(Outcome::is_forfeit));
+    Some(format!("{sum}{}", if has_forfeit { "*" } else { "" }))
 }
 
 /// Writes CSV with a byte order mark, which Excel needs to read it as UTF-8. In the column `names`,

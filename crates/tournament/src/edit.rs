@@ -118,21 +118,21 @@ impl Tournament {
             matches!(self.stage(), Stage::Entering | Stage::BetweenRounds),
             EditError::WrongStage,
         )?;
-        let is_swiss = self.format.system == System::Swiss;
-        let is_paired = |it: &usize| !is_swiss || !self.entrants[*it].withdrawn;
-        let field: Vec<usize> = (0..self.entrants.len()).filter(is_paired).collect();
+        let field = self.field();
         require(field.len() >= 2, EditError::TooFewEntrants)?;
         if self.rounds.is_empty() {
             self.starters = self.entrants.len();
         }
-        let pairs = if is_swiss { swiss::pair(self, &field) } else { round_robin::pair(self) };
+        let pairs = match self.format.system {
+            System::Swiss => swiss::pair(self, &field),
+            System::RoundRobin => round_robin::pair(self, &field),
+        };
         let byes =
             field.into_iter().filter(|it| !pairs.iter().any(|pair| pair.contains(it))).collect();
         let game = |white, black| Game { white, black, result: None, played_as: None };
         let matches = pairs.iter().map(|&[white, black]| [game(white, black), game(black, white)]);
         let games = matches.flat_map(|both| both.into_iter().take(self.games_a_match())).collect();
         self.rounds.push(Round { games, byes });
-        self.forfeit_games_of_the_withdrawn();
         Ok(())
     }
 

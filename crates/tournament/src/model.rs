@@ -1,6 +1,7 @@
 //! What is kept of a tournament. An entrant is named by their index, which never changes after the start.
 
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 pub const MOST_ENTRANTS: usize = 200;
 pub const MOST_SWISS_ROUNDS: usize = 15;
@@ -180,23 +181,57 @@ impl Tournament {
             _ if self.rounds.is_empty() => Stage::Entering,
             _ if self.current_games().any(|it| it.1.result.is_none()) => Stage::Playing,
             System::Swiss if self.rounds.len() >= self.format.rounds => Stage::Finished,
-            System::RoundRobin if self.has_everyone_met() => Stage::Finished,
+            System::RoundRobin if self.meetings_left().iter().all(|&it| it == 0) => Stage::Finished,
             _ => Stage::BetweenRounds,
         }
     }
 
-    /// A latecomer can make a round robin longer than this.
+    /// A round robin whose field has changed may take a round or two more than this.
     pub fn planned_rounds(&self) -> usize {
         let planned = match self.format.system {
             System::Swiss => self.format.rounds,
-            System::RoundRobin => self.entrants.len().next_multiple_of(2).saturating_sub(1),
+            System::RoundRobin => {
+                let left = self.meetings_left();
+                let by_boards = (left.iter().sum::<usize>() / 2).div_ceil((left.len() / 2).max(1));
+                self.rounds.len() + left.into_iter().fold(by_boards, usize::max)
+            }
         };
         planned.max(self.rounds.len())
     }
 
-    fn has_everyone_met(&self) -> bool {
-        let games: usize = self.rounds.iter().map(|round| round.games.len()).sum();
+    /// The entrants who have not withdrawn.
+    pub(crate) fn field(&self) -> Vec<usize> {
+        (0..self.entrants.len()).filter(|&it| !self.entrants[it].withdrawn).collect()
+    }
+
+    /// The games that players who have withdrawn from a round robin would still have had. They count as
+    /// forfeits, and are in no round, so that the other player is free to meet someone else.
+    pub(crate) fn cancelled_games(&self) -> Vec<Game> {
         let count = self.entrants.len();
-        2 * games >= count * count.saturating_sub(1) * self.games_a_match()
+        if self.format.system == System::Swiss || self.field().len() == count {
+            return Vec::new();
+        }
+        let met: BTreeSet<_> =
+            self.meetings().map(|[one, other]| (one.min(other), one.max(other))).collect();
+        let pairs = (0..count).flat_map(|low| (low + 1..count).map(move |high| (low, high)));
+        let forfeit = |(white, black): (usize, usize)| {
+            let result = Outcome::of_absence([white, black].map(|it| self.entrants[it].withdrawn));
+            result.map(|_| Game { white, black, result, played_as: None })
+        };
+        let forfeits = pairs.filter(|it| !met.contains(it)).filter_map(forfeit);
+        forfeits.flat_map(|game| std::iter::repeat_n(game, self.games_a_match())).collect()
+    }
+
+    fn meetings(&self) -> impl Iterator<Item = [usize; 2]> {
+        let games = self.rounds.iter().flat_map(|it| it.games.iter().step_by(self.games_a_match()));
+        games.map(|game| game.players())
+    }
+
+    /// How many others of the field each of its players has yet to meet in a round robin.
+    fn meetings_left(&self) -> Vec<usize> {
+        let (field, mut met) = (self.field(), vec![0; self.entrants.len()]);
+        let is_in_field = |pair: &[usize; 2]| pair.iter().all(|&it| !self.entrants[it].withdrawn);
+        self.meetings().filter(is_in_field).flatten().for_each(|it| met[it] += 1);
+        field.iter().map(|&it| (field.len() - 1).saturating_sub(met[it])).collect()
     }
 }

@@ -1,23 +1,25 @@
-//! A round robin follows the Berger tables. Latecomers play those who are free, and then catch up.
+//! A round robin follows the Berger tables while they have a seat for everyone.
 
 use crate::history::History;
 use crate::matching::cheapest;
 use crate::model::Tournament;
 
-/// Each pair has White first.
-pub fn pair(tournament: &Tournament) -> Vec<[usize; 2]> {
-    let (history, count) = (History::of(tournament), tournament.entrants.len());
-    let is_new =
-        |one: usize, other: usize| one.max(other) < count && history.meetings[one][other] == 0;
-    let mut pairs = berger(tournament.starters.next_multiple_of(2), tournament.rounds.len());
-    pairs.retain(|&[white, black]| is_new(white, black));
+/// Pairs the players of `field` who have not met. Each pair has White first.
+pub fn pair(tournament: &Tournament, field: &[usize]) -> Vec<[usize; 2]> {
+    let (history, seats) = (History::of(tournament), tournament.starters.next_multiple_of(2));
+    let is_new = |one: usize, other: usize| history.meetings[one][other] == 0;
+    // The tables would leave a latecomer who has no seat in them idle until their last round.
+    let has_seats = field.iter().all(|&it| it < seats);
+    let mut pairs = if has_seats { berger(seats, tournament.rounds.len()) } else { Vec::new() };
+    pairs.retain(|pair| pair.iter().all(|it| field.contains(it)) && is_new(pair[0], pair[1]));
 
     // Those with the most games still to play go first, so that catching up takes few rounds.
-    let played = |player: usize| history.meetings[player].iter().sum::<u32>() as i32;
-    let free: Vec<_> =
-        (0..count).filter(|it| !pairs.iter().any(|pair| pair.contains(it))).collect();
+    let is_free = |player: &usize| !pairs.iter().any(|pair| pair.contains(player));
+    let free: Vec<_> = field.iter().copied().filter(is_free).collect();
+    let played = |&player: &usize| field.iter().filter(|&&it| !is_new(player, it)).count() as i32;
+    let played: Vec<_> = free.iter().map(played).collect();
     let cost = |one: usize, other: usize| {
-        is_new(free[one], free[other]).then(|| played(free[one]) + played(free[other]))
+        is_new(free[one], free[other]).then(|| played[one] + played[other])
     };
     for [one, other] in cheapest(free.len(), cost) {
         pairs.push(history.seat(free[one], free[other], pairs.len()));

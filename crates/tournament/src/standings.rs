@@ -72,7 +72,8 @@ impl Tournament {
     }
 
     fn scores(&self) -> impl Iterator<Item = Score> {
-        let games = self.rounds.iter().flat_map(|round| &round.games);
+        let games = self.rounds.iter().flat_map(|round| &round.games).copied();
+        let games = games.chain(self.cancelled_games());
         let of_games = games.filter_map(|game| Some((game.players(), game.result?))).flat_map(
             |(players, result)| {
                 [0, 1].map(|side| Score {

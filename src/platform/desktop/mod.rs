@@ -140,7 +140,7 @@ fn take_handed_files(app: &App, folder: &Path) {
 
 fn watch_window(app: &Rc<App>) {
     let (weak, rest) = (Rc::downgrade(app), slint::Timer::default());
-    let mut paused = false;
+    let (mut paused, mut has_drawn) = (false, false);
     app.window().window().on_winit_window_event(move |window, event| {
         use winit::event::{TouchPhase, WindowEvent};
         let hidden = match event {
@@ -172,13 +172,13 @@ fn watch_window(app: &Rc<App>) {
             WindowEvent::DroppedFile(file) => {
                 weak.upgrade().inspect(|app| import(app, vec![file.clone()]));
             }
+            // A window that opens at the size that it asked for may never be told of a resize.
+            WindowEvent::RedrawRequested if !std::mem::replace(&mut has_drawn, true) => {
+                let size = window.with_winit_window(winit::window::Window::inner_size);
+                weak.upgrade().inspect(|app| zoom_window(app, size));
+            }
             WindowEvent::Resized(size) => {
-                // Whoever sets Slint's own variable has chosen the scale.
-                let scale = window.with_winit_window(winit::window::Window::scale_factor);
-                let scale = scale.filter(|_| std::env::var_os("SLINT_SCALE_FACTOR").is_none());
-                if let Some((app, scale)) = weak.upgrade().zip(scale).filter(|_| size.width > 0) {
-                    app.zoom_for(slint::PhysicalSize::new(size.width, size.height), scale as f32);
-                }
+                weak.upgrade().inspect(|app| zoom_window(app, Some(*size)));
                 let weak = weak.clone();
                 rest.start(slint::TimerMode::SingleShot, RESIZE_REST, move || {
                     weak.upgrade().inspect(|app| app.remember_window_size());
@@ -188,6 +188,15 @@ fn watch_window(app: &Rc<App>) {
         }
         EventResult::Propagate
     });
+}
+
+fn zoom_window(app: &App, size: Option<winit::dpi::PhysicalSize<u32>>) {
+    // Whoever sets Slint's own variable has chosen the scale.
+    let scale = app.window().window().with_winit_window(winit::window::Window::scale_factor);
+    let scale = scale.filter(|_| env::var_os("SLINT_SCALE_FACTOR").is_none());
+    if let Some((size, scale)) = size.filter(|it| it.width > 0).zip(scale) {
+        app.zoom_for(slint::PhysicalSize::new(size.width, size.height), scale as f32);
+    }
 }
 
 fn variable(name: &str) -> Option<std::ffi::OsString> {

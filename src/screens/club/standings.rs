@@ -10,7 +10,7 @@ use shashka_ui::ClubRowKind as Kind;
 const MOST_CELLS: usize = 28;
 
 pub fn cell_width(tournament: &Tournament) -> f32 {
-    if tournament.format.system == System::Swiss { 46.0 } else { 22.0 }
+    if tournament.format.system == System::Swiss { 50.0 } else { 24.0 }
 }
 
 /// `own` is the entrant whose row stands out.
@@ -18,9 +18,9 @@ pub fn table(tournament: &Tournament, own: Option<usize>, words: Words) -> Vec<R
     let (table, is_swiss) = (CrossTable::of(tournament), tournament.format.system == System::Swiss);
     let columns = if table.columns <= MOST_CELLS { table.columns } else { 0 };
     let tie_breaks = |both: [String; 2]| both.into_iter().skip(usize::from(!is_swiss)).collect();
-    // The rows show places, which players may share, so an opponent's column has their initial.
+    // The rows show places, which players may share, so an opponent's column has the start of their name.
     let initial = |row: &(Standing, _)| {
-        name_of(&tournament.entrants[row.0.entrant]).chars().take(1).collect()
+        name_of(&tournament.entrants[row.0.entrant]).chars().take(2).collect()
     };
     let rounds = (1..=columns).filter(|_| is_swiss).map(|number| number.to_string());
     let mut rows = vec![Row {

@@ -1,12 +1,12 @@
 //! What can be done to a tournament, to one of its boards, and to one of its players.
 
-use super::page::{Page, Row, Words, as_coach, dialog, joined};
+use super::page::{Page, Row, Words, as_coach, dialog, joined, prompt};
 use super::standings::score;
 use super::tournament::{bye_points, edit, own_entrant, watch};
 use shashka_core::app::{Action, App as Core, TournamentView};
 use shashka_core::club::name_of;
 use shashka_core::controllers::club::ClubAction;
-use shashka_core::navigation::ClubDialog;
+use shashka_core::navigation::{ClubDialog, ClubText};
 use shashka_protocol::{ClassRequest, CoachRequest};
 use shashka_tournament::{Board, Edit, MOST_SWISS_ROUNDS, Outcome, Stage, System};
 use shashka_ui::ClubRowKind as Kind;
@@ -148,9 +148,12 @@ pub fn entrant(core: &Core, index: usize, words: Words) -> Option<Page> {
             rows.push(Row::link(words.say("club.bye")).detail(when).value(bye_points(tournament)));
         }
     }
+    if view.online.is_none() {
+        rows.push(words.link("club.rename", "edit", prompt(ClubText::EntrantName(index))));
+    }
     let change = match view.online {
-        _ if stage == Stage::Finished => None,
         _ if view.is_arbiter && entrant.withdrawn => Some(edit([Edit::Enter(entrant.clone())])),
+        _ if stage == Stage::Finished => None,
         _ if view.is_arbiter => Some(edit([Edit::Withdraw { entrant: index }])),
         Some(online) if own_entrant(core, view) == Some(index) => {
             let request =

@@ -78,7 +78,8 @@ fn board(
             to_move: report.end.is_none() && game.position.turn() == side,
         });
     let played = &game.record.played;
-    let last = played.last().map(|route| format!("{}. {route}", played.len().div_ceil(2)));
+    let dots = if played.len().is_multiple_of(2) { "…" } else { "." };
+    let last = played.last().map(|route| format!("{}{dots} {route}", played.len().div_ceil(2)));
     let status =
         result(report).map(String::from).or(last).unwrap_or_else(|| words.say("club.no-moves"));
     let review = report.end.as_ref().map(|_| Action::Club(ClubAction::Review(report.id)));

@@ -6,13 +6,11 @@ mod rows;
 use crate::convert::{chosen_sort_key, int, refill, results, sort_key};
 use crate::dispatcher::{Dispatcher, wire};
 use rows::Rows;
-use shashka_core::app::Action;
-use shashka_core::controllers::history::{Batch, HistoryAction, HistoryController};
+use shashka_core::app::{Action, App as Core};
+use shashka_core::controllers::history::{Batch, HistoryAction};
 use shashka_core::library::{Filter, Overview, years_text};
 use shashka_core::openings::opening_name;
 use shashka_core::ports::storage::ExerciseUse;
-use shashka_core::texts::Language;
-use shashka_core::time::Time;
 use shashka_ui::{self as ui, AppWindow, History};
 use slint::ComponentHandle;
 use std::rc::Rc;
@@ -53,13 +51,8 @@ impl HistoryPresenter {
         Self { rows, list_id: 0 }
     }
 
-    pub fn draw(
-        &mut self,
-        window: &AppWindow,
-        history: &HistoryController,
-        now: Time,
-        language: &Language,
-    ) {
+    pub fn draw(&mut self, window: &AppWindow, core: &Core) {
+        let (history, language) = (core.history(), core.language());
         let shown = window.global::<History>();
         if std::mem::replace(&mut self.list_id, history.list_id) != history.list_id {
             shown.set_scrolled(0.0);
@@ -88,7 +81,7 @@ impl HistoryPresenter {
         shown.set_previewed(history.previewed.as_ref().map_or(-1, |it| int(it.0)));
         if let Some((index, kept)) = &history.previewed {
             let game = history.game(*index).unwrap_or(kept);
-            shown.set_preview(rows::row(history, (*index, game), now, language));
+            shown.set_preview(rows::row(core, *index, game));
         }
     }
 }

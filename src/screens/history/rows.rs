@@ -2,23 +2,20 @@
 
 use crate::convert::{history_row, int};
 use crate::dispatcher::{Dispatcher, Message};
-use shashka_core::app::Action;
-use shashka_core::controllers::history::{HistoryAction, HistoryController};
+use shashka_core::app::{Action, App as Core};
+use shashka_core::controllers::history::HistoryAction;
 use shashka_core::library::Summary;
-use shashka_core::texts::Language;
-use shashka_core::time::Time;
+use shashka_core::problem::id_of;
 use shashka_ui::HistoryRow;
 use slint::{Model, ModelNotify, ModelTracker};
 use std::cell::Cell;
 
-pub fn row(
-    history: &HistoryController,
-    (index, game): (usize, &Summary),
-    now: Time,
-    language: &Language,
-) -> HistoryRow {
+pub fn row(core: &Core, index: usize, game: &Summary) -> HistoryRow {
     let exercise = if game.is_exercise { int(index + 1) } else { 0 };
-    HistoryRow { exercise, ..history_row(game, &history.filter, now, language) }
+    let start = game.last_position.draughts().filter(|_| game.is_exercise);
+    let solved = start.is_some_and(|it| core.roster().progress().exercises.contains(&id_of(it)));
+    let plain = history_row(game, &core.history().filter, core.time(), core.language());
+    HistoryRow { exercise, solved, ..plain }
 }
 
 pub struct Rows {
@@ -54,10 +51,7 @@ impl Model for Rows {
         if index >= self.row_count() {
             return None;
         }
-        let read = self.dispatcher.read(|core| {
-            let history = core.history();
-            Some(row(history, (index, history.game(index)?), core.time(), core.language()))
-        });
+        let read = self.dispatcher.read(|core| Some(row(core, index, core.history().game(index)?)));
         if read.is_none() {
             // Slint is in the middle of its layout, so the action has to wait.
             let action = Action::History(HistoryAction::NeedRow(index));

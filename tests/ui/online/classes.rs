@@ -54,7 +54,7 @@ fn a_tournament_starts_its_game_and_the_coach_watches_it_and_then_reviews_it() {
     exchange(&pupils, 0, "c3-d4 f6-e5 d4xf6 g7xe5");
     let board =
         || coach.all(|it| it.accessible_label().is_some_and(|it| it == "Anora – Борис")).pop();
-    coach.until(|_| board().is_some_and(|it| it.accessible_description().unwrap() == "2. g7xe5"));
+    coach.until(|_| board().is_some_and(|it| it.accessible_description().unwrap() == "2… g7xe5"));
     assert_eq!(board().unwrap().accessible_enabled(), Some(false));
 
     pupils[1].taps(&["Menu", "Resign", "Resign"]);
@@ -115,7 +115,7 @@ fn homework_is_done_with_no_server_and_reported_when_it_is_back() {
 
     club.start();
     anora.taps(&["Back", "Homework"]);
-    anora.sees("Your coach can see all that you have done.");
+    anora.sees("Your homework has reached your coach.");
     anora.tap("Back");
     assert!(!anora.shows("Homework"));
     coach.sees("Finished by 1 of 2");

@@ -94,6 +94,9 @@ impl App {
     pub(super) fn club_text(&self, asking: ClubText) -> Option<String> {
         match asking {
             ClubText::TournamentName => Some(self.club.form.name.clone()),
+            ClubText::EntrantName(index) => {
+                Some(self.club.shown()?.tournament.entrants.get(index)?.name.clone())
+            }
             ClubText::PupilName => self.online.shown_pupil().map(|it| it.player.name.clone()),
             _ => None,
         }
@@ -111,9 +114,10 @@ impl App {
             (ClubText::TournamentName, ..) => self.club.form.name = name,
             _ if name.is_empty() => {}
             (ClubText::Entrants, ..) => {
-                self.club
-                    .enter(names, &self.roster.players, &mut self.shared.env())
-                    .map_err(PromptError::Said)?;
+                self.club.enter(names, &self.roster.players, &mut self.shared.env())?
+            }
+            (ClubText::EntrantName(index), ..) => {
+                self.club.rename(index, name, &mut self.shared.env())?
             }
             (ClubText::Pupils, ..) if names.len() > limits::PUPILS_OF_A_CLASS => {
                 return Err(PromptError::Online(OnlineError::Refused(Refusal::Full)));

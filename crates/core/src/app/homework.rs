@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::club::{problem_of, task_of};
-use crate::controllers::exercise::{LessonRun, ProblemRun, Run};
+use crate::controllers::exercise::{ProblemRun, Run};
 use crate::learn::Course;
 use crate::library::Filter;
 use crate::navigation::{Screen, Toast};
@@ -46,18 +46,19 @@ impl App {
             .filter(|it| it.exercise.is_none())
             .find_map(|it| Course::get().find(&it.lesson));
         let problems = tasks.iter().filter_map(|it| problem_of(it.exercise.as_ref()?)).collect();
-        let run = match lesson {
-            Some(index) => self
-                .left_lesson
-                .take()
-                .filter(|left| left.index == index)
-                .or_else(|| LessonRun::new(index))
-                .map(Run::Lesson),
-            None => ProblemRun::of_homework(problems).map(Run::Problem),
-        };
-        match run {
-            Some(run) => self.start_exercise(Screen::Homework, run),
-            None => self.shared.env().toast(Toast::Said("club.error.cannot-play")),
+        match (lesson, ProblemRun::of_homework(problems)) {
+            (Some(index), _) => self.open_lesson_from(Screen::Homework, index),
+            (None, Some(run)) => self.start_exercise(Screen::Homework, Run::Problem(run)),
+            (None, None) => self.shared.env().toast(Toast::Said("club.error.cannot-play")),
+        }
+    }
+
+    /// With nothing left, the list opens, and that reports the work.
+    pub(super) fn go_on_with_homework(&mut self) {
+        let list = &self.roster.progress().homework.list;
+        match list.iter().find(|it| it.tasks_left().next().is_some()) {
+            Some(open) => self.do_homework(open.homework.id),
+            None => self.go_to(Screen::Homework),
         }
     }
 

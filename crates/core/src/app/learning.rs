@@ -49,9 +49,14 @@ impl App {
     }
 
     pub(super) fn open_lesson(&mut self, index: usize) {
+        self.open_lesson_from(Screen::Learn, index);
+    }
+
+    pub(super) fn open_lesson_from(&mut self, chosen_on: Screen, index: usize) {
         let left = self.left_lesson.take().filter(|left| left.index == index);
-        if let Some(run) = left.or_else(|| LessonRun::new(index)) {
-            self.start_exercise(Screen::Learn, Run::Lesson(run));
+        if let Some(mut run) = left.or_else(|| LessonRun::new(index)) {
+            run.is_homework = chosen_on == Screen::Homework;
+            self.start_exercise(chosen_on, Run::Lesson(run));
         }
     }
 
@@ -93,6 +98,12 @@ impl App {
             (ExerciseAction::Analyse, Run::Puzzle(run)) if run.solved => {
                 let start = run.puzzle.start;
                 self.analyse(start.into(), start.turn().into(), Screen::Puzzles);
+            }
+            (ExerciseAction::OpenLesson(0), Run::Lesson(run)) if run.is_homework => {
+                self.open_lesson_from(Screen::Homework, run.index);
+            }
+            (ExerciseAction::OpenLesson(_), Run::Lesson(run)) if run.is_homework => {
+                self.go_on_with_homework();
             }
             (ExerciseAction::OpenLesson(further), Run::Lesson(run)) => {
                 self.open_lesson(run.index.saturating_add(further));

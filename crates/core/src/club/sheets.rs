@@ -66,10 +66,11 @@ pub fn cards_sheet(
         link: if page.is_empty() { code.clone() } else { format!("{page}#card={code}") },
         code: code.clone(),
     };
+    let how = if page.is_empty() { "club.card.how-to-type" } else { "club.card.how" };
     print::Cards {
         title: class.into(),
         address: if page.is_empty() { address } else { page }.into(),
-        advice: ["club.card.how", "club.card.secret"].map(|key| language.say(key)).into(),
+        advice: [how, "club.card.secret"].map(|key| language.say(key)).into(),
         cards: cards.iter().map(card).collect(),
     }
 }

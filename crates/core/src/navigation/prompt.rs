@@ -1,5 +1,6 @@
 //! The one place where text is typed.
 
+use crate::club::LONGEST_ENTRANT;
 use crate::library::LONGEST_NAME;
 use crate::library::tags::Field;
 use crate::online::OnlineError;
@@ -46,6 +47,8 @@ pub enum ClubText {
     ClassName,
     ClassCode,
     PupilName,
+    /// A new name for the entrant with this index.
+    EntrantName(usize),
     /// The answer to the entry with this number in the guestbook.
     Answer(i64),
 }
@@ -75,6 +78,8 @@ pub enum PromptError {
     Online(OnlineError),
     /// The key of its words.
     Said(&'static str),
+    /// The tournament has this name already.
+    Entered(String),
 }
 
 impl Prompt {
@@ -91,6 +96,7 @@ impl Prompt {
             PromptKind::Tag(_) | PromptKind::PlayerFilter => 100,
             PromptKind::Club(ClubText::Entrants | ClubText::Pupils) => 4000,
             PromptKind::Club(ClubText::TournamentName | ClubText::ClassName) => limits::TITLE,
+            PromptKind::Club(ClubText::EntrantName(_)) => LONGEST_ENTRANT,
             PromptKind::Club(ClubText::Answer(_)) => limits::TEXT,
             PromptKind::CollectionName => LONGEST_NAME,
             _ => 24,

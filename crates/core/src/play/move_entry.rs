@@ -14,6 +14,9 @@ pub enum Touch {
     Text(String),
 }
 
+/// What may stand between two squares of a typed move.
+const SIGNS: [char; 4] = ['-', 'x', ':', ' '];
+
 /// What a touch did to the move that is being entered.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Tap {
@@ -156,7 +159,7 @@ impl MoveEntry {
             return Ok(Tap::Noted);
         }
         self.cancel();
-        match self.position.parse_route(text) {
+        match self.position.parse_route(text).or_else(|error| self.read_brief(text, error)) {
             Ok(route) if self.from.is_some_and(|touched| touched != route.as_move().from()) => {
                 Ok(Tap::Refused(Refusal::TouchMove))
             }
@@ -169,6 +172,25 @@ impl MoveEntry {
         }
     }
 
+    /// Reads a move as a score sheet has it: `c3d4`, `cd4` or `c:e5`.
+    fn read_brief(&self, text: &str, error: MoveTextError) -> Result<Route, MoveTextError> {
+        let typed = text.replace(SIGNS, "");
+        let is_meant = |route: &&Route| self.brief_forms(route).any(|form| form == typed);
+        let mut meant = self.routes.iter().filter(is_meant);
+        let first = meant.next().filter(|_| error == MoveTextError::Syntax).ok_or(error)?;
+        let is_only = meant.all(|other| other.as_move() == first.as_move());
+        is_only.then(|| first.clone()).ok_or(MoveTextError::Ambiguous)
+    }
+
+    /// A board whose squares are numbered has none.
+    fn brief_forms(&self, route: &Route) -> impl Iterator<Item = String> {
+        let ends = [route.as_move().from(), route.as_move().to()];
+        let [from, to] =
+            ends.map(|at| self.position.variant().square_name(at).to_ascii_lowercase());
+        let file = from.chars().next().filter(char::is_ascii_alphabetic);
+        file.into_iter().flat_map(move |file| [format!("{from}{to}"), format!("{file}{to}")])
+    }
+
     /// Whether some legal move, in long or short form, starts with this text.
     pub fn may_begin_move(&self, text: &str) -> bool {
         let (variant, typed) = (self.position.variant(), text.replace(['x', ':', ' '], "-"));
@@ -178,7 +200,9 @@ impl MoveEntry {
         };
         self.routes.iter().any(|route| {
             let (played, all) = (route.as_move(), route.squares().collect::<Vec<_>>());
-            starts(&all) || starts(&[played.from(), played.to()])
+            starts(&all)
+                || starts(&[played.from(), played.to()])
+                || self.brief_forms(route).any(|form| form.starts_with(&text.replace(SIGNS, "")))
         })
     }
 

@@ -164,3 +164,20 @@ fn a_crowded_position_waits_for_its_moves_and_then_takes_any_legal_route() {
     };
     assert!(!entry.all_routes().contains(&route) && position.play(route.as_move()).is_ok());
 }
+
+#[test]
+fn a_move_may_be_typed_as_a_score_sheet_has_it() {
+    let typed = |fen: &str, text: &str| {
+        let mut entry = MoveEntry::new(Position::from_fen(Variant::RUSSIAN, fen).unwrap(), false);
+        match entry.touch(&Touch::Text(text.into()))? {
+            Tap::Completed(route) if entry.may_begin_move(text) => Ok(route.to_string()),
+            other => panic!("{other:?}"),
+        }
+    };
+    for text in ["c3d4", "cd4", "c-d4"] {
+        assert_eq!(typed("W:Wc3,e3:Bh8", text), Ok("c3-d4".into()));
+    }
+    assert_eq!(typed("W:Wc3:Bd4", "c:e5"), Ok("c3xe5".into()));
+    assert_eq!(typed("W:Wc3,Kc5:Bh8", "cd4"), Err(MoveTextError::Ambiguous));
+    assert_eq!(typed("W:Wc3:Bh8", "ed4"), Err(MoveTextError::Syntax));
+}

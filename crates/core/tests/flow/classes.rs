@@ -3,11 +3,13 @@
 use serde_json::{Value, json};
 use shashka_core::app::{Action, App, Launch};
 use shashka_core::controllers::club::ClubAction;
+use shashka_core::controllers::exercise::{ExerciseAction, Run};
+use shashka_core::learn::Course;
 use shashka_core::navigation::Screen;
 use shashka_core::online::Signal;
 use shashka_core::ports::{Effect, Reply, storage};
 use shashka_core::time::Time;
-use shashka_protocol::{ClassId, ClassRequest, GameId, Request, TournamentId};
+use shashka_protocol::{ClassId, ClassRequest, GameId, HomeworkId, Request, TournamentId};
 use std::time::Duration;
 
 fn tell(app: &mut App, event: Value) {
@@ -107,4 +109,28 @@ fn an_own_game_that_was_asked_for_on_the_wall_is_not_stored_again_after_back() {
         app.take_effects().iter().any(|effect| matches!(effect, Effect::Storage(_)))
     };
     assert_eq!([true, false].map(stores), [false, true]);
+}
+
+#[test]
+fn going_on_from_a_lesson_of_the_homework_leads_to_the_next_that_was_set() {
+    let lessons = &Course::get().lessons;
+    let tasks = [0, 5].map(|it| json!({"lesson": lessons[it].id}));
+    let marks = json!([{"done": true, "slips": 0}, {"done": false, "slips": 0}]);
+    let set = json!({"id": 7, "title": "", "tasks": tasks, "marks": marks, "reported": true});
+    let all_done =
+        json!({"id": 8, "title": "", "tasks": [tasks[0]], "marks": [marks[0]], "reported": true});
+    let after_going_on = |list: Value| {
+        let mut launch = Launch::default();
+        launch.loaded.guest_progress.homework =
+            serde_json::from_value(json!({"list": list})).unwrap();
+        let mut app = App::new(launch, Time::default());
+        app.act(Action::Club(ClubAction::DoHomework(HomeworkId(8))), Time::default());
+        app.act(Action::Exercise(ExerciseAction::OpenLesson(1)), Time::default());
+        match app.exercise().map(|it| &it.run) {
+            Some(Run::Lesson(run)) => Ok(run.index),
+            _ => Err(app.screen()),
+        }
+    };
+    assert_eq!(after_going_on(json!([all_done, set])), Ok(5));
+    assert_eq!(after_going_on(json!([all_done])), Err(Screen::Homework));
 }

@@ -5,6 +5,7 @@ use chrono::{DateTime, Local};
 use serde::{Deserialize, Serialize};
 use shashka_core::library::{Details, Facts, Opened, Source, Summary, tags};
 use shashka_core::play::{GameId, GameResult};
+use shashka_core::problem::Problem;
 use shashka_core::serde_as::variant_id;
 use shashka_core::study::LONGEST_PDN;
 use shashka_rules::any::{BySide, Item, PdnGame, Position, Variant};
@@ -138,6 +139,8 @@ impl Entry {
         let shown = if is_composition { *game.start() } else { game.replay().position };
         let line = Details::line(&game, &main_line(&game), &self.collection);
         let details = Details::read(&line);
+        let problem = details.is_exercise.then(|| Problem::of(&game, GameId(0))).flatten();
+        let shown = problem.map_or(shown, |it| it.start.into());
         Some(Summary {
             date: tags::text(&game, "Date"),
             event: tags::text(&game, "Event"),

@@ -1,5 +1,5 @@
 use super::*;
-use shashka_tournament::{EditError, MOST_ENTRANTS, Stage};
+use shashka_tournament::{CrossTable, EditError, MOST_ENTRANTS, Stage};
 
 const FIRST: Board = Board { round: 0, game: 0 };
 
@@ -49,18 +49,22 @@ fn an_old_result_can_be_corrected_but_not_cleared_and_the_arbiters_stands() {
 }
 
 #[test]
-fn someone_who_leaves_a_round_robin_forfeits_until_they_return() {
+fn someone_who_leaves_a_round_robin_forfeits_what_is_left_unless_they_return() {
     let mut tournament = tournament(ROUND_ROBIN, 4);
     tournament.apply(Edit::PairRound).unwrap();
     tournament.apply(Edit::Withdraw { entrant: 3 }).unwrap();
-    for round in 1..=3 {
-        finish_round(&mut tournament, |_| Outcome::Draw);
-        if round == 2 {
-            tournament.apply(entrant(4)).unwrap();
+    let play_out = |tournament: &mut Tournament| {
+        finish_round(tournament, |_| Outcome::Draw);
+        while tournament.apply(Edit::PairRound).is_ok() {
+            finish_round(tournament, |_| Outcome::Draw);
         }
-        assert_eq!(tournament.apply(Edit::PairRound).is_ok(), round < 3);
-    }
-    assert_eq!((tournament.points(), tournament.stage()), (vec![4, 3, 4, 1], Stage::Finished));
+        (tournament.points(), tournament.stage())
+    };
+    assert_eq!(play_out(&mut tournament), (vec![4, 4, 4, 0], Stage::Finished));
+    assert_eq!(CrossTable::of(&tournament).rows[3].1, ["0*", "0*", "0*", "×"]);
+
+    tournament.apply(entrant(4)).unwrap();
+    assert_eq!(play_out(&mut tournament), (vec![4, 3, 3, 2], Stage::Finished));
 }
 
 #[test]

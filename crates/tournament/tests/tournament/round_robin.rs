@@ -69,3 +69,26 @@ fn latecomers_catch_up_on_every_game() {
         assert!(has_no_repeat(&met) && met.len() == players * (players - 1) / 2, "{seed}");
     }
 }
+
+#[test]
+fn a_latecomer_plays_at_once_and_nobody_waits_for_someone_who_has_gone_home() {
+    for (players, leaves) in (4..=20).flat_map(|it| [(it, false), (it, true)]) {
+        let (mut tournament, rng) =
+            (tournament(ROUND_ROBIN, players), &mut StdRng::seed_from_u64(3));
+        play_round(&mut tournament, rng);
+        tournament.apply(entrant(players + 1)).unwrap();
+        if leaves {
+            tournament.apply(Edit::Withdraw { entrant: 1 }).unwrap();
+        }
+        let planned = tournament.planned_rounds();
+        play_round(&mut tournament, rng);
+        assert!(tournament.rounds[1].byes.len() <= 1 && colors(&tournament, players).len() == 1);
+        while tournament.stage() != Stage::Finished {
+            play_round(&mut tournament, rng);
+            assert!(seats_everyone_once(&tournament), "{players}");
+        }
+        let (rounds, met) = (tournament.rounds.len(), meetings(&tournament));
+        assert!(rounds <= planned + 2 && has_no_repeat(&met), "{players}: {rounds} of {planned}");
+        assert_eq!(tournament.points().iter().sum::<u32>() as usize, (players + 1) * players);
+    }
+}

@@ -5,8 +5,8 @@ mod form;
 pub use form::{CLOCKS, Form, NO_SHOW_MINUTES};
 
 use super::request::{Env, Request};
-use crate::club::LocalTournament;
-use crate::navigation::{Screen, Toast};
+use crate::club::{LONGEST_ENTRANT, LocalTournament};
+use crate::navigation::{PromptError, Screen, Toast};
 use crate::play::{GameId, Record};
 use crate::ports::storage::Change;
 use crate::profiles::Players;
@@ -14,8 +14,6 @@ use shashka_protocol::elo::FIRST_RATING;
 use shashka_protocol::{ClassId, ClassRequest, CoachRequest, HomeworkId, PlayerId, TournamentId};
 use shashka_tournament::{Board, Edit, EditError, Entrant, Stage};
 use std::collections::BTreeSet;
-
-const LONGEST_NAME: usize = 40;
 
 /// An action about a tournament or a class applies to the one in view.
 #[derive(Clone, Debug)]
@@ -139,9 +137,13 @@ impl ClubController {
         names: Vec<String>,
         players: &Players,
         env: &mut Env,
-    ) -> Result<(), &'static str> {
-        if names.iter().any(|name| name.chars().count() > LONGEST_NAME) {
-            return Err("club.error.long-name");
+    ) -> Result<(), PromptError> {
+        if names.iter().any(|name| name.chars().count() > LONGEST_ENTRANT) {
+            return Err(PromptError::Said("club.error.long-name"));
+        }
+        let mut taken = self.names(|_, it| !it.withdrawn);
+        if let Some(repeated) = names.iter().find(|name| !taken.insert(name.to_lowercase())) {
+            return Err(PromptError::Entered(repeated.clone()));
         }
         let variant = self.shown().and_then(|it| it.terms.variant.parse().ok()).unwrap_or_default();
         let entrant = |name: String| {
@@ -154,7 +156,26 @@ impl ClubController {
                 withdrawn: false,
             })
         };
-        self.edit(names.into_iter().map(entrant).collect(), env)
+        self.edit(names.into_iter().map(entrant).collect(), env).map_err(PromptError::Said)
+    }
+
+    pub fn rename(&mut self, index: usize, name: String, env: &mut Env) -> Result<(), PromptError> {
+        if self.names(|other, _| other != index).contains(&name.to_lowercase()) {
+            return Err(PromptError::Entered(name));
+        }
+        if let Some(mut local) = self.shown().cloned()
+            && let Some(entrant) = local.tournament.entrants.get_mut(index)
+        {
+            entrant.name = name;
+            self.replace(local, env);
+        }
+        Ok(())
+    }
+
+    /// The names of the entrants who pass the test, in lower case.
+    fn names(&self, test: impl Fn(usize, &Entrant) -> bool) -> BTreeSet<String> {
+        let entrants = self.shown().into_iter().flat_map(|it| &it.tournament.entrants).enumerate();
+        entrants.filter(|it| test(it.0, it.1)).map(|it| it.1.name.to_lowercase()).collect()
     }
 
     /// Returns the game for a board that has no result, and notes that it decides that board.
@@ -190,9 +211,10 @@ impl ClubController {
 
 fn explain(error: EditError) -> &'static str {
     match error {
-        EditError::AlreadyEntered => "club.error.entered",
         EditError::TooManyEntrants => "club.error.too-many",
         EditError::TooFewEntrants => "club.error.too-few",
-        EditError::WrongStage | EditError::NotFound => "club.error.stage",
+        EditError::AlreadyEntered | EditError::WrongStage | EditError::NotFound => {
+            "club.error.stage"
+        }
     }
 }

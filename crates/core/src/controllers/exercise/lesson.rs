@@ -23,6 +23,7 @@ pub struct LessonRun {
     /// Whether the lesson has been counted as finished.
     counted: bool,
     pub ended: bool,
+    pub is_homework: bool,
 }
 
 impl LessonRun {
@@ -37,6 +38,7 @@ impl LessonRun {
             passed: false,
             counted: false,
             ended: false,
+            is_homework: false,
         })
     }
 

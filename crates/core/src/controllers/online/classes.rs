@@ -178,6 +178,12 @@ impl OnlineController {
             _ => return show_error(error, env),
         }
         let prompt = Prompt::new(PromptKind::Club(asking), text);
-        env.modals.open(Modal::Prompt(prompt.with_error(PromptError::Online(error))));
+        let error = match (asking, error) {
+            (ClubText::Pupils, OnlineError::Refused(Refusal::BadName)) => {
+                PromptError::Said("club.error.pupil-names")
+            }
+            _ => PromptError::Online(error),
+        };
+        env.modals.open(Modal::Prompt(prompt.with_error(error)));
     }
 }

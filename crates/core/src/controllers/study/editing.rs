@@ -7,6 +7,7 @@ use crate::navigation::{PromptError, Toast};
 use crate::play::{GameResult, MoveEntry};
 use crate::ports::storage::Change;
 use crate::study::{LONGEST_PDN, Study, review};
+use chrono::NaiveDate;
 use shashka_rules::any::{BySide, PdnGame};
 use shashka_rules::pdn::standard_date;
 use std::time::Duration;
@@ -41,7 +42,13 @@ impl StudyController {
             return Ok(());
         }
         let text = match field {
-            Field::Date if !text.is_empty() => standard_date(text).ok_or(PromptError::NotADate)?,
+            Field::Date if !text.is_empty() => {
+                // An import keeps a day that no calendar has, but a typed one is a slip.
+                let is_real = |date: &String| {
+                    date.contains('?') || NaiveDate::parse_from_str(date, "%Y.%m.%d").is_ok()
+                };
+                standard_date(text).filter(is_real).ok_or(PromptError::NotADate)?
+            }
             _ => text.into(),
         };
         self.edit(|study| study.set_tag(field.into(), &text), env);

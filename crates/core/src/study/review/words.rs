@@ -30,6 +30,8 @@ pub fn explain(before: &Position, played: &Move, judged: &Judged, language: &Lan
     let is_miss = matches!(judged.mark, Some(Mark::MissedCombination | Mark::MissedWin))
         || allowed == Gain::Position && lead(judged.before) >= ADVANTAGE;
     let (verb, gain) = if is_miss { ("misses", missed) } else { ("allows", allowed) };
+    let after = before.play(played).ok().zip(judged.refutation.first()).filter(|_| !is_miss);
+    let reply = after.map(|(position, reply)| move_text(&position, reply));
     let (what, given, taken) = match gain {
         Gain::Game => ("game", 0, 0),
         Gain::Combination { given, taken } => ("combination", given, taken),
@@ -37,12 +39,14 @@ pub fn explain(before: &Position, played: &Move, judged: &Judged, language: &Lan
         Gain::Pieces(taken) => ("pieces", 0, taken),
         Gain::TrappedKing => ("trapped-king", 0, 0),
         Gain::NewKing => ("new-king", 0, 0),
+        Gain::Position if reply.is_some() => ("reply", 0, 0),
         Gain::Position => ("position", 0, 0),
     };
     let say = |key: &str| language.text(&format!("review.{key}")).unwrap_or_default();
     let reason = say(&format!("{verb}.{what}"))
         .replace("{0}", &given.to_string())
-        .replace("{1}", &taken.to_string());
+        .replace("{1}", &taken.to_string())
+        .replace("{2}", &reply.unwrap_or_default());
     let scores = [judged.before, judged.after].map(score_text).join("→");
     let better =
         judged.better.first().map(|it| say("better").replace("{0}", &move_text(before, it)));
