@@ -67,6 +67,7 @@ pub fn history_row(game: &Summary, filter: &Filter, now: Time, language: &Langua
         date: brief(game.date.trim_end_matches(['.', '?'])),
         opening: brief(opening_name(&game.opening, language)),
         exercise: 0,
+        solved: false,
     }
 }
 

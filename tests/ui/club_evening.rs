@@ -97,7 +97,9 @@ fn an_exercise_is_made_printed_sent_and_solved_with_no_sight_of_its_solution() {
     let (coach, folder) = (Driver::start(Saves::empty()), tempfile::tempdir().unwrap());
     coach.set_clipboard(MISSED);
     coach.taps(&["Analysis", "Menu", "Set up a position", "Paste FEN", "Analyse"]);
-    coach.taps(&["Menu", "Make an exercise", "New collection…"]);
+    coach.taps(&["Menu", "Make an exercise"]);
+    assert!(coach.says("checked the solution: 1. c3-d4"));
+    coach.tap("New collection…");
     coach.answer("Week 1");
     coach.taps(&["Back", "History", "My games", "Week 1"]);
     for (item, file) in
@@ -116,4 +118,6 @@ fn an_exercise_is_made_printed_sent_and_solved_with_no_sight_of_its_solution() {
     assert!(pupil.shows("White to move. Find the best way!") && !pupil.says("c3-d4"));
     pupil.play("c3-d4 d2-h6");
     assert!(pupil.shows("Solved! Well done!"));
+    pupil.tap("Back");
+    assert!(pupil.says("Solved") && !pupil.says("To solve"));
 }

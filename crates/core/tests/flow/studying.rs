@@ -116,8 +116,10 @@ fn every_edit_can_be_taken_back_and_the_tags_reach_the_history() {
     let pdn = |family: &Harness| study(family).study.pdn().to_string();
     let before = pdn(&family);
     family.answer(PromptKind::Tag(Field::White), "=1+1 \"]{<b>");
-    family.answer(PromptKind::Tag(Field::Date), "soon");
-    assert_eq!(family.app.modals().prompt().unwrap().error, Some(PromptError::NotADate));
+    for date in ["soon", "31.02.2026"] {
+        family.answer(PromptKind::Tag(Field::Date), date);
+        assert_eq!(family.app.modals().prompt().unwrap().error, Some(PromptError::NotADate));
+    }
     family.act(Action::Answer("9.3.2024".into()));
     in_study(&mut family, StudyAction::SetResult(GameResult::Black));
     in_study(&mut family, StudyAction::Step(Step::Forward));
