@@ -23,6 +23,8 @@ pub fn run(program: &Program) -> Result<()> {
         let program = program.with_no_data()?;
         if games > 0 {
             import(&program, games, rng)?;
+            program.wait_until_closed()?;
+            program.make_games_own()?;
         }
         programs.push(program);
     }

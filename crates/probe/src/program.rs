@@ -3,6 +3,7 @@
 use crate::Result;
 use crate::display::{Display, Key, Point, Rgb, wait_for};
 use serde_json::Value;
+use shashka_core::library::Filter;
 use shashka_core::play::{Cause, Ending, Record};
 use shashka_core::ports::storage::{Change, Loaded, Request};
 use shashka_core::settings::{Appearance, Settings};
@@ -53,9 +54,18 @@ impl Program {
 
     /// Changes the saved data. The program must not be running.
     pub fn write(&self, changes: Vec<Change>) -> Result<()> {
+        self.send(Request::Write(changes))
+    }
+
+    /// Moves every game out of its collection, into the list with which History opens.
+    pub fn make_games_own(&self) -> Result<()> {
+        self.send(Request::Move(Filter::default(), String::new()))
+    }
+
+    fn send(&self, request: Request) -> Result<()> {
         let opened = Store::open(Some(self.folder.path()), Arc::new(RealDisk), drop);
         let (store, _) = opened.map_err(|_| "the program is still running")?;
-        store.send(Request::Write(changes));
+        store.send(request);
         Ok(())
     }
 

@@ -83,11 +83,9 @@ fn menu(class: &Class, pupil: &Pupil, words: Words) -> Vec<Row> {
     let player = pupil.player.id;
     let mut rows = vec![words.link("club.rename", "edit", prompt(ClubText::PupilName))];
     if pupil.card {
-        rows.push(words.link(
-            "club.print-card",
-            "file",
-            as_coach(CoachRequest::MakeCards { class: class.id, player: Some(player) }),
-        ));
+        let print = as_coach(CoachRequest::MakeCards { class: class.id, player: Some(player) });
+        let print = words.link("club.print-card", "file", print);
+        rows.push(print.detail(words.say("club.old-cards-work")));
         rows.push(words.link("club.cancel-cards", "close", dialog(ClubDialog::CancelCards)));
     }
     rows.push(match pupil.banned {

@@ -31,6 +31,7 @@ pub fn list(core: &Core, words: Words) -> Page {
     if rows.is_empty() {
         rows.extend(words.empty("medal", "club.no-tournaments"));
     }
+    rows.push(words.note("club.about-server"));
     let new = words.button(
         Kind::Primary,
         "club.new-tournament",

@@ -54,6 +54,7 @@ impl App {
 
     pub(super) fn open_history(&mut self, filter: Filter) {
         self.filter_history(filter);
+        self.history.is_from_analysis = false;
         self.go_to(Screen::History);
     }
 
@@ -114,6 +115,9 @@ impl App {
             (Screen::Game, Some(game), _) => return game.back(env),
             (Screen::Study, _, Some(study)) => study.back(env),
             (Screen::Editor, ..) => self.editor.clear_notice(),
+            (Screen::History, ..) if self.history.is_from_analysis => {
+                return self.back_to_openings();
+            }
             _ => self.exercise.as_mut().is_some_and(|it| it.board.clear_typing()),
         };
         if closed_something {

@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::controllers::editor::EditorController;
-use crate::controllers::study::{StudyController, StudyTab};
+use crate::controllers::study::{StudyAction, StudyController, StudyTab};
 use crate::library::{Filter, Opened};
 use crate::navigation::{Modal, Screen};
 use crate::ports::storage;
@@ -42,6 +42,7 @@ impl App {
                 return;
             }
             self.filter_history(Filter::in_collection(""));
+            self.history.is_from_analysis = false;
         }
         let viewer = self.roster.players.current;
         let env = &mut self.shared.env();
@@ -57,8 +58,19 @@ impl App {
     pub(super) fn show_positions_games(&mut self) {
         if let Some(study) = &self.study {
             let filter = study.explorer.filter(study.study.position());
+            let is_from_analysis = study.filed.is_none();
             self.open_history(filter);
+            self.history.is_from_analysis = is_from_analysis;
         }
+    }
+
+    pub(super) fn back_to_openings(&mut self) {
+        self.open_analysis();
+        let searched = self.history.filter.position.clone();
+        self.in_study(|study, env| {
+            searched.inspect(|position| study.find(position, env));
+            study.act(StudyAction::ShowTab(StudyTab::Openings), env);
+        });
     }
 
     pub(super) fn set_up_position(&mut self) {

@@ -37,6 +37,8 @@ pub enum Batch {
 #[derive(Default)]
 pub struct HistoryController {
     pub filter: Filter,
+    /// Whether the list was opened from the analysis board, to which Back then leads.
+    pub is_from_analysis: bool,
     /// This changes with the filter, and the list then starts from the top.
     pub list_id: u64,
     /// How many games match. It is `None` until the store has said.

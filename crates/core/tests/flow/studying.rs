@@ -159,6 +159,14 @@ fn the_opening_tree_leads_to_a_game_at_its_position() {
     assert_eq!(family.app.history().total, Some(2));
     open_first_game(&mut family);
     assert_eq!(study(&family).study.at, NodeId(1));
+
+    family.act(Action::Back);
+    family.act(Action::Back);
+    let board = study(&family);
+    assert_eq!((board.filed.is_none(), board.tab), (true, StudyTab::Openings));
+    assert_eq!(board.explorer.games, Some(2));
+    family.act(Action::Back);
+    assert_eq!(family.app.screen(), Screen::Home);
 }
 
 #[test]
