@@ -17,7 +17,7 @@ async function withCollection(t, name, pdn) {
 
 test("a review explains a mistake, and is exported with a sign and an arrow after a reload", async (t) => {
   const phone = await withCollection(t, "Cup", game("Ali", "Lev", "c3-d4 f6-g5 g3-f4 g5-h4 d4-e5 b6-c5 e3-d4 c5:g5 0-2"));
-  await phone.tap("Ali – Lev", "Mistakes");
+  await phone.tap("Ali – Lev", "Mistakes", "Find the mistakes");
   await phone.settle();
   await phone.tap("Next mistake");
   await phone.sees("It allows a combination that gives 1 and takes 2.");
