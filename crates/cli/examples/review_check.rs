@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release -p shashka-cli --example review_check -- FILE GAMES [FILE GAMES ...]`
 
-use shashka_core::study::review::{GOOD_ENOUGH, MISTAKE, expected, pdn};
+use shashka_core::study::review::{GOOD_ENOUGH, expected, pdn};
 use shashka_core::study::{Depth, annotate};
 use shashka_core::texts::Language;
 use shashka_engine::{Engine, Limits, Stop};
@@ -11,16 +11,20 @@ use shashka_rules::pdn::Reader;
 use shashka_rules::{Color, Game, Move};
 use std::error::Error;
 use std::fs::File;
+use std::time::{Duration, Instant};
 
 const LONG_SEARCH: Limits = Limits::nodes(7_500_000);
 /// A side that can expect less than this has lost.
 const LOST: f32 = 0.2;
+/// A decisive move gives up at least this. From a level position it is half a man.
+const DECISIVE: f32 = 0.12;
 /// The decisive move is sought among this many plies before the game was lost.
 const PLIES_BEFORE: usize = 8;
 
 #[derive(Default, Debug)]
 struct Counts {
     games: usize,
+    reviewing: Duration,
     decisive_moves: usize,
     decisive_moves_marked: usize,
     marks: usize,
@@ -63,7 +67,9 @@ impl DecisiveGame {
     }
 
     fn check(&self, counts: &mut Counts) -> Option<()> {
+        let began = Instant::now();
         let (_, judged) = pdn::extract(&annotate(&self.pdn, Depth::Usual, Language::ENGLISH)?);
+        counts.reviewing += began.elapsed();
         let marked = |ply: usize| judged.get(ply)?.as_ref().filter(|it| it.mark.is_some());
         counts.games += 1;
         for (ply, mark) in (0..self.plies.len()).filter_map(|ply| Some((ply, marked(ply)?))) {
@@ -72,23 +78,24 @@ impl DecisiveGame {
             counts.marks_overturned += usize::from(loss < GOOD_ENOUGH);
             println!("  ply {ply} is marked for a loss of {:.2}, and loses {loss:.2}", mark.loss());
         }
-        if let Some(ply) = self.decisive_ply() {
+        if let Some((loss, ply)) = self.decisive_ply() {
             counts.decisive_moves += 1;
             counts.decisive_moves_marked += usize::from(marked(ply).is_some());
-            println!("  ply {ply} is decisive, marked: {}", marked(ply).is_some());
+            let found = judged.get(ply)?.as_ref()?.loss();
+            println!("  ply {ply} is decisive: it loses {loss:.2}, and {found:.2} in the review");
         }
         Some(())
     }
 
-    /// The loser's worst move shortly before the game was lost, if it is bad enough for a mark.
-    fn decisive_ply(&self) -> Option<usize> {
+    /// The loser's worst move shortly before the game was lost, with its loss.
+    fn decisive_ply(&self) -> Option<(f32, usize)> {
         let own = |ply: &usize| self.plies[*ply].0.position().turn() == self.loser;
         let plies: Vec<usize> = (0..self.plies.len()).filter(own).collect();
         let lost = plies.partition_point(|&ply| self.expected_after(ply) >= LOST);
         let lost = *plies.get(lost)?;
         let near = (lost.saturating_sub(PLIES_BEFORE)..=lost).filter(own);
-        let losses = near.map(|ply| (self.loss(ply), ply)).filter(|it| it.0 >= MISTAKE);
-        losses.max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+        let losses = near.map(|ply| (self.loss(ply), ply)).filter(|it| it.0 >= DECISIVE);
+        losses.max_by(|a, b| a.0.total_cmp(&b.0))
     }
 
     fn expected_after(&self, ply: usize) -> f32 {

@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 use shashka_engine::{Engine, Limits, Stop};
 use shashka_rules::{Color, Game, Move, Position};
 
-/// A move that may be a mistake is searched this many times longer before it is called one.
+/// A move that may be a mistake is searched again, this many times longer.
 const SECOND_LOOK: u64 = 10;
+/// A move that may still fall on either side of `MISTAKE` is searched this many times longer.
+const THIRD_LOOK: u64 = 35;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Depth {
@@ -108,19 +110,35 @@ fn judge(
         None => look(&[played], depth.nodes())?,
     };
     let mut other = if others.is_empty() { actual.clone() } else { look(&others, depth.nodes())? };
-    if expected(other.score) - expected(actual.score) >= GOOD_ENOUGH {
-        other = look(&others, depth.nodes() * SECOND_LOOK)?;
-    }
-    if expected(other.score) - expected(actual.score) >= GOOD_ENOUGH {
-        let again = look(&[played], depth.nodes() * SECOND_LOOK)?;
-        // The rest of the game may have shown a loss that even this search does not reach.
-        if !is_checked || expected(again.score) - expected(actual.score) < MISTAKE {
-            actual = again;
+    for times in [SECOND_LOOK, THIRD_LOOK] {
+        let may_be_fault = times == SECOND_LOOK && loss(&other, &actual) >= GOOD_ENOUGH;
+        if !may_be_fault && !is_borderline(&other, &actual) {
+            break;
+        }
+        other = look(&others, depth.nodes() * times)?;
+        if loss(&other, &actual) >= GOOD_ENOUGH || is_borderline(&other, &actual) {
+            let again = look(&[played], depth.nodes() * times)?;
+            // The rest of the game may have shown a loss that even this search does not reach.
+            if !is_checked || loss(&again, &actual) < MISTAKE {
+                actual = again;
+            }
         }
     }
     let best = if other.score > actual.score { other } else { actual.clone() };
     let judged = Judged { is_forced: others.is_empty(), depth, ..compare(game, &best, &actual) };
     Some((judged, best))
+}
+
+fn loss(better: &Scored, worse: &Scored) -> f32 {
+    expected(better.score) - expected(worse.score)
+}
+
+/// Scores move fastest where a bad position turns into a lost one, so there even a small loss may
+/// prove to be the mistake that decided the game.
+fn is_borderline(other: &Scored, actual: &Scored) -> bool {
+    let is_slipping = expected(other.score) >= 0.2 && expected(actual.score) < 0.35;
+    let least = if is_slipping { 0.03 } else { 0.085 };
+    (least..0.17).contains(&loss(other, actual))
 }
 
 fn compare(game: &Game, best: &Scored, actual: &Scored) -> Judged {
