@@ -110,6 +110,11 @@ impl Harness {
 
     pub fn restart(mut self) -> Self {
         self.act(Action::Pause);
+        self.restart_unwarned()
+    }
+
+    /// Restarts as a page that is reloaded does, with no time to save anything more.
+    pub fn restart_unwarned(mut self) -> Self {
         self.store.close();
         Self::launch(self.folder, self.time)
     }

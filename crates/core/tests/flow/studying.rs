@@ -145,6 +145,17 @@ fn every_edit_can_be_taken_back_and_the_tags_reach_the_history() {
 }
 
 #[test]
+fn an_edit_is_saved_at_once() {
+    let mut family = Harness::at_home();
+    family.act(Action::OpenAnalysis);
+    family.type_move("c3-d4");
+    in_study(&mut family, StudyAction::ToggleSign(0));
+    let mut family = family.restart_unwarned();
+    family.act(Action::OpenAnalysis);
+    assert!(study(&family).study.pdn().to_string().contains("1. c3-d4!"));
+}
+
+#[test]
 fn the_opening_tree_leads_to_a_game_at_its_position() {
     let mut family = Harness::at_home();
     let games = ["c3-d4 f6-g5 b2-c3 g7-f6 2-0", "c3-d4 b6-a5 1-1", "c3-b4 f6-g5 0-2"];

@@ -12,7 +12,7 @@ use shashka_rules::any::{BySide, PdnGame};
 use shashka_rules::pdn::standard_date;
 use std::time::Duration;
 
-/// A run of edits is saved as one, since each saving writes the whole game.
+/// A review's findings are saved a batch at a time, since each saving writes the whole game.
 const SAVE_AFTER: Duration = Duration::from_secs(2);
 /// This many edits can be taken back.
 const MOST_UNDONE: usize = 100;
@@ -137,7 +137,7 @@ impl StudyController {
         // A toast's offer to bring something back was about the edit before.
         env.request(Request::HideToast);
         self.review.follow(self.study.tree(), env);
-        self.save_soon(env);
+        self.save_now(env);
         if self.can_edit_tags()
             && let Some(summary) = &mut self.filed
         {

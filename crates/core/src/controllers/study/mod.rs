@@ -49,7 +49,7 @@ pub struct StudyController {
     /// What Undo and Redo would bring back, the next last.
     earlier: Vec<Study>,
     undone: Vec<Study>,
-    /// When the edits made so far are to be saved.
+    /// When the review's findings so far are to be saved.
     save_at: Option<Duration>,
 
     pub near: Side,
