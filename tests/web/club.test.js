@@ -29,7 +29,8 @@ test("a tournament on one device outlasts a reload, and its table is downloaded"
 
 test("a coach prints cards, and two browsers and two desktops play a round under the wall", async (t) => {
   const { port, operate } = await startServer(t);
-  const coach = await Phone.atHome(t, `http://localhost:${port}/`, { viewport: { width: 1280, height: 800 }, deviceScaleFactor: 1 });
+  const laptop = { viewport: { width: 1280, height: 800 }, deviceScaleFactor: 1 };
+  const coach = await Phone.atHome(t, `http://localhost:${port}/`, laptop);
   const printed = new Promise((found) => coach.page.on("websocket", (socket) => {
     socket.on("framereceived", ({ payload }) => JSON.parse(payload).type === "cards" && found(JSON.parse(payload)));
   }));

@@ -15,8 +15,9 @@ async function withCollection(t, name, pdn) {
   return phone;
 }
 
-test("a review explains a mistake, and is exported with a sign and an arrow after a reload", async (t) => {
-  const phone = await withCollection(t, "Cup", game("Ali", "Lev", "c3-d4 f6-g5 g3-f4 g5-h4 d4-e5 b6-c5 e3-d4 c5:g5 0-2"));
+test("a review explains a mistake, and is exported with its sign and an arrow after a reload", async (t) => {
+  const moves = "c3-d4 f6-g5 g3-f4 g5-h4 d4-e5 b6-c5 e3-d4 c5:g5 0-2";
+  const phone = await withCollection(t, "Cup", game("Ali", "Lev", moves));
   await phone.tap("Ali – Lev", "Mistakes", "Find the mistakes");
   await phone.settle();
   await phone.tap("Next mistake");

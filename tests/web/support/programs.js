@@ -28,7 +28,8 @@ function lineFinder(stream) {
 /** Returns the port of a server that serves the site, and a function that runs an operator's command on it. */
 export async function startServer(test) {
   const folder = await mkdtemp(`${tmpdir()}/shashka-server-`);
-  const [program, env] = [`${TARGET}/debug/shashka-server`, { ...process.env, SHASHKA_DATABASE: `${folder}/server.sqlite` }];
+  const program = `${TARGET}/debug/shashka-server`;
+  const env = { ...process.env, SHASHKA_DATABASE: `${folder}/server.sqlite` };
   const server = spawn(program, ["--listen", "127.0.0.1:0", "--site", SITE], {
     env,
     stdio: ["ignore", "ignore", "pipe"],
