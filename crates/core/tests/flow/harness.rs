@@ -114,7 +114,7 @@ impl Harness {
     }
 
     /// Restarts as a page that is reloaded does, with no time to save anything more.
-    pub fn restart_unwarned(mut self) -> Self {
+    pub fn restart_unwarned(self) -> Self {
         self.store.close();
         Self::launch(self.folder, self.time)
     }
