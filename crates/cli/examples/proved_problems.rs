@@ -1,6 +1,6 @@
 //! Times the usual search on each problem that a full-width search proves to be won.
 //!
-//! `cargo run --release -p shashka-cli --example proved_problems -- FILE...`
+//! `cargo run --release -p shashka-cli --example proved_problems -- VARIANT FILE...`
 
 use shashka_engine::{Engine, Limits, Stop};
 use shashka_rules::Game;
@@ -14,8 +14,11 @@ const MILLISECONDS: [u64; 2] = [200, 1000];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (mut proved, mut seen) = (0, [0; MILLISECONDS.len()]);
-    for file in std::env::args().skip(1) {
-        for pdn in Reader::new(File::open(&file)?).any_games().flatten() {
+    let mut arguments = std::env::args().skip(1);
+    // Collections of problems seldom say which rules they are for.
+    let variant = arguments.next().ok_or("usage: proved_problems VARIANT FILE...")?.parse()?;
+    for file in arguments {
+        for pdn in Reader::new(File::open(&file)?).with_variant(variant).any_games().flatten() {
             let Some(game) = pdn.start().draughts().copied().map(Game::new) else { continue };
             if !is_proved(&game, FULL_WIDTH) {
                 continue;
