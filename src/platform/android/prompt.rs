@@ -54,12 +54,15 @@ fn field(kind: PromptKind) -> &'static str {
     use PromptKind as Kind;
     match kind {
         Kind::GuestName | Kind::NewProfile | Kind::LearnerName | Kind::ProfileName => "name",
+        Kind::WhiteTag | Kind::BlackTag => "name",
         Kind::AccountName | Kind::FindPlayer | Kind::Search | Kind::Nothing => "words",
+        Kind::PlayerFilter | Kind::Years | Kind::DateTag => "words",
+        Kind::CollectionName | Kind::EventTag | Kind::ClubLine => "words",
         Kind::Address => "address",
         Kind::Password | Kind::NewPassword => "password",
         Kind::Code => "digits",
         Kind::ClubCode | Kind::SignInCode | Kind::Fen => "code",
-        Kind::Note | Kind::Paste => "lines",
+        Kind::Note | Kind::Paste | Kind::ClubLines => "lines",
         Kind::Comment | Kind::About | Kind::Message | Kind::Report | Kind::Entry => "sentences",
     }
 }
