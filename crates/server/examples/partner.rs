@@ -23,7 +23,8 @@ async fn main() {
             Some(Event::Online { players, .. }) if !players.is_empty() => {
                 break players[0].player.id;
             }
-            _ => tokio::time::sleep(Duration::from_millis(200)).await,
+            // Asking more often would meet the server's rate limit on a slow machine.
+            _ => tokio::time::sleep(Duration::from_secs(1)).await,
         }
     };
     let terms = json!({"variant": "russian", "color": "black"});
