@@ -92,7 +92,7 @@ fn judge(
     depth: Depth,
     stop: &Stop,
 ) -> Option<(Judged, Scored)> {
-    let mut look = |moves: &[Move], nodes| {
+    let look = |engine: &mut Engine, moves: &[Move], nodes| {
         let found = engine.analyse_among(game, moves, Limits::nodes(nodes), stop)?;
         let is_decided = found.score.win_in().is_some();
         let most = if is_decided { LARGEST_LEAD } else { LARGEST_LEAD - 1 };
@@ -107,19 +107,28 @@ fn judge(
             score: -score,
             line: [played].into_iter().chain(line).take(LONGEST_LINE).collect(),
         },
-        None => look(&[played], depth.nodes())?,
+        None => look(engine, &[played], depth.nodes())?,
     };
-    let mut other = if others.is_empty() { actual.clone() } else { look(&others, depth.nodes())? };
+    let mut other =
+        if others.is_empty() { actual.clone() } else { look(engine, &others, depth.nodes())? };
+    let mut is_in_doubt = loss(&other, &actual) >= GOOD_ENOUGH;
     for times in [SECOND_LOOK, THIRD_LOOK] {
-        let may_be_fault = times == SECOND_LOOK && loss(&other, &actual) >= GOOD_ENOUGH;
-        if !may_be_fault && !is_borderline(&other, &actual) {
+        if !std::mem::take(&mut is_in_doubt) && !is_borderline(&other, &actual) {
             break;
         }
-        other = look(&others, depth.nodes() * times)?;
+        if times == THIRD_LOOK {
+            // The table knows far more about the move that was played, which would tilt a close call.
+            *engine = engine.clone().with_memory();
+        }
+        other = look(engine, &others, depth.nodes() * times)?;
         if loss(&other, &actual) >= GOOD_ENOUGH || is_borderline(&other, &actual) {
-            let again = look(&[played], depth.nodes() * times)?;
-            // The rest of the game may have shown a loss that even this search does not reach.
-            if !is_checked || loss(&again, &actual) < MISTAKE {
+            let again = look(engine, &[played], depth.nodes() * times)?;
+            // The rest of the game may have shown a loss that even this search does not reach. The
+            // other moves may hide the same loss, so the search must also find this one worse.
+            let is_hindsight = is_checked && loss(&again, &actual) >= MISTAKE;
+            is_in_doubt = is_hindsight && loss(&other, &again) < MISTAKE;
+            let is_unfounded = times == THIRD_LOOK && loss(&other, &again) < GOOD_ENOUGH;
+            if !is_hindsight || is_unfounded {
                 actual = again;
             }
         }
@@ -137,7 +146,7 @@ fn loss(better: &Scored, worse: &Scored) -> f32 {
 /// prove to be the mistake that decided the game.
 fn is_borderline(other: &Scored, actual: &Scored) -> bool {
     let is_slipping = expected(other.score) >= 0.2 && expected(actual.score) < 0.35;
-    let least = if is_slipping { 0.03 } else { 0.085 };
+    let least = if is_slipping { 0.03 } else { 0.07 };
     (least..0.17).contains(&loss(other, actual))
 }
 

@@ -13,8 +13,8 @@ pub use words::explain;
 use serde::{Deserialize, Serialize};
 use shashka_rules::Move;
 
-/// These are losses of expected result. From a level position they are half a man and a man.
-pub const MISTAKE: f32 = 0.12;
+/// These are losses of expected result. From a level position they are 0.4 of a man and a man.
+pub const MISTAKE: f32 = 0.10;
 const BLUNDER: f32 = 0.24;
 /// No greater lead is kept or shown.
 pub const LARGEST_LEAD: i32 = 9_900;
