@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Phone } from "./support/phone.js";
-import { serveSite } from "./support/site.js";
+import { firstDownload, serveSite } from "./support/site.js";
 
 const isKept = (phone) => phone.page.waitForFunction(() => navigator.serviceWorker.controller);
 const shownLanguages = (phone) => phone.page.locator("#notice p:visible").evaluateAll((all) => all.map((p) => p.lang));
@@ -20,6 +20,15 @@ test("after one visit it starts offline, with the engine and its tables, and can
   await phone.answer("W:WKa1,Kc1,Ke1:Bh8");
   await phone.tap("Analyse");
   await phone.sees(/Tables: White wins/);
+});
+
+test("the first screen needs at most 6 MB with gzip", async (t) => {
+  const [site, phone] = [await serveSite(t), await Phone.start(t)];
+  await phone.open(site.url);
+  const sizes = await firstDownload(site, ".gz");
+  const bytes = sizes.reduce((sum, size) => sum + size);
+  assert.ok(Math.max(...sizes) > 2e6, "the page's module is counted");
+  assert.ok(bytes <= 6e6, `${bytes} bytes`);
 });
 
 test("an update waits for the next start, and the game goes on through it", async (t) => {

@@ -1,10 +1,9 @@
 // Takes the browser's figures in docs/performance.md. scripts/measure-web runs it.
 
-import { stat } from "node:fs/promises";
 import { OPENINGS, loadEngine } from "./support/engine.js";
 import { Phone } from "./support/phone.js";
 import { analyse } from "./support/programs.js";
-import { SITE, serveSite } from "./support/site.js";
+import { firstDownload, serveSite } from "./support/site.js";
 
 const LARGE_PHONE = { viewport: { width: 412, height: 839 }, deviceScaleFactor: 2.625 };
 const RUNS = 5;
@@ -28,14 +27,11 @@ function watch() {
 }
 
 async function download(phone, site) {
-  // The host sees the worker's requests too. The engine and the service worker are asked for next.
   await phone.open(site.url);
-  const later = site.requests.findIndex((path) => /engine.*wasm|service-worker/.test(path));
-  const paths = [...new Set(site.requests.slice(0, later < 0 ? undefined : later))];
   for (const ending of [".gz", ".br"]) {
-    const files = paths.map((path) => stat(`${SITE}/${path}${ending}`).catch(() => stat(`${SITE}/${path}`)));
-    const bytes = (await Promise.all(files)).reduce((sum, file) => sum + file.size, 0);
-    console.log(`before the first screen, ${ending}: ${(bytes / 1e6).toFixed(2)} MB in ${paths.length} files`);
+    const sizes = await firstDownload(site, ending);
+    const bytes = sizes.reduce((sum, size) => sum + size);
+    console.log(`before the first screen, ${ending}: ${(bytes / 1e6).toFixed(2)} MB in ${sizes.length} files`);
   }
 }
 

@@ -2,7 +2,7 @@
 
 use include_dir::{Dir, include_dir};
 
-/// `build.rs` has compressed each file.
+/// `build.rs` has made each file a deflate stream.
 static FILES: Dir = include_dir!("$OUT_DIR/assets");
 
 pub static FONT: &[u8] = include_bytes!("../../../assets/fonts/Inter-SemiBold.otf");

@@ -1,6 +1,5 @@
 //! The names of openings, from `assets/openings/moves.txt`, and openings by ballot.
 
-use crate::assets;
 use crate::learn::can_capture;
 use crate::texts::{Key, Language};
 use rand::prelude::*;
@@ -13,10 +12,12 @@ pub const OPENING_PLIES: usize = 24;
 /// A ballot decides at least this many plies.
 const BALLOT_PLIES: usize = 3;
 
+/// It is not among [`crate::assets`], or the browser's storage worker would carry all of those.
+const MOVES: &str = include_str!("../../../assets/openings/moves.txt");
+
 /// Each opening has the key of its name, and its moves.
-static OPENINGS: LazyLock<Vec<(Key, Game)>> = LazyLock::new(|| {
-    assets::text("openings/moves.txt").unwrap_or_default().lines().filter_map(read).collect()
-});
+static OPENINGS: LazyLock<Vec<(Key, Game)>> =
+    LazyLock::new(|| MOVES.lines().filter_map(read).collect());
 static NAMES: LazyLock<HashMap<Position, &str>> =
     LazyLock::new(|| OPENINGS.iter().map(|(key, game)| (*game.position(), &**key)).collect());
 
@@ -64,12 +65,11 @@ mod tests {
 
     #[test]
     fn every_opening_is_legal_has_a_name_and_differs_from_the_rest() {
-        let lines = assets::text("openings/moves.txt").unwrap();
-        for line in lines.lines() {
+        for line in MOVES.lines() {
             let (key, _) = read(line).unwrap_or_else(|| panic!("{line}"));
             assert_ne!(opening_name(&key, Language::ENGLISH), key);
         }
-        assert_eq!(NAMES.len(), lines.lines().count());
+        assert_eq!(NAMES.len(), MOVES.lines().count());
     }
 
     #[test]

@@ -1,6 +1,6 @@
 // Serves the built site from a folder that is not the root, as any web host might.
 
-import { readFile } from "node:fs/promises";
+import { readFile, stat } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, resolve } from "node:path";
 
@@ -38,4 +38,13 @@ export async function serveSite(test, { edit = (path, bytes) => bytes, types = T
   };
   test.after(site.stop);
   return site;
+}
+
+/** The size of each file that the first screen needs, as a host sends it: `ending` is `.gz` or `.br`. */
+export function firstDownload(site, ending) {
+  // The host sees the worker's requests too. The engine and the service worker are asked for next.
+  const later = site.requests.findIndex((path) => /engine.*wasm|service-worker/.test(path));
+  const paths = [...new Set(site.requests.slice(0, later < 0 ? undefined : later))];
+  const size = async (path) => (await stat(`${SITE}/${path}${ending}`).catch(() => stat(`${SITE}/${path}`))).size;
+  return Promise.all(paths.map(size));
 }

@@ -42,13 +42,12 @@ impl Language {
         self.text(key).unwrap_or(key).into()
     }
 
-    /// The gettext catalogue of lessons, characters, variants and rules pages.
-    fn content(&self) -> String {
-        let file = match self.code {
-            "en" => "content.pot".into(),
-            code => format!("{code}/LC_MESSAGES/content.po"),
-        };
-        assets::text(&format!("translations/{file}")).unwrap_or_default()
+    /// The asset that is the gettext catalogue of lessons, characters, variants and rules pages.
+    fn catalogue_path(&self) -> String {
+        match self.code {
+            "en" => "translations/content.pot".into(),
+            code => format!("translations/{code}/LC_MESSAGES/content.po"),
+        }
     }
 
     /// A catalogue is read when it is first needed, so that unused languages cost no time.
@@ -57,7 +56,8 @@ impl Language {
             [const { OnceLock::new() }; LANGUAGES.len()];
         let place = LANGUAGES.iter().position(|language| language.code == self.code)?;
         Some(READ[place].get_or_init(|| {
-            let Ok(file) = polib::po_file::parse_from_reader(self.content().as_bytes()) else {
+            let content = assets::text(&self.catalogue_path()).unwrap_or_default();
+            let Ok(file) = polib::po_file::parse_from_reader(content.as_bytes()) else {
                 return Catalogue::new();
             };
             let texts = file.messages().filter_map(|message| {
@@ -89,7 +89,12 @@ mod tests {
     #[test]
     fn each_language_translates_exactly_the_current_english() {
         let sources = |language: &Language| {
-            let file = polib::po_file::parse_from_reader(language.content().as_bytes()).unwrap();
+            let path = format!(
+                "{}/../../assets/{}",
+                env!("CARGO_MANIFEST_DIR"),
+                language.catalogue_path()
+            );
+            let file = polib::po_file::parse(path.as_ref()).unwrap();
             let source = |it: &dyn polib::message::MessageView| {
                 (it.msgctxt().unwrap().to_owned(), it.msgid().to_owned())
             };
