@@ -91,16 +91,13 @@ fn homework_is_done_with_no_server_and_reported_when_it_is_back() {
         "Week 1.pdn",
         &format!("[GameType \"25\"]\n[FEN \"{MISSED}\"]\n1. c3-d4 c5:e3 2. d2:h6 *"),
     );
-    coach.taps_on_sight(&[
-        "Done",
-        "Back",
-        "Online",
-        "My classes",
-        "Tuesdays",
-        "Homework",
-        "Set homework",
-        "Week 1",
-    ]);
+    coach.taps_on_sight(&["Done", "Back"]);
+    crate::club_evening::import(&coach, "Cup.pdn", "[GameType \"25\"]\n1. c3-d4 f6-e5 *");
+    coach.taps_on_sight(&["Done", "Back", "Online", "My classes", "Tuesdays", "Homework"]);
+    coach.tap("Set homework");
+    coach.sees("Week 1");
+    assert!(!coach.shows("Cup"), "a collection with no exercises is not offered");
+    coach.tap("Week 1");
     coach.sees("Finished by 0 of 2");
     anora.sees("Tasks left: 1");
 

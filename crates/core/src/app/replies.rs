@@ -71,7 +71,10 @@ impl App {
             }
             (HistoryChanged, Screen::History) => self.history.refresh(env),
             (Page(query, page), _) => self.history.receive(&query, page),
-            (Collections(counts), _) => self.history.overview.collections = counts,
+            (Collections(whole), _) => {
+                self.history.overview.collections = whole.collections;
+                self.history.overview.exercise_sets = whole.exercise_sets;
+            }
             (Continuations(filter, found), _) => {
                 self.in_study(|study, env| study.on_continuations(&filter, found, env));
             }

@@ -113,6 +113,8 @@ pub struct Overview {
     pub variants: Vec<Variant>,
     /// All the collections, in the order of their names.
     pub collections: Counts,
+    /// Those that hold exercises, each with how many.
+    pub exercise_sets: Counts,
     /// The commonest openings of the collection that is listed.
     pub openings: Counts,
     /// The results of the player whom the filter is about.

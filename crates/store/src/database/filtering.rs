@@ -32,6 +32,7 @@ impl Reader {
         let wanted_variant = filter.position.as_ref().map(|position| position.variant().id());
         let (mut all_details, mut matches) = (index.details(), Vec::new());
         let (mut collections, mut openings) = (BTreeMap::new(), BTreeMap::new());
+        let mut exercise_sets = BTreeMap::new();
         let (mut overview, mut last_code) = (Overview::default(), 0);
         catalog::each(self, |number, row| {
             let details = all_details.next().unwrap_or_default();
@@ -50,6 +51,9 @@ impl Reader {
             }
             last_code = row.variant;
             *collections.entry(details.collection).or_default() += 1;
+            if details.is_exercise {
+                *exercise_sets.entry(details.collection).or_default() += 1;
+            }
             let is_listed = filter.collection.as_ref().is_none_or(|it| it == details.collection);
             if is_listed && !details.opening.is_empty() {
                 *openings.entry(details.opening).or_default() += 1;
@@ -86,6 +90,7 @@ impl Reader {
         })?;
         overview.variants = Variant::all().filter(|it| overview.variants.contains(it)).collect();
         (overview.collections, overview.openings) = (counts(collections), counts(openings));
+        overview.exercise_sets = counts(exercise_sets);
         overview.openings.sort_by_key(|(_, games)| Reverse(*games));
         overview.openings.truncate(MOST_OPENINGS);
         Ok((matches, overview))

@@ -10,7 +10,7 @@ use super::{history, index};
 use crate::error::Result;
 use crate::records::{Entry, PlayedGame};
 use shashka_core::club::LocalTournament;
-use shashka_core::library::{Continuations, Counts, Filter, Opened, Overview, Page, Query};
+use shashka_core::library::{Continuations, Filter, Opened, Overview, Page, Query};
 use shashka_core::library::{Results, Sort, SortKey, Source};
 use shashka_core::play::{GameId, Record, Score};
 use shashka_core::ports::storage::Loaded;
@@ -119,8 +119,8 @@ impl Reader {
         })
     }
 
-    pub fn collections(&self) -> Result<Counts> {
-        Ok(self.filter(&Filter::default())?.1.collections)
+    pub fn collections(&self) -> Result<Overview> {
+        Ok(self.filter(&Filter::default())?.1)
     }
 
     pub fn continuations(&self, filter: &Filter) -> Result<Continuations> {

@@ -5,7 +5,7 @@ mod transfer;
 pub use transfer::{Failure, ImportReport, Input, Job, Misread, Outcome, Trouble};
 
 use crate::club::LocalTournament;
-use crate::library::{Continuations, Counts, Filter, Opened, Page, Query};
+use crate::library::{Continuations, Filter, Opened, Overview, Page, Query};
 use crate::online::Access;
 use crate::play::{GameId, ProfileId, Record, Score};
 use crate::problem;
@@ -132,7 +132,8 @@ pub enum Reply {
     Page(Query, Page),
     Opened(Option<Box<Opened>>),
     Continuations(Filter, Continuations),
-    Collections(Counts),
+    /// The overview of the whole history.
+    Collections(Overview),
     Exercises(Vec<problem::Problem>, ExerciseUse),
     /// How far the job has come, in percent.
     Progress(u8),
