@@ -93,6 +93,19 @@ fn signs_and_arrows_are_drawn_and_taken_back_and_a_line_is_played_to_any_move() 
 }
 
 #[test]
+fn a_game_from_a_score_sheet_is_headed_by_its_players_once_they_are_named() {
+    let driver = Driver::start(Saves::empty());
+    driver.tap("Analysis");
+    driver.play("c3-d4");
+    driver.taps(&["Menu", "Names and result"]);
+    for (side, name) in [("White", "Anora"), ("Black", "Борис")] {
+        driver.tap(side);
+        driver.answer(name);
+    }
+    assert!(driver.shows("Anora – Борис"));
+}
+
+#[test]
 fn an_exercise_is_made_printed_sent_and_solved_with_no_sight_of_its_solution() {
     let (coach, folder) = (Driver::start(Saves::empty()), tempfile::tempdir().unwrap());
     coach.set_clipboard(MISSED);

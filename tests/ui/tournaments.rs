@@ -60,6 +60,18 @@ fn a_round_robin_on_wooden_boards_outlasts_a_restart_a_correction_and_a_latecome
 }
 
 #[test]
+fn a_round_robin_can_end_when_the_evening_does_and_a_game_names_its_winner() {
+    let driver = with_players(&[], "Anora, Борис, Zarina");
+    driver.taps(&["Борис – Zarina", "Play on this device", "Menu", "Resign", "Борис resigns"]);
+    assert_eq!(driver.read("result"), "Zarina wins");
+    driver.taps(&["Back to the tournament", "Menu", "This round is the last"]);
+
+    let driver = driver.restart();
+    driver.taps(&["Tournaments", "Club tournament", "Table"]);
+    assert!(driver.shows("First place: Zarina") && !driver.shows("Start round 2"));
+}
+
+#[test]
 fn a_match_in_the_app_begins_with_its_ballot_and_gives_its_results_by_itself() {
     let driver = with_players(
         &["Swiss", "Matches of two games", "Opening by ballot"],

@@ -119,7 +119,7 @@ fn two_play_on_when_the_third_resigns_and_all_three_are_placed() {
     driver.tap("Black resigns");
     assert_eq!(
         (driver.read("result"), driver.read("reason")),
-        ("Red wins".into(), "Black resigned.".into())
+        ("Dina wins".into(), "Black resigned.".into())
     );
     let places = driver.texts().join(" ");
     assert!(places.contains("1. Dina 2. Black 3. White"), "{places}");

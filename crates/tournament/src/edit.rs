@@ -25,6 +25,10 @@ pub enum Edit {
     SetRounds {
         rounds: usize,
     },
+    /// Makes the current round of a round robin its last, or undoes that.
+    EndEarly {
+        on: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +60,7 @@ impl Tournament {
             Edit::UnpairRound => {
                 require(self.can_unpair(), EditError::WrongStage)?;
                 self.rounds.pop();
+                self.ends_early = false;
                 if self.rounds.is_empty() {
                     self.starters = 0;
                     self.entrants.retain(|it| !it.withdrawn);
@@ -68,7 +73,18 @@ impl Tournament {
                 self.format.rounds = rounds;
                 Ok(())
             }
+            Edit::EndEarly { on } => {
+                require(self.can_end_early(), EditError::WrongStage)?;
+                self.ends_early = on;
+                Ok(())
+            }
         }
+    }
+
+    pub fn can_end_early(&self) -> bool {
+        self.format.system == System::RoundRobin
+            && !self.rounds.is_empty()
+            && (self.ends_early || self.planned_rounds() > self.rounds.len())
     }
 
     pub fn can_unpair(&self) -> bool {

@@ -18,6 +18,8 @@ pub struct Tournament {
     pub rounds: Vec<Round>,
     /// How many entrants there were when the first round was paired.
     pub starters: usize,
+    /// Whether the round that was paired last is the final one, though not everyone has met.
+    pub ends_early: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -180,6 +182,7 @@ impl Tournament {
         match self.format.system {
             _ if self.rounds.is_empty() => Stage::Entering,
             _ if self.current_games().any(|it| it.1.result.is_none()) => Stage::Playing,
+            _ if self.ends_early => Stage::Finished,
             System::Swiss if self.rounds.len() >= self.format.rounds => Stage::Finished,
             System::RoundRobin if self.meetings_left().iter().all(|&it| it == 0) => Stage::Finished,
             _ => Stage::BetweenRounds,
@@ -189,6 +192,7 @@ impl Tournament {
     /// A round robin whose field has changed may take a round or two more than this.
     pub fn planned_rounds(&self) -> usize {
         let planned = match self.format.system {
+            _ if self.ends_early => 0,
             System::Swiss => self.format.rounds,
             System::RoundRobin => {
                 let left = self.meetings_left();
@@ -208,7 +212,7 @@ impl Tournament {
     /// forfeits, and are in no round, so that the other player is free to meet someone else.
     pub(crate) fn cancelled_games(&self) -> Vec<Game> {
         let count = self.entrants.len();
-        if self.format.system == System::Swiss || self.field().len() == count {
+        if self.format.system == System::Swiss || self.ends_early || self.field().len() == count {
             return Vec::new();
         }
         let met: BTreeSet<_> =

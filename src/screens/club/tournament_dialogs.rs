@@ -47,6 +47,11 @@ pub fn menu(core: &Core, words: Words) -> Option<Page> {
             edit([Edit::SetRounds { rounds: rounds - 1 }]),
         ));
     }
+    if tournament.can_end_early() {
+        let toggle = edit([Edit::EndEarly { on: !tournament.ends_early }]);
+        let row = words.button(Kind::Switch, "club.last-round", "flag", toggle);
+        rows.push(row.on(tournament.ends_early));
+    }
     if tournament.can_unpair() {
         rows.push(words.link("club.unpair", "undo", edit([Edit::UnpairRound])));
     }

@@ -43,6 +43,7 @@ fn result(controller: &GameController, ending: Ending, roster: &Roster) -> GameR
         drawn: ending.is_draw(),
         has_winner: ending.winner.is_some(),
         winner: side(ending.winner.unwrap_or(Side::White)),
+        winner_name: ending.winner.map_or("", |side| &record.names[side]).into(),
         loser: side(loser.or(other).unwrap_or(Side::White)),
         you_lost: own_result == Some(PlayerResult::Loss),
         reason: ending.cause.id().into(),

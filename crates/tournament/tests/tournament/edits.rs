@@ -68,6 +68,25 @@ fn someone_who_leaves_a_round_robin_forfeits_what_is_left_unless_they_return() {
 }
 
 #[test]
+fn a_round_robin_that_ends_early_counts_only_its_rounds_and_can_go_on_later() {
+    let mut tournament = tournament(ROUND_ROBIN, 4);
+    assert_eq!(tournament.apply(Edit::EndEarly { on: true }), Err(EditError::WrongStage));
+    for edit in [Edit::PairRound, Edit::Withdraw { entrant: 3 }, Edit::EndEarly { on: true }] {
+        tournament.apply(edit).unwrap();
+    }
+    assert_eq!((tournament.stage(), tournament.planned_rounds()), (Stage::Playing, 1));
+    finish_round(&mut tournament, |_| Outcome::Draw);
+    assert_eq!((tournament.stage(), tournament.points()), (Stage::Finished, vec![2, 1, 1, 0]));
+    assert_eq!(tournament.apply(Edit::PairRound), Err(EditError::WrongStage));
+
+    for edit in [Edit::EndEarly { on: false }, Edit::PairRound, Edit::EndEarly { on: true }] {
+        tournament.apply(edit).unwrap();
+    }
+    tournament.apply(Edit::UnpairRound).unwrap();
+    assert_eq!(tournament.stage(), Stage::BetweenRounds);
+}
+
+#[test]
 fn a_match_has_both_colours_one_opening_and_a_bye_worth_two_wins() {
     let mut tournament = tournament(Format { two_games: true, ..swiss(3) }, 3);
     tournament.openings = vec!["c3-d4".into(), "g3-h4".into()];
