@@ -117,7 +117,7 @@ pub fn own(core: &Core, words: Words) -> Page {
             row.on(next.is_some()).does(Action::Club(ClubAction::DoHomework(it.homework.id))),
         );
     }
-    if !homework.list.is_empty() {
+    if homework.list.iter().flat_map(|it| &it.marks).any(|mark| mark.done || mark.slips > 0) {
         rows.push(words.note(if homework.list.iter().all(|it| it.reported) {
             "club.reported"
         } else if core.settings().lock.is_some() {

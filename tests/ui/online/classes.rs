@@ -103,7 +103,9 @@ fn homework_is_done_with_no_server_and_reported_when_it_is_back() {
 
     club.stop();
     let anora = anora.restart();
-    anora.taps(&["Homework", "Week 1"]);
+    anora.tap("Homework");
+    assert!(!anora.says("has reached your coach") && !anora.says("Your work is saved."));
+    anora.tap("Week 1");
     anora.play("h2-g3");
     anora.play("c3-d4 d2-h6");
     let anora = anora.restart();
