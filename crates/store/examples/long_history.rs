@@ -1,4 +1,4 @@
-//! Times the store with 100,000 games, and judges nothing. Run it in the release profile. The
+//! Times the store with 100,000 games, and judges nothing. Run it in the app profile. The
 //! optional argument is a data folder to use, which is filled only if its history is empty.
 
 use rand::prelude::*;
@@ -89,6 +89,11 @@ fn main() -> Result<()> {
     let ending = Some(Ending::of(&last, None, Cause::Agreed));
     repeat("saving a result", |id| app.save(Record { id: GameId(id), ending, ..record.clone() }));
     repeat("History", |ticket| _ = app.page(ticket, ""));
+    if std::env::args_os().len() == 1 {
+        app.0.send(Request::Move(Filter::default(), String::new()));
+        once("moving every game to another collection", || app.page(0, ""));
+    }
+    repeat("own games", |ticket| _ = app.filtered(ticket, Filter::in_collection("")));
     repeat("search", |ticket| _ = app.page(ticket, "player 77"));
     let by_name = Filter { sort: Sort::default().by(SortKey::White), ..Filter::default() };
     repeat("sorting by name", |ticket| _ = app.filtered(ticket, by_name.clone()));

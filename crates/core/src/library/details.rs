@@ -43,9 +43,16 @@ impl<'a> Details<'a> {
     }
 
     pub fn read(line: &'a str) -> Self {
-        let mut fields = line.split('\t');
-        let [collection, white, black, red, event, date, opening, kind] =
-            [(); 8].map(|()| fields.next().unwrap_or_default());
+        // `str::split` is slow in a program that is compiled for size.
+        let mut rest = line;
+        let mut next = || {
+            let end = rest.bytes().position(|byte| byte == b'\t').unwrap_or(rest.len());
+            let field = &rest[..end];
+            rest = rest.get(end + 1..).unwrap_or_default();
+            field
+        };
+        let (collection, white, black, red) = (next(), next(), next(), next());
+        let (event, date, opening, kind) = (next(), next(), next(), next());
         Self { collection, white, black, red, event, date, opening, is_exercise: kind == EXERCISE }
     }
 

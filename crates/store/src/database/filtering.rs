@@ -54,8 +54,7 @@ impl Reader {
             if details.is_exercise {
                 *exercise_sets.entry(details.collection).or_default() += 1;
             }
-            let is_listed = filter.collection.as_ref().is_none_or(|it| it == details.collection);
-            if is_listed && !details.opening.is_empty() {
+            if !details.opening.is_empty() && filter.accepts_collection(details.collection) {
                 *openings.entry(details.opening).or_default() += 1;
             }
 
