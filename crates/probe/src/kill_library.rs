@@ -19,6 +19,8 @@ const KILLS: u32 = 30;
 const IMPORTED: usize = 3000;
 const PROFILES: [ProfileId; 2] =
     [ProfileId(NonZero::<u32>::MIN), ProfileId(NonZero::<u32>::MIN.saturating_add(1))];
+/// In Home's tab order, the four controls at the top come after Settings.
+const SETTINGS_FROM_END: usize = 5;
 /// Longer than a screen takes to come, and than the guard against double taps lasts.
 const BREATH: Duration = Duration::from_millis(500);
 
@@ -125,7 +127,7 @@ fn import(program: &Program, rng: &mut StdRng, before: &mut State) -> Result<Sta
 
 /// The control that is so many from the end of Settings.
 fn in_settings(program: &Program, place: usize) -> Result<()> {
-    for place in [3, place] {
+    for place in [SETTINGS_FROM_END, place] {
         program.display.tab_back(place)?;
         program.display.keys(&[Key::Return])?;
         sleep(BREATH);

@@ -22,7 +22,8 @@ const UNDO: Point = (860, 748);
 
 pub fn run(program: &Program) -> Result<()> {
     let seats = BySide::new(Seat::Person, Seat::Computer(Level::TOP));
-    let start = Position::start(Variant::RUSSIAN);
+    // This variant has no opening book, so the computer thinks over its first move.
+    let start = Position::start(Variant::BRAZILIAN);
     program.set_open_game(Record::new(GameId(1), start, seats, false, 0))?;
     in_game(program)
 }
