@@ -15,8 +15,7 @@ const MOST_THEMES: usize = 5;
 pub fn choice(core: &Core, words: Words) -> Page {
     let (course, chosen) = (Course::get(), &core.club().lessons);
     let mut rows = vec![words.heading("club.exercises")];
-    for (name, count) in core.history().overview.exercise_sets.iter().filter(|it| !it.0.is_empty())
-    {
+    for (name, count) in &core.history().overview.exercise_sets {
         rows.push(
             Row::link(name)
                 .icon("stack")

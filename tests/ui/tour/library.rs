@@ -150,6 +150,16 @@ pub fn club(guide: &Guide) {
     guide.stop(&driver, "annotate");
     guide.tap(&driver, &["Done", "Menu", "Names and result"]);
     guide.stop(&driver, "game-tags");
+    for (side, name) in [
+        (shashka_ui::Side::White, "Константинопольский, В."),
+        (shashka_ui::Side::Black, "Gʻaniyev, Sh."),
+    ] {
+        guide.tap_about(&driver, "{}", side, false);
+        guide.answer(&driver, name);
+    }
+    guide.tap(&driver, &["Done"]);
+    guide.stop(&driver, "study-named");
+    guide.tap(&driver, &["Menu", "Names and result"]);
     driver.set_clipboard(MISSED);
     guide.tap(&driver, &["Done", "Menu", "Set up a position", "Paste FEN", "Analyse"]);
     guide.tap(&driver, &["Menu", "Make an exercise"]);
